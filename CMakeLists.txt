@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.21)
+project(OpenCLSteps VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "A C++20 course in OpenCL")
+
+include(cmake/Course.cmake)
+
+# A project that pulls this one in gets steps::common and steps_embed_kernels, and nothing else.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    return()
+endif()
+
+option(STEPS_BUILD_TOOLS "Build the benchmark and the exercise checker" ON)
+option(STEPS_BUILD_TESTS "Build the tests" ON)
+
+file(GLOB chapter_lists CONFIGURE_DEPENDS "chapters/*/CMakeLists.txt")
+foreach(chapter_list IN LISTS chapter_lists)
+    cmake_path(GET chapter_list PARENT_PATH chapter_dir)
+    add_subdirectory("${chapter_dir}")
+endforeach()
+
+if(STEPS_BUILD_TOOLS)
+    foreach(tool bench exercises)
+        if(EXISTS "${PROJECT_SOURCE_DIR}/tools/${tool}/CMakeLists.txt")
+            add_subdirectory(tools/${tool})
+        endif()
+    endforeach()
+endif()
+
+if(STEPS_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
+
+include(cmake/Book.cmake OPTIONAL)

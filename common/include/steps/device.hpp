@@ -1,0 +1,58 @@
+/// @file
+/// Finding a device, and asking what it can do.
+#pragma once
+
+#include <compare>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <steps/opencl.hpp>
+
+namespace steps {
+
+/// An OpenCL version as numbers, so that it can be compared.
+struct Version {
+    int major_number = 0;  ///< The 3 of 3.1.
+    int minor_number = 0;  ///< The 1 of 3.1.
+
+    /// Older versions sort first.
+    auto operator<=>(const Version&) const = default;
+};
+
+/// Reads a driver's version string, such as `OpenCL 3.1 (Build 0)` or `OpenCL C 1.2`.
+Version parse_version(const std::string& text);
+
+/// Every device of every platform, in the order of chapter 1's indices.
+/// Throws EnvironmentError, saying what to install, if there is none.
+std::vector<cl::Device> list_devices();
+
+/// The device that `wanted` names: an index, `gpu`, `cpu`, or part of the name of a device, its
+/// platform or its vendor, in any letter case. If `wanted` is empty, the variable `STEPS_DEVICE`
+/// stands in for it. Of the devices that match, the best GPU wins, and failing that any other.
+/// Throws EnvironmentError, listing the devices, if none matches.
+cl::Device choose_device(std::string_view wanted = {});
+
+/// choose_device(), then a line on standard output that says which device it is.
+cl::Device announce_device(std::string_view wanted);
+
+/// The device's name, kind and platform, on one line.
+std::string describe(const cl::Device& device);
+
+/// True for a GPU; false for a simulator that claims to be every kind of device at once.
+bool is_gpu(const cl::Device& device);
+
+/// The OpenCL version that the device supports.
+Version device_version(const cl::Device& device);
+
+/// True if the device says that its kernels can enqueue kernels, and this build can use that.
+bool has_device_enqueue(const cl::Device& device);
+
+/// The largest power of two, up to `wanted`, that `device` takes as a 1D work-group size.
+std::size_t group_size(const cl::Device& device, std::size_t wanted);
+
+/// The same for one kernel, whose own limit is lower if it needs many registers.
+std::size_t group_size(const cl::Kernel& kernel, const cl::Device& device, std::size_t wanted);
+
+}  // namespace steps

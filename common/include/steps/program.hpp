@@ -1,0 +1,31 @@
+/// @file
+/// From kernel source to a built program.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include <steps/kernel_file.hpp>
+#include <steps/opencl.hpp>
+
+namespace steps {
+
+/// Builds `files`, joined in order, for the devices of `context`.
+///
+/// @param context    Where the program will run.
+/// @param files      The embedded kernel files; later ones may call functions of earlier ones.
+/// @param kernel_dir If not empty, each file is read from under this folder instead.
+/// @param options    For the OpenCL C compiler, such as `-DTILE=16`.
+/// @throws InputError if a file under `kernel_dir` cannot be read.
+/// @throws EnvironmentError, holding the build log, if the source does not compile.
+cl::Program build_program(const cl::Context& context, const std::vector<KernelFile>& files,
+                          const std::filesystem::path& kernel_dir = {},
+                          const std::string& options = {});
+
+/// Rewrites the places in a build log, which name a driver's temporary file, to name the file
+/// among `files` and the line in it. The program is taken to be `files` joined, with a newline
+/// after each.
+std::string locate_in_files(const std::string& log, const std::vector<KernelFile>& files);
+
+}  // namespace steps
