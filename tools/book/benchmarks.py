@@ -1,0 +1,129 @@
+"""Reads the benchmark's CSV files, and makes the lessons' tables and the README's headline."""
+
+import csv
+import math
+from dataclasses import dataclass
+from pathlib import Path
+
+from .markdown import escape, table
+from .project import BookError, read
+
+KINDS = ("gpu", "cpu")
+OURS = "steps"
+CASE_TITLES = {
+    "sgemm": "Matrix multiply",
+    "box3": "3x3 box filter",
+    "vecadd": "Vector add",
+    "reduce": "Reduction",
+    "scan": "Scan",
+    "histogram": "Histogram",
+}
+# The least traffic that one element causes, which turns a time into a bandwidth.
+BYTES_PER_ELEMENT = {"box3": 2, "vecadd": 12, "reduce": 4, "scan": 8, "histogram": 1}
+
+
+@dataclass(frozen=True)
+class Run:
+    """One case at one size: the milliseconds of each implementation, in the file's order."""
+
+    case: str
+    size: str
+    ms: dict[str, float]
+
+    @property
+    def sides(self) -> list[int]:
+        sides = [int(side) for side in self.size.split("x")]
+        return sides * 3 if self.case == "sgemm" and len(sides) == 1 else sides
+
+    @property
+    def unit(self) -> str:
+        return "GFLOP/s" if self.case == "sgemm" else "GB/s"
+
+    def rate(self, implementation: str) -> float:
+        work = 2 if self.case == "sgemm" else BYTES_PER_ELEMENT[self.case]
+        return work * math.prod(self.sides) / self.ms[implementation] / 1e6
+
+    def best_peer(self) -> str | None:
+        """The fastest library. A plain copy does less work, so it counts only if it is alone."""
+        peers = [name for name in self.ms if not is_ours(name)]
+        libraries = [name for name in peers if not is_copy(name)]
+        return min(libraries or peers, key=self.ms.__getitem__, default=None)
+
+
+@dataclass(frozen=True)
+class Results:
+    device: str
+    runs: list[Run]
+
+    def of_case(self, case: str) -> list[Run]:
+        runs = [run for run in self.runs if run.case == case]
+        if not runs:
+            raise BookError(f"the benchmark's figures for {self.device} have no case '{case}'")
+        return runs
+
+
+def is_ours(implementation: str) -> bool:
+    return implementation.startswith(OURS)
+
+
+def is_copy(implementation: str) -> bool:
+    return "copy" in implementation.lower()
+
+
+def csv_path(root: Path, kind: str) -> Path:
+    return root / "docs" / f"bench-{kind}.csv"
+
+
+def load(root: Path, kind: str) -> Results:
+    path = csv_path(root, kind)
+    device = f"the {kind.upper()}"
+    runs: dict[tuple[str, str], Run] = {}
+    for number, line in enumerate(read(path).splitlines(), 1):
+        if line.lower().startswith("# device:"):
+            device = line.split(":", 1)[1].strip()
+        if not line or line.startswith(("#", "case,")):
+            continue
+        try:
+            case, size, implementation, ms = next(csv.reader([line]))
+            run = runs.setdefault((case, size), Run(case, size, {}))
+            run.ms[implementation] = float(ms)
+            usable = 0 < run.rate(implementation) < math.inf
+        except (ValueError, KeyError, ZeroDivisionError):
+            usable = False
+        if not usable:
+            raise BookError(f"{path}:{number}: expected a known case, a size, a name and a time")
+    return Results(device, list(runs.values()))
+
+
+def rounded(value: float) -> str:
+    """Three significant digits, and never an exponent."""
+    return f"{value:,.{max(0, 2 - math.floor(math.log10(value)))}f}"
+
+
+def case_table(results: Results, case: str) -> list[str]:
+    runs = results.of_case(case)
+    rows = []
+    for run in runs:
+        peer = run.best_peer()
+        for index, (name, ms) in enumerate(run.ms.items()):
+            label = f"**{name}**" if name == OURS else escape(name)
+            share = f"{run.ms[peer] / ms:.2f}x" if peer else ""
+            size = "" if index else run.size
+            rows.append([size, label, rounded(ms), rounded(run.rate(name)), share])
+    return table(["Size", "Implementation", "ms", runs[0].unit, "Speed against peer"], rows, 3)
+
+
+def headline(root: Path) -> list[str]:
+    """Our speed over the best peer's, for each case at its largest size."""
+    rows = []
+    for kind in KINDS:
+        if not csv_path(root, kind).exists():
+            continue
+        runs = [run for run in load(root, kind).runs if OURS in run.ms and run.best_peer()]
+        for case, title in CASE_TITLES.items():
+            sizes = [run for run in runs if run.case == case]
+            run = max(sizes, key=lambda each: math.prod(each.sides), default=None)
+            if run and (peer := run.best_peer()):
+                ratio = f"{run.ms[peer] / run.ms[OURS]:.2f}x"
+                rows.append([title, run.size, kind.upper(), escape(peer), ratio])
+    return table(["Case", "Size", "Device", "Best peer", "Our speed against it"], rows, 1)

@@ -1,0 +1,79 @@
+"""Brings the generated parts of a page up to date."""
+
+from pathlib import Path
+
+from . import benchmarks, listings, tables
+from .markdown import Directive, escape, scan
+from .project import BookError, link_from, read
+
+ABOVE_A_FENCE = ("listing", "needs", "output", "exit")
+BLOCKS = ("exercises", "benchmark", "headline", "errors")
+
+
+def refreshed(root: Path, page: Path) -> str:
+    """The text that `page` should have."""
+    lines = read(page).splitlines()
+    # From the end, so that the line numbers of the earlier parts stay true.
+    for start, end, new in sorted(_replacements(root, page, lines), reverse=True):
+        lines[start + 1 : end] = new
+    return "\n".join(lines) + "\n"
+
+
+def _replacements(root: Path, page: Path, lines: list[str]) -> list[tuple[int, int, list[str]]]:
+    fences, directives = scan(lines)
+    fence_below = {each.line: fence for fence in fences for each in fence.directives}
+    replacements = []
+    for directive, following in zip(directives, [*directives[1:], None], strict=False):
+        name = directive.name
+        try:
+            if name in ABOVE_A_FENCE and directive.line not in fence_below:
+                raise BookError(f"'{name}' must stand just above a fence")
+            if name == "listing":
+                fence = fence_below[directive.line]
+                body = listings.excerpt(root, directive.argument)
+                indented = [fence.indent + line if line else "" for line in body]
+                replacements.append((fence.start, fence.end, indented))
+            elif name in BLOCKS:
+                if not following or following.name != f"/{name}":
+                    raise BookError(f"this block needs a line '<!-- /{name} -->'")
+                body = _block(root, page, directive)
+                replacements.append((directive.line, following.line, body and ["", *body, ""]))
+            elif name.removeprefix("/") not in ABOVE_A_FENCE + BLOCKS:
+                raise BookError(f"there is no directive '{name}'")
+        except BookError as error:
+            raise BookError(f"line {directive.line + 1}: {error}") from error
+    return replacements
+
+
+def _block(root: Path, page: Path, directive: Directive) -> list[str]:
+    match directive.name:
+        case "exercises":
+            return tables.exercise_table(page)
+        case "errors":
+            return tables.error_table(root)
+        case "headline":
+            return benchmarks.headline(root)
+        case _:
+            return _benchmark(root, page, directive.argument.split())
+
+
+def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
+    if len(words) < 2 or words[1] not in benchmarks.KINDS or words[2:] not in ([], ["chart"]):
+        raise BookError("write '<!-- benchmark: CASE gpu|cpu [chart] -->'")
+    case, kind = words[:2]
+    source = benchmarks.csv_path(root, kind)
+    if not source.exists():
+        return []
+    results = benchmarks.load(root, kind)
+    if case != "roofline" and all(run.case != case for run in results.runs):
+        return []
+    device = escape(results.device)
+    chart = link_from(page, root / f"docs/figures/bench-{case}-{kind}.svg")
+    credit = f"Measured on {device}; [{source.name}]({link_from(page, source)}) has the method."
+    if case == "roofline":
+        return [f"![Our kernels under the memory and arithmetic roofs]({chart})", "", credit]
+    lines = [*benchmarks.case_table(results, case), "", credit]
+    if words[2:]:
+        alt = f"{benchmarks.CASE_TITLES[case]}: a bar for the speed of each implementation"
+        return [f"![{alt}]({chart})", "", *lines]
+    return lines
