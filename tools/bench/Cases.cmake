@@ -1,0 +1,27 @@
+# bench_add_case(SOURCES <file>... [LINKS <library>...])
+# In the folder cases/NAME, makes the library bench_NAME, which must define bench::NAME_case().
+function(bench_add_case)
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;LINKS")
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+    add_library(bench_${name} STATIC ${arg_SOURCES})
+    target_link_libraries(bench_${name} PRIVATE bench_frame ${arg_LINKS})
+endfunction()
+
+# bench_add_peer(<peer> IF <condition>... [SOURCES <file>...] [LINKS <library>...] [INCLUDES <dir>...])
+# Adds a peer to this folder's case if the condition holds and STEPS_BENCH_WITHOUT does not name
+# it. Either way, the case's sources see BENCH_WITH_<PEER> as 1 or 0.
+function(bench_add_peer peer)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "IF;SOURCES;LINKS;INCLUDES")
+    cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+    string(TOUPPER "BENCH_WITH_${peer}" macro)
+    if((${arg_IF}) AND NOT peer IN_LIST STEPS_BENCH_WITHOUT)
+        message(STATUS "Benchmark peer of ${name}: ${peer}")
+        target_compile_definitions(bench_${name} PRIVATE ${macro}=1)
+        target_sources(bench_${name} PRIVATE ${arg_SOURCES})
+        target_link_libraries(bench_${name} PRIVATE ${arg_LINKS})
+        target_include_directories(bench_${name} SYSTEM PRIVATE ${arg_INCLUDES})
+    else()
+        message(STATUS "Benchmark peer of ${name}: ${peer} is absent")
+        target_compile_definitions(bench_${name} PRIVATE ${macro}=0)
+    endif()
+endfunction()

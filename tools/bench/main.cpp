@@ -1,0 +1,123 @@
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <steps/cli.hpp>
+#include <steps/device.hpp>
+#include <steps/error.hpp>
+#include <steps/progress.hpp>
+#include <steps/system.hpp>
+
+#include "report.hpp"
+
+namespace {
+
+using namespace bench;
+
+struct Request {
+    steps::Options options;
+    std::vector<Case> cases;  ///< If a size was given, it has replaced their default ones.
+    std::size_t rounds = 0;
+    bool csv = false;
+    std::filesystem::path output;
+};
+
+/// Keeps the cases that `size` fits, with it as their only size.
+void narrow_to_size(std::vector<Case>& cases, const std::string& text) {
+    const Size size = parse_size(text);
+    std::string forms;
+    for (const Case& one : cases) {
+        forms += fmt::format("; {} takes {}", one.name, one.form);
+    }
+    std::erase_if(cases, [&](const Case& one) { return !fit(size, one.form); });
+    if (cases.empty()) {
+        throw steps::InputError{
+            fmt::format("--size {} has too many or too few sides{}", text, forms)};
+    }
+    for (Case& one : cases) {
+        one.gpu_sizes = one.cpu_sizes = {fit(size, one.form).value_or(size)};
+    }
+}
+
+/// A mistyped name should not come to light only after minutes of measuring.
+void require_place_for(const std::filesystem::path& file) {
+    if (!std::filesystem::is_directory(std::filesystem::absolute(file).parent_path()) ||
+        (std::filesystem::exists(file) && !std::filesystem::is_regular_file(file))) {
+        throw steps::InputError{fmt::format("--output: \"{}\" is not a file in an existing folder",
+                                            steps::to_text(file))};
+    }
+}
+
+Request parse(int argc, char** argv) {
+    Request request{.cases = all_cases()};
+    std::vector<std::string> names;
+    for (const Case& one : request.cases) {
+        names.push_back(one.name);
+    }
+    std::string name;
+    const std::string no_size = "default";
+    std::string size = no_size;
+    std::optional<std::size_t> rounds;
+
+    steps::CommandLine command_line{"Races the chapters' kernels against installed libraries."};
+    command_line.choice("--case", name, names, "Run only this case");
+    command_line.text("--size", size, "Run only this size: N, WxH or MxNxK");
+    command_line.size("--rounds", rounds, "Samples behind each median (default 11)");
+    command_line.flag("--csv", request.csv, "Print CSV in place of the tables");
+    command_line.path("--output", request.output, "Also write the CSV, with its notes, to a file");
+    request.options = command_line.parse(argc, argv);
+    request.rounds = rounds.value_or(11);
+
+    if (!name.empty()) {
+        std::erase_if(request.cases, [&](const Case& one) { return one.name != name; });
+    }
+    if (size != no_size) {
+        narrow_to_size(request.cases, size);
+    }
+    if (!request.output.empty()) {
+        require_place_for(request.output);
+    }
+    return request;
+}
+
+Result run_trial(const cl::Device& device, const Request& request, const Case& one,
+                 const Size& size) {
+    const steps::Progress progress{fmt::format("Running {} {}", one.name, to_text(size))};
+    Trial trial{device, request.options, size, request.rounds};
+    one.run(trial);
+    return {one.name, to_text(size), one.unit, trial.outcome()};
+}
+
+}  // namespace
+
+int main(int argc, char** argv) try {
+    const Request request = parse(argc, argv);
+    const cl::Device device = steps::choose_device(request.options.device);
+    std::FILE* const notes = request.csv ? stderr : stdout;
+    fmt::print(notes, "Device: {}\n", steps::describe(device));
+
+    std::vector<Result> results;
+    for (const Case& one : request.cases) {
+        for (const Size& size : steps::is_gpu(device) ? one.gpu_sizes : one.cpu_sizes) {
+            const Result& result = results.emplace_back(run_trial(device, request, one, size));
+            if (!result.outcome.wrong.empty()) {
+                fmt::print(notes, "FAIL: {} {}, {}\n", result.name, result.size,
+                           result.outcome.wrong.front());
+                return steps::exit_wrong_result;
+            }
+            if (request.csv) {
+                fmt::print("{}{}", results.size() == 1 ? csv_header : "", csv_rows(result));
+            } else {
+                fmt::print("{}", table(result));
+            }
+            std::fflush(stdout);
+            fmt::print(notes, "{}", absences(result));
+        }
+    }
+    if (!request.output.empty()) {
+        write_whole(request.output, figures(device, request.rounds, results));
+    }
+    fmt::print(notes, "\nPASS: every result was verified before it was timed\n");
+    return steps::exit_verified;
+} catch (...) {
+    return steps::report_failure();
+}

@@ -1,0 +1,102 @@
+#include "report.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include <fmt/core.h>
+#include <steps/device.hpp>
+#include <steps/error.hpp>
+#include <steps/system.hpp>
+
+namespace bench {
+namespace {
+
+/// Thousands of millions a second: GB/s or GFLOP/s.
+double rate(const Row& row) {
+    return row.work / row.ms / 1e6;
+}
+
+/// Drivers and libraries choose these words, and a line break in them would end the comment.
+std::string comment(const std::string& label, std::string text) {
+    std::replace_if(
+        text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
+    return fmt::format("# {}: {}\n", label, text);
+}
+
+}  // namespace
+
+std::string table(const Result& result) {
+    const std::vector<Row>& rows = result.outcome.rows;
+    const auto ours = std::find_if(rows.begin(), rows.end(),
+                                   [](const Row& row) { return row.implementation == "steps"; });
+    std::string text = fmt::format("\n{:<30}{:>12}{:>12}{:>14}\n", result.name + " " + result.size,
+                                   "ms", result.unit, "steps / this");
+    for (const Row& row : rows) {
+        text += fmt::format("  {:<28}{:>12.4f}{:>12.1f}", row.implementation, row.ms, rate(row));
+        text += ours == rows.end() ? "\n" : fmt::format("{:>13.2f}x\n", rate(*ours) / rate(row));
+    }
+    return text;
+}
+
+std::string csv_rows(const Result& result) {
+    std::string text;
+    for (const Row& row : result.outcome.rows) {
+        text +=
+            fmt::format("{},{},{},{:.6f}\n", result.name, result.size, row.implementation, row.ms);
+    }
+    return text;
+}
+
+std::string absences(const Result& result) {
+    std::string text;
+    for (const auto& [peer, reason] : result.outcome.absent) {
+        text += fmt::format("  {} is absent: {}\n", peer, reason);
+    }
+    return text;
+}
+
+std::string figures(const cl::Device& device, std::size_t rounds,
+                    const std::vector<Result>& results) {
+    std::map<std::string, std::string> versions;
+    std::map<std::string, std::string> absent;
+    std::string rows;
+    for (const Result& result : results) {
+        versions.insert(result.outcome.versions.begin(), result.outcome.versions.end());
+        absent.insert(result.outcome.absent.begin(), result.outcome.absent.end());
+        rows += csv_rows(result);
+    }
+
+    std::string text = comment("device", device.getInfo<CL_DEVICE_NAME>());
+    text += comment("compute units", std::to_string(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()));
+    text += comment("driver", fmt::format("{}, {}", device.getInfo<CL_DRIVER_VERSION>(),
+                                          device.getInfo<CL_DEVICE_VERSION>()));
+    for (const auto& [peer, version] : versions) {
+        text += comment("peer", fmt::format("{} {}", peer, version));
+    }
+    for (const auto& [peer, reason] : absent) {
+        text += comment("absent", fmt::format("{} ({})", peer, reason));
+    }
+    text += comment("method", fmt::format("every result verified first; data already on the "
+                                          "device; wall clock over batches of runs after a "
+                                          "warm-up; median of up to {} interleaved rounds",
+                                          rounds));
+    return text + std::string{csv_header} + rows;
+}
+
+void write_whole(const std::filesystem::path& path, const std::string& text) {
+    std::filesystem::path draft = path;
+    draft += ".partial";
+    std::ofstream file{draft, std::ios::binary};
+    file << text;
+    file.close();
+    std::error_code error;
+    if (file) {
+        std::filesystem::rename(draft, path, error);
+    }
+    if (!file || error) {
+        std::filesystem::remove(draft, error);
+        throw steps::EnvironmentError{fmt::format("cannot write \"{}\"", steps::to_text(path))};
+    }
+}
+
+}  // namespace bench

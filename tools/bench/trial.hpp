@@ -1,0 +1,93 @@
+// One case at one size: what a case's code is given, and what it hands back.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include <steps/cli.hpp>
+#include <steps/opencl.hpp>
+#include <steps/poison.hpp>
+
+#include "case.hpp"
+#include "measure.hpp"
+
+namespace bench {
+
+/// One contender's time.
+struct Row {
+    std::string implementation;
+    double ms = 0;
+    double work = 0;  ///< The bytes that one run moves, or the operations that it does.
+};
+
+/// What a trial found.
+struct Outcome {
+    std::vector<Row> rows;                        ///< Empty if a result was wrong.
+    std::vector<std::string> wrong;               ///< Each wrong result, described.
+    std::map<std::string, std::string> versions;  ///< By peer.
+    std::map<std::string, std::string> absent;    ///< Why each did not run.
+};
+
+class Trial {
+public:
+    Trial(const cl::Device& on, const steps::Options& shared, const Size& sides,
+          std::size_t rounds);
+
+    const cl::Device device;
+    const cl::Context context;
+    cl::CommandQueue queue;  ///< In order, and without profiling.
+    const steps::Options options;
+    const Size size;
+
+    /// Enters a contender. All that it refers to must live until race() returns.
+    void add(Contender contender);
+
+    /// Enters a contender that enqueues on `queue`, and leaves its result in `output`.
+    void add_opencl(const std::string& name, const cl::Buffer& output, std::function<void()> run,
+                    std::function<steps::Check()> check);
+
+    /// Enters `copy`: the driver's own copy of the start of `from` over the whole of `to`.
+    void add_copy(const cl::Buffer& from, const cl::Buffer& to);
+
+    /// Records a peer's version, and any setting that bears on its speed.
+    void note_version(const std::string& peer, const std::string& version);
+
+    /// Records that `name` does not run, and why.
+    void note_absent(const std::string& name, const std::string& reason = "not installed");
+
+    /// True if CUDA now computes on this trial's device. If not, notes `peer` as absent.
+    bool use_cuda(const std::string& peer);
+
+    /// True if the device is the CPU, where a host library runs. If not, notes `peer` as absent.
+    bool use_cpu(const std::string& peer);
+
+    /// Verifies every contender and, if all are right, times them. `work` is the bytes that one
+    /// run must move, or the operations that it must do. The contenders are then released.
+    void race(double work);
+
+    const Outcome& outcome() const { return outcome_; }
+
+    /// A new buffer that holds `values`.
+    template <class T>
+    cl::Buffer upload(const std::vector<T>& values) const {
+        cl::Buffer buffer{context, CL_MEM_READ_WRITE, values.size() * sizeof(T)};
+        queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
+        return buffer;
+    }
+
+    /// All that `buffer` holds.
+    template <class T>
+    std::vector<T> download(const cl::Buffer& buffer) const {
+        std::vector<T> values = steps::poisoned<T>(buffer.getInfo<CL_MEM_SIZE>() / sizeof(T));
+        queue.enqueueReadBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
+        return values;
+    }
+
+private:
+    std::size_t rounds_;
+    std::vector<Contender> contenders_;
+    Outcome outcome_;
+};
+
+}  // namespace bench
