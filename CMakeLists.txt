@@ -30,4 +30,5 @@ if(STEPS_BUILD_TESTS)
     add_subdirectory(tests)
 endif()
 
+include(cmake/Install.cmake)
 include(cmake/Book.cmake OPTIONAL)

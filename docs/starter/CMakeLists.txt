@@ -1,0 +1,17 @@
+cmake_minimum_required(VERSION 3.21)
+project(Starter LANGUAGES CXX)
+
+# Given a git URL, download OpenCL Steps. Otherwise use an installed copy.
+set(STEPS_GIT_URL "" CACHE STRING "Where to clone OpenCL Steps from")
+set(STEPS_GIT_TAG main CACHE STRING "Its branch, tag or commit")
+if(STEPS_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(OpenCLSteps GIT_REPOSITORY "${STEPS_GIT_URL}" GIT_TAG "${STEPS_GIT_TAG}")
+    FetchContent_MakeAvailable(OpenCLSteps)
+else()
+    find_package(OpenCLSteps 1.0 REQUIRED)
+endif()
+
+add_executable(starter main.cpp)
+target_link_libraries(starter PRIVATE steps::common)
+steps_embed_kernels(starter FILES scale.cl)
