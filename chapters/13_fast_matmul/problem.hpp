@@ -1,0 +1,57 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include <steps/verify.hpp>
+
+namespace fast_matmul {
+
+/// C = A * B, where A is m x k, B is k x n and C is m x n, each stored row after row.
+struct Sizes {
+    std::size_t m = 0;  ///< Rows of A and of C.
+    std::size_t n = 0;  ///< Columns of B and of C.
+    std::size_t k = 0;  ///< Columns of A, and rows of B.
+};
+
+/// The speed of a product that took `ms` milliseconds, in 10^9 operations a second.
+double gflops(const Sizes& sizes, double ms);
+
+/// What to fill A and B with.
+enum class Values {
+    whole,      ///< -4 to 4. A float holds their sums exactly, so one dropped term shows.
+    fractions,  ///< -1 to 1, using all of a float's bits, so lost precision shows.
+};
+
+/// Random A and B, and enough of their product to check all of C without computing it.
+class Problem {
+public:
+    /// Draws the matrices. Takes time in proportion to their elements, not to m * n * k.
+    Problem(const Sizes& sizes, Values values, std::uint32_t seed);
+
+    /// The left matrix.
+    const std::vector<float>& a() const { return a_; }
+
+    /// The right matrix.
+    const std::vector<float>& b() const { return b_; }
+
+    /// Compares some rows of `c` element by element, and every row by a weighted sum.
+    steps::Check check(const std::vector<float>& c) const;
+
+private:
+    std::vector<double> product_row(std::size_t row) const;
+    steps::Check check_row(const std::vector<float>& c, std::size_t row,
+                           const std::vector<double>& expected) const;
+
+    Sizes sizes_;
+    std::vector<float> a_;
+    std::vector<float> b_;
+    double tolerance_ = 0;                                    // For one element of C.
+    std::map<std::size_t, std::vector<double>> sample_rows_;  // Rows of A * B, by number.
+    std::vector<double> weights_;
+    std::vector<double> weighted_sums_;  // A * (B * weights).
+};
+
+}  // namespace fast_matmul

@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include <steps/device.hpp>
+#include <steps/random.hpp>
+
+#include "support/contract.hpp"
+#include "trial.hpp"
+
+using namespace steps::test;
+using namespace fast_matmul;
+
+Chapter steps::test::chapter_under_test() {
+    return {.name = "13_fast_matmul",
+            .small_run = {"--m", "17", "--n", "35", "--k", "19"},
+            .size_options = {"--m", "--n", "--k"},
+            .huge_run = {"--m", "30000", "--n", "30000", "--k", "30000"}};
+}
+
+namespace {
+
+const Words small_run = chapter_under_test().small_run;
+
+Run run_rung(const std::string& name, const Words& more = {}) {
+    return run_program("13_fast_matmul", join(join(small_run, {"--variant", name}), more));
+}
+
+std::vector<float> reference(const Sizes& sizes, const std::vector<float>& a,
+                             const std::vector<float>& b) {
+    std::vector<float> c;
+    for (std::size_t row = 0; row < sizes.m; ++row) {
+        for (std::size_t col = 0; col < sizes.n; ++col) {
+            double sum = 0;
+            for (std::size_t i = 0; i < sizes.k; ++i) {
+                sum += double{a[row * sizes.k + i]} * b[i * sizes.n + col];
+            }
+            c.push_back(static_cast<float>(sum));
+        }
+    }
+    return c;
+}
+
+/// Checks every element of a product of whole numbers, which must be exact.
+void check_exact(const Rung& rung, const std::vector<Shape>& shapes, const Sizes& sizes) {
+    INFO(rung.name, " at ", sizes.m, " x ", sizes.n, " x ", sizes.k);
+    steps::Random random{13};
+    const std::vector<float> a = random.integers<float>(sizes.m * sizes.k, -99, 99);
+    const std::vector<float> b = random.integers<float>(sizes.k * sizes.n, -99, 99);
+    Trial trial{steps::choose_device(), sizes, 13};
+    Multiplier multiplier{trial.queue(), rung, shapes, sizes};
+    check_matches(
+        steps::compare(trial.multiply(multiplier, a, b), reference(sizes, a, b), sizes.n));
+}
+
+}  // namespace
+
+TEST_CASE("every rung is exact at awkward sizes") {
+    // The last three need no copy of A or B, a copy of B alone, and copies of both.
+    const Sizes all_sizes[] = {{1, 1, 1}, {1, 1000, 1}, {64, 64, 32}, {33, 67, 48}, {131, 70, 203}};
+    for (const Rung& rung : all_rungs()) {
+        for (const Sizes& sizes : all_sizes) {
+            check_exact(rung, preferred_shapes(rung, steps::choose_device(), sizes), sizes);
+        }
+    }
+}
+
+TEST_CASE("the shapes for NVIDIA GPUs and for AVX-512 are exact on this device too") {
+    const Sizes sizes{131, 133, 27};
+    SKIP_UNLESS(steps::group_size(steps::choose_device(), 128) == 128, "needs groups of 128");
+    check_exact(rung_named("pipelined"), {{128, 128, 8, 8, 16}}, sizes);
+    check_exact(rung_named("packed_panels"), {{6, 64, 1, 6, 64}}, sizes);
+}
+
+TEST_CASE("an infinity spoils only its own row and column") {
+    // Padding must be zeros on both sides: anything else times infinity would spread NaN.
+    const Sizes sizes{5, 5, 3};
+    constexpr float infinity = std::numeric_limits<float>::infinity();
+    std::vector<float> ones(15, 1);
+    ones.back() = infinity;
+    const cl::Device device = steps::choose_device();
+    Trial trial{device, sizes, 1};
+    for (const char* name : {"pipelined", "packed_panels"}) {
+        const Rung& rung = rung_named(name);
+        Multiplier multiplier{trial.queue(), rung, preferred_shapes(rung, device, sizes), sizes};
+        check_matches(steps::compare(trial.multiply(multiplier, ones, ones),
+                                     reference(sizes, ones, ones), 5));
+    }
+}
+
+TEST_CASE("the check finds one wrong element in any row") {
+    const Sizes sizes{40, 23, 57};
+    for (const Values values : {Values::whole, Values::fractions}) {
+        const Problem problem{sizes, values, 7};
+        const std::vector<float> right = reference(sizes, problem.a(), problem.b());
+        check_matches(problem.check(right));
+        for (std::size_t row = 0; row < sizes.m; ++row) {
+            for (const float error : {0.01F, std::numeric_limits<float>::quiet_NaN()}) {
+                std::vector<float> wrong = right;
+                wrong[row * sizes.n + row % sizes.n] += error;
+                const steps::Check check = problem.check(wrong);
+                CHECK_FALSE(check.passed);
+                CHECK(contains(check.detail, "in row " + std::to_string(row) + ","));
+            }
+        }
+    }
+}
+
+TEST_CASE("the copies keep device memory within twice the matrices") {
+    for (const Sizes& sizes : {Sizes{1024, 1024, 1024}, Sizes{4093, 4099, 4091}}) {
+        for (const Rung& rung : all_rungs()) {
+            const Shape shape = preferred_shapes(rung, steps::choose_device(), sizes).front();
+            const std::vector<std::uint64_t> bytes = buffer_bytes(rung, shape, sizes);
+            CHECK(std::accumulate(bytes.begin(), bytes.end(), std::uint64_t{0}) <=
+                  2 * sizeof(float) * (sizes.m * sizes.k + sizes.k * sizes.n + sizes.m * sizes.n));
+        }
+    }
+}
+
+TEST_CASE("a kernel that rounds its inputs to ten bits fails") {
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/row_times_column.cl", "a_row[i]",
+                    "as_float(as_uint(a_row[i]) & 0xFFFFE000)");
+    check_fails(run_rung("naive", {"--kernel-dir", kernels.text()}), "are wrong");
+}
+
+TEST_CASE("a kernel that drops the last step along k fails") {
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/vector_patch.cl", "depth < k", "depth < k - 1");
+    check_fails(run_rung("packed_panels", {"--kernel-dir", kernels.text()}), "are wrong");
+}
+
+TEST_CASE("Oclgrind finds the race when double buffering loses a buffer") {
+    NEEDS_OCLGRIND();
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/07_double_buffer.cl", "step % 2", "0");
+    const Run run = run_under_oclgrind(
+        "13_fast_matmul",
+        join(small_run, {"--variant", "double_buffer", "--kernel-dir", kernels.text()}));
+    CHECK_MESSAGE(contains(run.err, "data race"), run.transcript());
+}
+
+TEST_CASE("a rung that does not fit is skipped by name with the limit that it needs") {
+    NEEDS_OCLGRIND();
+    const Words tiny = {"--m", "3", "--n", "3", "--k", "3"};
+    check_refuses(run_under_oclgrind("13_fast_matmul", join(tiny, {"--variant", "pipelined"}),
+                                     {"--max-wgsize", "8"}),
+                  77, "pipelined needs groups of 32 work-items");
+    const Run ladder = run_under_oclgrind("13_fast_matmul", tiny, {"--max-wgsize", "8"});
+    check_passes(ladder, "Skipped: warp_tiles needs groups of 32 work-items");
+    CHECK(ladder.last_line() == "PASS: 7 of 7 checks");
+}
+
+TEST_CASE("--tune checks every shape and names the fastest") {
+    const Words tune = {"--tune"};
+    check_passes(run_rung("local_tiles", tune), "Fastest: -DTILE_ROWS=");
+
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/03_local_tiles.cl", "= sum;", "= SIDE == 4 ? 0 : sum;");
+    check_fails(run_rung("local_tiles", join(tune, {"--kernel-dir", kernels.text()})),
+                "-DTILE_ROWS=4 ");
+}
+
+TEST_CASE("an unknown rung and an overflowing size are refused") {
+    check_refuses(run_rung("fastest"), 2, "--variant");
+    check_refuses(run_program("13_fast_matmul", {"--m", "65536", "--k", "32768"}), 2, "2147483647");
+}
