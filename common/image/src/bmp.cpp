@@ -63,7 +63,8 @@ void read_masks(Source& source, std::uint32_t header_size, Header& header) {
 void read_palette(Source& source, std::uint32_t header_size, Header& header) {
     const std::uint32_t start = 14 + header_size;
     const std::uint32_t entry_size = header_size == 12 ? 3 : 4;
-    const std::uint32_t count = std::min(1U << header.bits, (header.data_offset - start) / entry_size);
+    const std::uint32_t count =
+        std::min(1U << header.bits, (header.data_offset - start) / entry_size);
     source.seek(start);
     for (std::uint32_t i = 0; i < count; ++i) {
         std::array<std::uint8_t, 4> entry{};

@@ -58,7 +58,8 @@ public:
         source_.check_size(jpeg_.image_width, jpeg_.image_height);
         if (jpeg_.arith_code == FALSE) {  // Huffman codes spend a bit or more on each 8 x 8 block.
             const jpeg_component_info& first = jpeg_.comp_info[0];
-            source_.require_bytes(std::uint64_t{first.width_in_blocks} * first.height_in_blocks / 8);
+            source_.require_bytes(std::uint64_t{first.width_in_blocks} * first.height_in_blocks /
+                                  8);
         }
         if (jpeg_.out_color_space == JCS_UNKNOWN) {
             source_.refuse("it is a JPEG that is neither grey, colour nor CMYK");

@@ -73,7 +73,8 @@ Image load_image(const std::filesystem::path& path, const PixelCountCheck& check
             return format.read(source);
         }
         if (head.size() >= format.signature.size()) {
-            source.refuse(fmt::format("it is {}; convert it to PNG, JPEG, BMP or PNM", format.name));
+            source.refuse(
+                fmt::format("it is {}; convert it to PNG, JPEG, BMP or PNM", format.name));
         }
     }
     source.refuse("it is not a PNG, JPEG, BMP or PNM picture");

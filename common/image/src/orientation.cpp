@@ -32,7 +32,8 @@ Image turn_upright(Image image, unsigned orientation) {
         return image;
     }
     const bool transpose = orientation >= 5;
-    const bool mirror_x = orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
+    const bool mirror_x =
+        orientation == 2 || orientation == 3 || orientation == 6 || orientation == 7;
     const bool mirror_y = orientation == 3 || orientation == 4 || orientation >= 7;
 
     Image upright = image;

@@ -115,14 +115,15 @@ private:
 
 }  // namespace
 
-void check_output(const fs::path& path) {
+void check_output(const fs::path& path, std::size_t width, std::size_t height) {
+    if (const std::string problem = picture::size_problem(width, height); !problem.empty()) {
+        refuse(path, problem);
+    }
     const Replacement rehearsal{path};
 }
 
 void save_image(const fs::path& path, const Image& image) {
-    if (const auto problem = picture::size_problem(image.width, image.height); !problem.empty()) {
-        refuse(path, problem);
-    }
+    check_output(path, image.width, image.height);
     if (image.channels < 1 || image.channels > 4 ||
         image.pixels.size() != image.width * image.height * image.channels) {
         throw std::invalid_argument{"save_image: the pixels do not match the picture's size"};

@@ -23,7 +23,8 @@ Source::Source(const fs::path& path, PixelCountCheck check)
         refuse(error.message());
     }
     if (!fs::is_regular_file(status)) {  // Opening a pipe could wait for ever.
-        refuse(fs::is_directory(status) ? "it is a folder" : "it is a device or a pipe, not a file");
+        refuse(fs::is_directory(status) ? "it is a folder"
+                                        : "it is a device or a pipe, not a file");
     }
     file_.open(path, std::ios::binary);
     if (!file_) {
@@ -40,8 +41,8 @@ void Source::refuse(std::string_view problem) const {
 }
 
 void Source::refuse_as_cut_off() const {
-    refuse(fmt::format("the file is cut off: it ends after {} bytes, before the picture does",
-                       size_));
+    refuse(
+        fmt::format("the file is cut off: it ends after {} bytes, before the picture does", size_));
 }
 
 void Source::refuse_as_damaged(std::string_view detail) const {

@@ -38,11 +38,12 @@ using PixelCountCheck = std::function<void(std::size_t)>;
 /// Throws InputError, naming the file and the cause, rather than return a doubtful pixel.
 Image load_image(const std::filesystem::path& path, const PixelCountCheck& check = {});
 
-/// Throws InputError unless `path` ends in `.png` and can be written. Call it before long work.
-void check_output(const std::filesystem::path& path);
+/// Throws InputError unless `path` ends in `.png` and can be written, and a picture of this size
+/// is within max_pixels. Call it before long work.
+void check_output(const std::filesystem::path& path, std::size_t width = 1, std::size_t height = 1);
 
 /// Writes a PNG file whole, or throws and leaves `path` as it was: InputError where
-/// check_output() would or above max_pixels, and EnvironmentError if the disk is full.
+/// check_output() would, and EnvironmentError if the disk is full.
 void save_image(const std::filesystem::path& path, const Image& image);
 
 }  // namespace steps

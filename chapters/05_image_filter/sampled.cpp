@@ -1,0 +1,94 @@
+#include "sampled.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <steps/error.hpp>
+#include <steps/poison.hpp>
+#include <steps/program.hpp>
+#include <steps/sizes.hpp>
+#include <steps/timing.hpp>
+
+#include "embedded_kernels.hpp"
+
+namespace image_filter {
+namespace {
+
+/// Four bytes for each pixel: its colour channels, then zeros.
+std::vector<cl_uchar> to_rgba(const Image& picture) {
+    std::vector<cl_uchar> rgba(picture.width * picture.height * rgba_bytes);
+    for (std::size_t i = 0; i < picture.width * picture.height; ++i) {
+        std::copy_n(&picture.pixels[i * picture.channels], picture.colour_channels(),
+                    &rgba[i * rgba_bytes]);
+    }
+    return rgba;
+}
+
+}  // namespace
+
+void require_images(const cl::Device& device, std::size_t width, std::size_t height) {
+    if (device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE) {
+        throw steps::Unsupported{
+            "this device has no image support (CL_DEVICE_IMAGE_SUPPORT); use --variant buffer"};
+    }
+    const std::size_t max_width = device.getInfo<CL_DEVICE_IMAGE2D_MAX_WIDTH>();
+    const std::size_t max_height = device.getInfo<CL_DEVICE_IMAGE2D_MAX_HEIGHT>();
+    if (width > max_width || height > max_height) {
+        throw steps::InputError{fmt::format(
+            "{} x {} is past this device's limit of {} x {} for an image object; use --variant "
+            "buffer",
+            width, height, max_width, max_height)};
+    }
+}
+
+Filtered sampled(const cl::Device& device, const Image& picture, const Filter& filter,
+                 const std::filesystem::path& kernel_dir) {
+    const std::size_t width = picture.width;
+    const std::size_t height = picture.height;
+    require_images(device, width, height);
+
+    const cl::Context context{device};
+    cl::CommandQueue queue{context, device, CL_QUEUE_PROFILING_ENABLE};
+    const cl::Program program = steps::build_program(context, {kernels::sampled}, kernel_dir);
+    cl::KernelFunctor<cl::Image2D, cl::Image2D, cl::Buffer, cl_int> kernel{program, "sampled"};
+
+    // [begin images]
+    // Every device with images has this format. One channel, CL_R, is optional in OpenCL 1.2.
+    const cl::ImageFormat format{CL_RGBA, CL_UNSIGNED_INT8};
+    const cl::Image2D input{context, CL_MEM_READ_ONLY, format, width, height};
+    const cl::Image2D output{context, CL_MEM_WRITE_ONLY, format, width, height};
+    const std::array<std::size_t, 3> origin{0, 0, 0};
+    const std::array<std::size_t, 3> region{width, height, 1};  // In pixels, not bytes.
+    queue.enqueueWriteImage(input, CL_TRUE, origin, region, 0, 0, to_rgba(picture).data());
+    // [end images]
+    constexpr cl_uint poison = steps::poison_byte;
+    queue.enqueueFillImage(output, cl_uint4{{poison, poison, poison, poison}}, origin, region);
+
+    const cl::Buffer weights = weight_buffer(context, filter);
+    const cl::NDRange range{steps::round_up(width, 8), steps::round_up(height, 8)};
+    const cl::Event launch =
+        kernel(cl::EnqueueArgs{queue, range}, input, output, weights, filter.divisor);
+
+    Filtered result{picture, steps::event_ms(launch)};
+    read_colours(queue, output, result.picture);
+    return result;
+}
+
+// [begin pitch]
+void read_colours(const cl::CommandQueue& queue, const cl::Image2D& image, Image& picture) {
+    std::size_t row_pitch = 0;  // The bytes from one row to the next: the driver may pad them.
+    void* mapped = queue.enqueueMapImage(image, CL_TRUE, CL_MAP_READ, {0, 0, 0},
+                                         {picture.width, picture.height, 1}, &row_pitch, nullptr);
+    for (std::size_t y = 0; y < picture.height; ++y) {
+        const cl_uchar* row = static_cast<const cl_uchar*>(mapped) + y * row_pitch;
+        for (std::size_t x = 0; x < picture.width; ++x) {
+            std::copy_n(row + x * rgba_bytes, picture.colour_channels(),
+                        &picture.pixels[(y * picture.width + x) * picture.channels]);
+        }
+    }
+    queue.enqueueUnmapMemObject(image, mapped);
+    queue.finish();
+}
+// [end pitch]
+
+}  // namespace image_filter
