@@ -29,10 +29,10 @@ std::vector<Rung> chosen_rungs(const std::string& variant, const cl::Device& dev
 steps::Check worked_example(const cl::Device& device, const Entry& entry,
                             const steps::Options& options) {
     const Sizes sizes{2, 2, 3};
-    Trial trial{device, sizes, options.seed};
-    Multiplier multiplier{trial.queue(), entry.rung, entry.shapes, sizes, options.kernel_dir};
+    Testbed testbed{device, sizes, options.seed};
+    Multiplier multiplier{testbed.queue(), entry.rung, entry.shapes, sizes, options.kernel_dir};
     const std::vector<float> c =
-        trial.multiply(multiplier, {1, 2, 3, 4, 5, 6}, {10, 1, 20, 2, 30, 3});
+        testbed.multiply(multiplier, {1, 2, 3, 4, 5, 6}, {10, 1, 20, 2, 30, 3});
     fmt::print("\n  1 2 3     10 1     {} {}\n  4 5 6  x  20 2  =  {} {}\n            30 3\n", c[0],
                c[1], c[2], c[3]);
     return steps::compare(c, {140, 14, 320, 32}, sizes.n);

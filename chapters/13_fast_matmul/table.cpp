@@ -52,8 +52,8 @@ std::vector<Entry> tuning_entries(const Rung& rung, const cl::Device& device, co
 
 std::vector<Line> run_table(const std::vector<Entry>& entries, const cl::Device& device,
                             const Sizes& sizes, const steps::Options& options, bool tune) {
-    Trial trial = steps::with_progress("Making the matrices", [&] {
-        return Trial{device, sizes, options.seed};
+    Testbed testbed = steps::with_progress("Making the matrices", [&] {
+        return Testbed{device, sizes, options.seed};
     });
     fmt::print("\nM = {}, N = {}, K = {}\n{:<19}{:<12}{:<7}{:>10}{:>10}{:>8}\n", sizes.m, sizes.n,
                sizes.k, "   rung", "tile", "patch", "ms", "GFLOP/s", "gain");
@@ -61,10 +61,10 @@ std::vector<Line> run_table(const std::vector<Entry>& entries, const cl::Device&
     for (const Entry& entry : entries) {
         try {
             const Line line = steps::with_progress("Running " + entry.rung.name, [&] {
-                Multiplier multiplier{trial.queue(), entry.rung, entry.shapes, sizes,
+                Multiplier multiplier{testbed.queue(), entry.rung, entry.shapes, sizes,
                                       options.kernel_dir};
                 return Line{fmt::format("{:>2} {}", entry.rung.number, entry.rung.name),
-                            multiplier.shape(), trial.run(multiplier)};
+                            multiplier.shape(), testbed.run(multiplier)};
             });
             print_line(line, sizes,
                        lines.empty() ? 0 : (tune ? lines.front() : lines.back()).result.ms);

@@ -5,7 +5,7 @@
 
 #include <steps/cli.hpp>
 
-#include "trial.hpp"
+#include "testbed.hpp"
 
 namespace fast_matmul {
 

@@ -6,7 +6,7 @@
 #include <steps/random.hpp>
 
 #include "support/contract.hpp"
-#include "trial.hpp"
+#include "testbed.hpp"
 
 using namespace steps::test;
 using namespace fast_matmul;
@@ -47,10 +47,10 @@ void check_exact(const Rung& rung, const std::vector<Shape>& shapes, const Sizes
     steps::Random random{13};
     const std::vector<float> a = random.integers<float>(sizes.m * sizes.k, -99, 99);
     const std::vector<float> b = random.integers<float>(sizes.k * sizes.n, -99, 99);
-    Trial trial{steps::choose_device(), sizes, 13};
-    Multiplier multiplier{trial.queue(), rung, shapes, sizes};
+    Testbed testbed{steps::choose_device(), sizes, 13};
+    Multiplier multiplier{testbed.queue(), rung, shapes, sizes};
     check_matches(
-        steps::compare(trial.multiply(multiplier, a, b), reference(sizes, a, b), sizes.n));
+        steps::compare(testbed.multiply(multiplier, a, b), reference(sizes, a, b), sizes.n));
 }
 
 }  // namespace
@@ -79,11 +79,11 @@ TEST_CASE("an infinity spoils only its own row and column") {
     std::vector<float> ones(15, 1);
     ones.back() = infinity;
     const cl::Device device = steps::choose_device();
-    Trial trial{device, sizes, 1};
+    Testbed testbed{device, sizes, 1};
     for (const char* name : {"pipelined", "packed_panels"}) {
         const Rung& rung = rung_named(name);
-        Multiplier multiplier{trial.queue(), rung, preferred_shapes(rung, device, sizes), sizes};
-        check_matches(steps::compare(trial.multiply(multiplier, ones, ones),
+        Multiplier multiplier{testbed.queue(), rung, preferred_shapes(rung, device, sizes), sizes};
+        check_matches(steps::compare(testbed.multiply(multiplier, ones, ones),
                                      reference(sizes, ones, ones), 5));
     }
 }

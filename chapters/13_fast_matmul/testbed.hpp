@@ -14,10 +14,10 @@ struct Result {
 };
 
 /// Buffers of one size on a device, on which any rung can be checked and timed.
-class Trial {
+class Testbed {
 public:
     /// Makes the buffers, and random matrices from `seed`.
-    Trial(const cl::Device& device, const Sizes& sizes, std::uint32_t seed);
+    Testbed(const cl::Device& device, const Sizes& sizes, std::uint32_t seed);
 
     /// The queue to build each Multiplier for.
     const cl::CommandQueue& queue() const { return queue_; }

@@ -1,4 +1,4 @@
-#include "trial.hpp"
+#include "testbed.hpp"
 
 #include <steps/poison.hpp>
 #include <steps/sizes.hpp>
@@ -6,7 +6,7 @@
 
 namespace fast_matmul {
 
-Trial::Trial(const cl::Device& device, const Sizes& sizes, std::uint32_t seed)
+Testbed::Testbed(const cl::Device& device, const Sizes& sizes, std::uint32_t seed)
     : sizes_{sizes},
       whole_{sizes, Values::whole, seed},
       fractions_{sizes, Values::fractions, seed},
@@ -16,8 +16,8 @@ Trial::Trial(const cl::Device& device, const Sizes& sizes, std::uint32_t seed)
       b_{context_, CL_MEM_READ_ONLY, sizes.k * sizes.n * sizeof(float)},
       c_{context_, CL_MEM_WRITE_ONLY, sizes.m * sizes.n * sizeof(float)} {}
 
-std::vector<float> Trial::multiply(Multiplier& multiplier, const std::vector<float>& a,
-                                   const std::vector<float>& b) {
+std::vector<float> Testbed::multiply(Multiplier& multiplier, const std::vector<float>& a,
+                                     const std::vector<float>& b) {
     queue_.enqueueWriteBuffer(a_, CL_TRUE, 0, steps::size_in_bytes(a), a.data());
     queue_.enqueueWriteBuffer(b_, CL_TRUE, 0, steps::size_in_bytes(b), b.data());
     steps::poison(queue_, c_);
@@ -27,7 +27,7 @@ std::vector<float> Trial::multiply(Multiplier& multiplier, const std::vector<flo
     return c;
 }
 
-Result Trial::run(Multiplier& multiplier) {
+Result Testbed::run(Multiplier& multiplier) {
     for (const Problem* problem : {&whole_, &fractions_}) {
         const steps::Check check = problem->check(multiply(multiplier, problem->a(), problem->b()));
         if (!check.passed) {
@@ -43,7 +43,7 @@ Result Trial::run(Multiplier& multiplier) {
     return {{true, "exact on whole numbers, close on fractions"}, steps::median(times)};
 }
 
-double Trial::time_once(Multiplier& multiplier) {
+double Testbed::time_once(Multiplier& multiplier) {
     const std::vector<cl::Event> events = multiplier.enqueue(a_, b_, c_);
     return steps::event_ms(events.front(), events.back());
 }
