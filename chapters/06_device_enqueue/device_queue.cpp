@@ -1,0 +1,47 @@
+#include "device_queue.hpp"
+
+#include <algorithm>
+
+#include <steps/error.hpp>
+
+namespace device_enqueue {
+
+// [begin language]
+std::string language_option(steps::Version device_version) {
+    return device_version < steps::Version{3, 0} ? "-cl-std=CL2.0" : "-cl-std=CL3.0";
+}
+// [end language]
+
+cl_uint queue_bytes(cl_uint largest) {
+    // A driver that keeps quiet about device enqueue reports 0. It gets the size that the
+    // specification promises. Others report up to 4 GiB, and might really set that much aside.
+    constexpr cl_uint promised = 256 * 1024;
+    constexpr cl_uint plenty = 8 * 1024 * 1024;
+    return largest == 0 ? promised : std::min(largest, plenty);
+}
+
+cl::CommandQueue make_device_queue([[maybe_unused]] const cl::Context& context,
+                                   [[maybe_unused]] const cl::Device& device) {
+#ifdef CL_VERSION_3_0
+    if (steps::device_version(device) >= steps::Version{2, 0}) {
+        // [begin queue]
+        cl_uint largest = 0;
+        device.getInfo(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, &largest);
+
+        // Always give a size: asked for a device queue without one, PoCL 3.1 ends the process.
+        const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES,
+                                                  CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT |
+                                                      CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+                                                  CL_QUEUE_SIZE, queue_bytes(largest), 0};
+        cl_int status = CL_SUCCESS;
+        cl::CommandQueue device_queue{
+            clCreateCommandQueueWithProperties(context(), device(), properties, &status)};
+        steps::check(status, "clCreateCommandQueueWithProperties");
+        // [end queue]
+        return device_queue;
+    }
+#endif
+    throw steps::Unsupported{"a device queue needs OpenCL 2.0, in the device and in this build"};
+}
+
+}  // namespace device_enqueue
