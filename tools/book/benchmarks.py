@@ -17,7 +17,9 @@ CASE_TITLES = {
     "reduce": "Reduction",
     "scan": "Scan",
     "histogram": "Histogram",
+    "peak": "Peak arithmetic",
 }
+ARITHMETIC_CASES = ("sgemm", "peak")  # Two operations for each point of the size.
 # The least traffic that one element causes, which turns a time into a bandwidth.
 BYTES_PER_ELEMENT = {"box3": 2, "vecadd": 12, "reduce": 4, "scan": 8, "histogram": 1}
 
@@ -32,15 +34,14 @@ class Run:
 
     @property
     def sides(self) -> list[int]:
-        sides = [int(side) for side in self.size.split("x")]
-        return sides * 3 if self.case == "sgemm" and len(sides) == 1 else sides
+        return [int(side) for side in self.size.split("x")]
 
     @property
     def unit(self) -> str:
-        return "GFLOP/s" if self.case == "sgemm" else "GB/s"
+        return "GFLOP/s" if self.case in ARITHMETIC_CASES else "GB/s"
 
     def rate(self, implementation: str) -> float:
-        work = 2 if self.case == "sgemm" else BYTES_PER_ELEMENT[self.case]
+        work = 2 if self.case in ARITHMETIC_CASES else BYTES_PER_ELEMENT[self.case]
         return work * math.prod(self.sides) / self.ms[implementation] / 1e6
 
     def best_peer(self) -> str | None:

@@ -9,10 +9,6 @@ from .project import BookError, read
 MARK = re.compile(r"\s*(?://|#) \[(begin|end) ([\w-]+)\]\s*")
 
 
-def without_marks(lines: list[str]) -> list[str]:
-    return [line for line in lines if not MARK.fullmatch(line)]
-
-
 def excerpt(root: Path, argument: str) -> list[str]:
     """The lines that `<!-- listing: FILE [NAME] -->` asks for."""
     words = argument.split()
@@ -24,7 +20,14 @@ def excerpt(root: Path, argument: str) -> list[str]:
         if end < begin:
             raise BookError(f"in {words[0]}, [end {words[1]}] comes before its beginning")
         lines = lines[begin:end]
-    return textwrap.dedent("\n".join(without_marks(lines))).strip("\n").splitlines()
+    text = "\n".join(line for line in lines if not MARK.fullmatch(line))
+    return textwrap.dedent(text).strip("\n").splitlines()
+
+
+def first_line(root: Path, argument: str) -> int:
+    """The number, in its file, of a listing's first line."""
+    file, *name = argument.split()
+    return _find_mark(read(root / file).splitlines(), "begin", name[0], file) + 2 if name else 1
 
 
 def _find_mark(lines: list[str], kind: str, name: str, file: str) -> int:

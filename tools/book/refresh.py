@@ -1,5 +1,8 @@
 """Brings the generated parts of a page up to date."""
 
+import hashlib
+import re
+from itertools import pairwise
 from pathlib import Path
 
 from . import benchmarks, listings, tables
@@ -17,6 +20,32 @@ def refreshed(root: Path, page: Path) -> str:
     for start, end, new in sorted(_replacements(root, page, lines), reverse=True):
         lines[start + 1 : end] = new
     return "\n".join(lines) + "\n"
+
+
+def stale_charts(root: Path, text: str) -> dict[Path, str]:
+    """The charts that a page's text shows and that are out of date, each drawn afresh.
+
+    A chart carries a digest of its figures and of the code that drew it, since two versions of
+    matplotlib never write quite the same file.
+    """
+    stale = {}
+    for case, kind in re.findall(r"figures/bench-(\w+)-(gpu|cpu)\.svg\)", text):
+        chart = root / f"docs/figures/bench-{case}-{kind}.svg"
+        results = benchmarks.load(root, kind)
+        inputs = repr(results.runs) + read(Path(__file__).with_name("charts.py"))
+        digest = hashlib.sha256(inputs.encode()).hexdigest()[:16]
+        stamp = f"<!-- Drawn by scripts/book; digest {digest} -->\n"
+        if not chart.exists() or not read(chart).endswith(stamp):
+            from . import charts  # Importing matplotlib is slow, and seldom needed.
+
+            stale[chart] = charts.draw(results, case) + stamp
+    return stale
+
+
+def outdated(root: Path, page: Path) -> dict[Path, str]:
+    """Those of the page and its charts that differ from what they should hold, with that text."""
+    text = refreshed(root, page)
+    return stale_charts(root, text) | ({page: text} if text != read(page) else {})
 
 
 def _replacements(root: Path, page: Path, lines: list[str]) -> list[tuple[int, int, list[str]]]:
@@ -77,3 +106,16 @@ def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
         alt = f"{benchmarks.CASE_TITLES[case]}: a bar for the speed of each implementation"
         return [f"![{alt}]({chart})", "", *lines]
     return lines
+
+
+def empty_blocks(root: Path, pages: list[Path]) -> list[str]:
+    """A block may wait for its figures or exercises while a page is written, but not for ever."""
+    faults = []
+    for page in pages:
+        directives = scan(read(page).splitlines())[1]
+        faults += [
+            f"{page.relative_to(root)}:{first.line + 1}: this {first.name} block has nothing to show"
+            for first, second in pairwise(directives)
+            if first.name in BLOCKS and second.line == first.line + 1
+        ]
+    return faults

@@ -1,0 +1,55 @@
+// The frame around a page: the contents, the theme button, and a copy button on each listing.
+"use strict";
+
+function markCurrentPage(sidebar) {
+    const address = location.pathname.split("/").pop() || "index.html";
+    const link = [...sidebar.querySelectorAll("a")].find((a) => a.getAttribute("href") === address);
+    if (!link) {
+        return;
+    }
+    link.setAttribute("aria-current", "page");
+    const sections = document.createElement("ul");
+    for (const heading of document.querySelectorAll("article h2")) {
+        const entry = document.createElement("a");
+        entry.href = `#${heading.id}`;
+        entry.textContent = heading.textContent;
+        sections.appendChild(document.createElement("li")).append(entry);
+    }
+    link.after(sections);
+    sidebar.scrollTop = link.offsetTop - sidebar.clientHeight / 3;
+}
+
+function connectMenu(button, sidebar) {
+    const show = (open) => {
+        sidebar.classList.toggle("open", open);
+        button.setAttribute("aria-expanded", open);
+    };
+    document.addEventListener("click", (event) => {
+        show(button.contains(event.target) && !sidebar.classList.contains("open"));
+    });
+    document.addEventListener("keydown", (event) => event.key === "Escape" && show(false));
+}
+
+// From a transcript, only the commands are worth pasting.
+function addCopyButton(listing) {
+    const commands = [...listing.querySelectorAll(".command")];
+    const parts = commands.length ? commands : [listing.querySelector("pre:not(.numbers)")];
+    const button = listing.appendChild(document.createElement("button"));
+    button.className = "copy";
+    button.textContent = "Copy";
+    button.addEventListener("click", async () => {
+        const text = parts.map((part) => part.textContent).join("\n");
+        const copying = navigator.clipboard.writeText(text);
+        button.textContent = await copying.then(() => "Copied", () => "Not allowed");
+        setTimeout(() => (button.textContent = "Copy"), 1500);
+    });
+}
+
+markCurrentPage(document.getElementById("sidebar"));
+connectMenu(document.getElementById("menu"), document.getElementById("sidebar"));
+document.getElementById("theme").addEventListener("click", () => {
+    DoxygenAwesomeDarkModeToggle.userPreference = !DoxygenAwesomeDarkModeToggle.userPreference;
+});
+if (navigator.clipboard) {
+    document.querySelectorAll(".listing").forEach(addCopyButton);
+}

@@ -1,0 +1,179 @@
+// The page to play with: a range of work-items laid over an array, and the ids of any one of them.
+"use strict";
+
+const LARGEST_SIDE = { 1: 256, 2: 32 };
+const FIELDS = { data: "Data size", local: "Local size", global: "Global size" };
+const STARTS = {
+    1: { data: [21], local: [8], global: [24] },
+    2: { data: [10, 6], local: [4, 4], global: [12, 8] },
+};
+
+// Why this range cannot be drawn or launched, or null if it can.
+function refusal(range) {
+    const largest = LARGEST_SIDE[range.data.length];
+    const sizes = Object.values(range).flat();
+    if (!sizes.every((size) => Number.isInteger(size) && size >= 1 && size <= largest)) {
+        return `Each size must be a whole number from 1 to ${largest}, to fit on this page.`;
+    }
+    const d = range.global.findIndex((size, i) => size % range.local[i] !== 0);
+    return d < 0 ? null : `The launch fails with CL_INVALID_WORK_GROUP_SIZE: the global size ` +
+        `${range.global[d]} is not a multiple of the local size ${range.local[d]}.`;
+}
+
+// What the work-item with these global ids knows, and the element that it touches, if any.
+function workItem(range, global) {
+    const inside = global.every((id, d) => id < range.data[d]);
+    return {
+        global,
+        local: global.map((id, d) => id % range.local[d]),
+        group: global.map((id, d) => Math.floor(id / range.local[d])),
+        element: inside ? (global[1] ?? 0) * range.data[0] + global[0] : null,
+    };
+}
+
+function summary(range) {
+    const product = (sizes) => sizes.reduce((a, b) => a * b);
+    const items = product(range.global);
+    const busy = product(range.global.map((size, d) => Math.min(size, range.data[d])));
+    const missed = product(range.data) - busy;
+    return `Work-items: ${items}. Work-groups: ${items / product(range.local)}. ` +
+        `Padding items: ${items - busy}.` +
+        (missed ? ` The range is too small. Elements never computed: ${missed}.` : "");
+}
+
+function explanation(range, { global: [x, y], element }) {
+    if (element === null) {
+        const test = y === undefined ? `${x} < ${range.data[0]}`
+            : `${x} < ${range.data[0]} && ${y} < ${range.data[1]}`;
+        return `Padding: the bounds check ${test} is false, so it touches nothing.`;
+    }
+    return `It touches element ${y === undefined ? "" : `${y} * ${range.data[0]} + ${x} = `}${element}.`;
+}
+
+class Playground {
+    constructor(root) {
+        root.innerHTML = `
+            <form>
+              <fieldset>
+                <legend>Dimensions</legend>
+                <label><input type="radio" name="dimensions" value="1"> 1D</label>
+                <label><input type="radio" name="dimensions" value="2" checked> 2D</label>
+              </fieldset>
+              ${Object.entries(FIELDS).map(([name, label]) => `
+                <fieldset>
+                  <legend>${label}</legend>
+                  <input type="number" min="1" name="${name}0" aria-label="${label}, dimension 0">
+                  <input type="number" min="1" name="${name}1" aria-label="${label}, dimension 1">
+                </fieldset>`).join("")}
+              <label class="whole"><input type="checkbox" name="round" checked>
+                Round the global size up from the data size</label>
+            </form>
+            <p class="summary" role="status"></p>
+            <div class="view">
+              <div class="range" tabindex="0" role="application"
+                   aria-label="The work-items. The arrow keys move between them."></div>
+              <div class="readout" aria-live="polite" aria-atomic="true"></div>
+            </div>`;
+        this.find = (selector) => root.querySelector(selector);
+        this.inputs = this.find("form").elements;
+        this.find("form").addEventListener("input", (event) => this.edit(event.target.name));
+        this.find(".range").addEventListener("keydown", (event) => this.move(event));
+        this.edit("dimensions");
+    }
+
+    edit(name) {
+        const dimensions = Number(this.inputs.dimensions.value);
+        if (name === "dimensions") {
+            this.startAfresh(dimensions);
+        } else if (name.startsWith("global")) {
+            this.inputs.round.checked = false;
+        }
+        const read = (field) =>
+            Array.from({ length: dimensions }, (_, d) => this.inputs[field + d].valueAsNumber);
+        this.range = { data: read("data"), local: read("local"), global: read("global") };
+        if (this.inputs.round.checked) {
+            const { data, local } = this.range;
+            this.range.global = data.map((size, d) => Math.ceil(size / local[d]) * local[d] || 0);
+            this.range.global.forEach((size, d) => (this.inputs[`global${d}`].value = size));
+        }
+        this.draw();
+    }
+
+    startAfresh(dimensions) {
+        for (const [field, sizes] of Object.entries(STARTS[dimensions])) {
+            this.inputs[`${field}0`].value = sizes[0];
+            this.inputs[`${field}1`].value = sizes[1] ?? 1;
+            this.inputs[`${field}1`].hidden = dimensions === 1;
+        }
+        this.chosen = dimensions === 1 ? [10] : [5, 2];
+    }
+
+    draw() {
+        const problem = refusal(this.range);
+        this.find(".summary").textContent = problem ?? summary(this.range);
+        this.find(".summary").classList.toggle("problem", problem !== null);
+        this.find(".view").hidden = problem !== null;
+        if (problem) {
+            return;
+        }
+        const { global, local } = this.range;
+        const grid = this.find(".range");
+        grid.classList.toggle("line", global.length === 1);
+        grid.style.setProperty("--groups", global[0] / local[0]);
+        grid.style.setProperty("--items", local[0]);
+        const groups = new Map();
+        for (let y = 0; y < (global[1] ?? 1); ++y) {
+            for (let x = 0; x < global[0]; ++x) {
+                this.addCell(groups, workItem(this.range, [x, y].slice(0, global.length)));
+            }
+        }
+        grid.replaceChildren(...groups.values());
+        this.choose(this.chosen);
+    }
+
+    addCell(groups, item) {
+        const key = item.group.join();
+        if (!groups.has(key)) {
+            groups.set(key, document.createElement("div"));
+            groups.get(key).className = (item.group[0] + (item.group[1] ?? 0)) % 2 ? "odd" : "even";
+        }
+        const cell = groups.get(key).appendChild(document.createElement("span"));
+        cell.dataset.id = item.global.join();
+        cell.textContent = item.element;
+        cell.classList.toggle("padding", item.element === null);
+        cell.addEventListener("pointermove", () => this.choose(item.global));
+        cell.addEventListener("click", () => this.choose(item.global));
+    }
+
+    move(event) {
+        const steps = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1],
+                        Home: [-Infinity, -Infinity], End: [Infinity, Infinity] };
+        if (event.key in steps) {
+            event.preventDefault();
+            this.choose(this.chosen.map((id, d) => id + steps[event.key][d]));
+            this.find(".chosen").scrollIntoView({ block: "nearest", inline: "nearest" });
+        }
+    }
+
+    choose(ids) {
+        this.chosen = ids.map((id, d) => Math.max(0, Math.min(id, this.range.global[d] - 1)));
+        const cell = this.find(`[data-id="${this.chosen.join()}"]`);
+        if (cell.classList.contains("chosen")) {
+            return;
+        }
+        this.find(".chosen")?.classList.remove("chosen");
+        cell.classList.add("chosen");
+        const item = workItem(this.range, this.chosen);
+        const row = (name, values) => `<tr><th>${name}</th><td>${values.join("</td><td>")}</td></tr>`;
+        this.find(".readout").innerHTML = `
+            <table>
+              ${row("Dimension d", item.global.map((_, d) => d))}
+              ${["global", "local", "group"].map((kind) =>
+                  row(`<code>get_${kind}_id(d)</code>`, item[kind])).join("")}
+            </table>
+            <p></p>`;
+        this.find(".readout p").textContent = explanation(this.range, item);
+    }
+}
+
+document.querySelectorAll("#playground").forEach((root) => new Playground(root));

@@ -1,0 +1,63 @@
+"""Runs Doxygen, which documents `common` and puts the book's frame around every page."""
+
+import os
+import re
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from .project import BookError, write
+
+
+@dataclass(frozen=True)
+class Page:
+    address: str
+    title: str
+    html: str
+
+
+def find_symbols(root: Path, stage: Path) -> dict[str, str]:
+    """The address of each documented name, such as `steps::poison`."""
+    _run(root, stage, 'GENERATE_HTML=NO\nHTML_HEADER=\nGENERATE_TAGFILE="$(BOOK_STAGE)/tags.xml"')
+    symbols: dict[str, str] = {}
+    for compound in ElementTree.parse(stage / "tags.xml").getroot():
+        if compound.get("kind") not in ("namespace", "class", "struct"):
+            continue
+        scope = compound.findtext("name", "")
+        if compound.get("kind") != "namespace":
+            symbols[scope] = compound.findtext("filename", "")
+        for member in compound.findall("member"):
+            address = f"{member.findtext('anchorfile')}#{member.findtext('anchor')}"
+            symbols.setdefault(f"{scope}::{member.findtext('name')}", address)
+    return symbols
+
+
+def write_html(root: Path, stage: Path, pages: list[Page]) -> list[str]:
+    """Writes the book into the folder `html` of `stage`, and returns Doxygen's warnings."""
+    comments = []
+    for page in pages:
+        name = page.address.removesuffix(".html")
+        write(stage / page.address, page.html)
+        title = re.sub(r"[\\@&<>#%]", r"\\\g<0>", page.title).replace("*/", "* /")
+        command = "mainpage" if name == "index" else f"page {name}"
+        comments.append(f"/** \\{command} {title}\n\\htmlinclude[block] {page.address}\n*/\n")
+    write(stage / "pages.dox", "".join(comments))
+    return _run(root, stage, 'INPUT += "$(BOOK_STAGE)/pages.dox"')
+
+
+def _run(root: Path, stage: Path, settings: str) -> list[str]:
+    try:
+        result = subprocess.run(
+            ["doxygen", "-"],
+            input=f"@INCLUDE = docs/Doxyfile\n{settings}\n",
+            cwd=root,
+            env={**os.environ, "BOOK_STAGE": str(stage)},
+            capture_output=True,
+            text=True,
+        )
+    except FileNotFoundError as error:
+        raise BookError("Doxygen is missing. Install the package doxygen.") from error
+    if result.returncode != 0:
+        raise BookError(f"Doxygen failed:\n{result.stderr}")
+    return result.stderr.splitlines()
