@@ -1,0 +1,95 @@
+#include "reduction.hpp"
+
+#include <algorithm>
+#include <bit>
+
+#include <fmt/core.h>
+#include <steps/device.hpp>
+#include <steps/poison.hpp>
+#include <steps/program.hpp>
+#include <steps/sizes.hpp>
+
+#include "embedded_kernels.hpp"
+
+namespace reduction {
+namespace {
+
+constexpr Rung tree{"tree", kernels::tree, 256, 2, 1};
+constexpr Rung wide{"wide", kernels::wide, 256, 64, 64 + 2};
+constexpr Rung solo{"solo", kernels::solo, 1, 4096, 4096 / 16 + 4 + 15};
+
+cl::Kernel build_kernel(const cl::CommandQueue& queue, const Rung& rung,
+                        const std::filesystem::path& kernel_dir) {
+    const cl::Program program =
+        steps::build_program(queue.getInfo<CL_QUEUE_CONTEXT>(), {kernels::group_sum, rung.file},
+                             kernel_dir, fmt::format("-DPER_ITEM={}", rung.per_item));
+    return {program, fmt::format("sum_{}", rung.name).c_str()};
+}
+
+}  // namespace
+
+std::vector<Rung> rungs() {
+    return {tree, wide, solo};
+}
+
+Rung best_rung(const cl::Device& device) {
+    return steps::is_gpu(device) ? wide : solo;
+}
+
+Reducer::Reducer(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
+                 const std::filesystem::path& kernel_dir)
+    : queue_{queue},
+      kernel_{build_kernel(queue, rung, kernel_dir)},
+      count_{steps::element_count(count, 1)},
+      group_{steps::group_size(kernel_.getKernel(), queue.getInfo<CL_QUEUE_DEVICE>(), rung.group)},
+      tile_{group_ * rung.per_item},
+      chain_per_pass_{rung.chain + static_cast<std::size_t>(std::countr_zero(group_))} {
+    for (std::size_t left = count; left > tile_;) {
+        left = steps::divide_up(left, tile_);
+        tile_sums_.emplace_back(queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE,
+                                left * sizeof(float));
+        steps::poison(queue, tile_sums_.back());
+    }
+}
+
+// [begin passes]
+std::vector<cl::Event> Reducer::enqueue(const cl::Buffer& values, const cl::Buffer& total) {
+    std::vector<cl::Event> events;
+    std::size_t count = count_;
+    for (std::size_t pass = 0; pass <= tile_sums_.size(); ++pass) {
+        const cl::Buffer& from = pass == 0 ? values : tile_sums_[pass - 1];
+        const cl::Buffer& to = pass == tile_sums_.size() ? total : tile_sums_[pass];
+        const std::size_t tiles = steps::divide_up(count, tile_);
+        const cl::EnqueueArgs launch{queue_, cl::NDRange{tiles * group_}, cl::NDRange{group_}};
+        events.push_back(kernel_(launch, from, static_cast<cl_uint>(count), to,
+                                 cl::Local(group_ * sizeof(float))));
+        count = tiles;
+    }
+    return events;
+}
+// [end passes]
+
+float Reducer::sum(const cl::Buffer& values) {
+    const cl::Buffer total{queue_.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_WRITE_ONLY, sizeof(float)};
+    steps::poison(queue_, total);
+    enqueue(values, total);
+    auto result = steps::poison_value<float>();
+    queue_.enqueueReadBuffer(total, CL_TRUE, 0, sizeof result, &result);
+    return result;
+}
+
+std::size_t Reducer::longest_chain() const {
+    return std::min(count_ - 1, (tile_sums_.size() + 1) * chain_per_pass_);
+}
+
+// [begin telltale]
+std::vector<float> telltale_values(steps::Random& random, std::size_t count) {
+    // From -15 to 15, but never 0. The signs cancel, so a sum of n of them stays near 9 * sqrt(n):
+    // about 420,000 at the largest size, where floats are exact up to 16,777,216.
+    std::vector<float> values = random.integers<float>(count, -14, 15);
+    std::replace(values.begin(), values.end(), 0.0F, -15.0F);
+    return values;
+}
+// [end telltale]
+
+}  // namespace reduction

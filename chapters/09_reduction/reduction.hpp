@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include <steps/kernel_file.hpp>
+#include <steps/opencl.hpp>
+#include <steps/random.hpp>
+
+namespace reduction {
+
+/// One way to add up a tile, which is `group * per_item` values.
+struct Rung {
+    std::string_view name;   ///< Its kernel is `sum_` and this name.
+    steps::KernelFile file;  ///< Where that kernel is.
+    std::size_t group;       ///< Work-items in a group, if the device allows so many.
+    std::size_t per_item;    ///< Values that each work-item adds on its own.
+    std::size_t chain;       ///< The most additions that one of those values goes through there.
+};
+
+/// The rungs, in the lesson's order: tree, wide and solo.
+std::vector<Rung> rungs();
+
+/// The fastest rung for this kind of device.
+Rung best_rung(const cl::Device& device);
+
+/// Adds up `count` floats. It keeps its kernel and its scratch buffers from one sum to the next.
+class Reducer {
+public:
+    /// Kernels come from `kernel_dir`, or from the program itself if it is empty.
+    Reducer(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
+            const std::filesystem::path& kernel_dir = {});
+
+    /// Enqueues the passes that leave the sum of `values` in `total`, and returns their events.
+    std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& total);
+
+    /// The sum of `values`, on the host.
+    float sum(const cl::Buffer& values);
+
+    /// The most additions that any value goes through on its way to the total.
+    std::size_t longest_chain() const;
+
+private:
+    cl::CommandQueue queue_;
+    cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
+    std::size_t count_;
+    std::size_t group_;
+    std::size_t tile_;
+    std::size_t chain_per_pass_;
+    std::vector<cl::Buffer> tile_sums_;  // The output of each pass but the last.
+};
+
+/// Whole numbers whose float sum is exact in any order, and changes if any one is left out.
+std::vector<float> telltale_values(steps::Random& random, std::size_t count);
+
+/// The first try, in which every work-item adds to the same total. Its answer cannot be trusted.
+float racy_sum(cl::CommandQueue& queue, const std::vector<float>& values,
+               const std::filesystem::path& kernel_dir = {});
+
+}  // namespace reduction

@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(11_histogram LANGUAGES CXX)
+include(../../cmake/Course.cmake)
+
+steps_add_chapter(SOURCES histogram.cpp equalise.cpp USES 09_reduction image)

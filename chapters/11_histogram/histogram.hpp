@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+#include <steps/kernel_file.hpp>
+#include <steps/opencl.hpp>
+
+namespace histogram {
+
+/// One bin for each value of a byte.
+inline constexpr std::size_t bin_count = 256;
+
+/// The size of one set of bins.
+inline constexpr std::size_t bins_bytes = bin_count * sizeof(cl_uint);
+
+/// One way to count a tile, which is `group * per_item` bytes.
+struct Rung {
+    std::string_view name;   ///< Its kernel is `count_` and this name.
+    steps::KernelFile file;  ///< Where that kernel is.
+    std::size_t group;       ///< Work-items in a group, if the device allows so many.
+    std::size_t per_item;    ///< Bytes that each work-item counts.
+    std::size_t copies;      ///< Sets of bins for each group, if local memory holds so many.
+};
+
+/// The rungs, in the lesson's order: global, local, wide and solo.
+std::vector<Rung> rungs();
+
+/// The fastest rung for this kind of device.
+Rung best_rung(const cl::Device& device);
+
+/// Counts how often each value occurs among the bytes of a buffer.
+class Counter {
+public:
+    /// Kernels come from `kernel_dir`, or from the program itself if it is empty.
+    Counter(const cl::CommandQueue& queue, const Rung& rung,
+            const std::filesystem::path& kernel_dir = {});
+
+    /// Enqueues the commands that leave the counts in `bins`, and returns their events.
+    std::vector<cl::Event> enqueue(const cl::Buffer& bytes, const cl::Buffer& bins);
+
+    /// The counts, on the host.
+    std::vector<cl_uint> count(const cl::Buffer& bytes);
+
+private:
+    cl::CommandQueue queue_;
+    std::size_t copies_;
+    cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
+    std::size_t group_;
+    std::size_t tile_;
+};
+
+/// The same counts, by a plain loop.
+std::vector<cl_uint> count_on_cpu(const std::vector<cl_uchar>& bytes);
+
+}  // namespace histogram

@@ -1,0 +1,65 @@
+// A tile is ROWS rows, and a row is one uint4 for each work-item.
+#define ROWS (PER_ITEM / 4)
+
+/// Four values from index `i`, a multiple of 4. Past the end they are zero.
+uint4 load_four(__global const uint* values, const uint i, const uint count) {
+    if (i + 4 <= count) {
+        return *(__global const uint4*)(values + i);
+    }
+    return (uint4)(i < count ? values[i] : 0, i + 1 < count ? values[i + 1] : 0,
+                   i + 2 < count ? values[i + 2] : 0, 0);
+}
+
+/// Stores four values at index `i`, a multiple of 4, less those that fall past the end.
+void store_four(const uint4 four, __global uint* result, const uint i, const uint count) {
+    if (i + 4 <= count) {
+        *(__global uint4*)(result + i) = four;
+        return;
+    }
+    for (uint k = 0; i + k < count; ++k) {
+        result[i + k] = k == 0 ? four.x : k == 1 ? four.y : four.z;
+    }
+}
+
+/// The index of this work-item's four values in `row` of its group's tile.
+uint place_in(const uint row) {
+    return ((get_group_id(0) * ROWS + row) * get_local_size(0) + get_local_id(0)) * 4;
+}
+
+/// Each group adds up one tile of `values`, PER_ITEM to a work-item.
+__kernel void total_wide(__global const uint* values, const uint count, __global uint* totals,
+                         __local uint* sums) {
+    uint4 mine = 0;
+#pragma unroll
+    for (uint row = 0; row < ROWS; ++row) {
+        mine += load_four(values, place_in(row), count);
+    }
+    write_group_total(mine.x + mine.y + mine.z + mine.w, totals, sums);
+}
+
+// [begin scan]
+/// Each group scans one tile, row by row. `result` may be `values` itself.
+__kernel void scan_wide(__global const uint* values, const uint count, __global const uint* offsets,
+                        __global uint* result, __local uint* sums) {
+    uint4 rows[ROWS];  // Loaded before the first barrier, so that all the loads overlap.
+#pragma unroll
+    for (uint row = 0; row < ROWS; ++row) {
+        rows[row] = load_four(values, place_in(row), count);
+    }
+
+    uint offset = tile_offset(offsets);
+#pragma unroll
+    for (uint row = 0; row < ROWS; ++row) {
+        const uint4 v = rows[row];
+        const uint mine = v.x + v.y + v.z + v.w;
+        const uint before = offset + group_scan(mine, sums);
+        store_four(before + (uint4)(0, v.x, v.x + v.y, mine - v.w), result, place_in(row), count);
+        if (get_local_id(0) == get_local_size(0) - 1) {
+            sums[0] = before + mine;
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+        offset = sums[0];
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+}
+// [end scan]
