@@ -2,18 +2,18 @@ steps_require(doctest APT doctest-dev BREW doctest VCPKG doctest)
 include("${doctest_DIR}/doctest.cmake")
 
 add_library(steps_test_support STATIC
-    support/files.cpp support/main.cpp support/oclgrind.cpp support/run.cpp)
+    support/files.cpp support/main.cpp support/mock.cpp support/oclgrind.cpp support/run.cpp)
 target_include_directories(steps_test_support PUBLIC .)
 target_link_libraries(steps_test_support PUBLIC steps::common doctest::doctest)
 set_property(SOURCE support/files.cpp PROPERTY COMPILE_DEFINITIONS
     STEPS_SOURCE_DIR="${PROJECT_SOURCE_DIR}" STEPS_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
 # The cases that every chapter must pass; see support/contract.hpp.
-add_library(steps_test_contract OBJECT support/contract.cpp)
+add_library(steps_test_contract OBJECT support/contract.cpp support/driver_contract.cpp)
 target_link_libraries(steps_test_contract PUBLIC steps_test_support)
 
 # steps_add_test(<name> SOURCES <file>... [LINKS <library>...] [RUNS <program target>...])
-# Builds <name>_test. CTest runs each of its cases in a process of its own, as "<name>: <case>".
+# Builds <name>_test. CTest runs each of its cases in a process of its own, as "<name>:<case>".
 function(steps_add_test name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINKS;RUNS")
     add_executable(${name}_test ${arg_SOURCES})
@@ -23,7 +23,7 @@ function(steps_add_test name)
     if(arg_RUNS)
         add_dependencies(${name}_test ${arg_RUNS})
     endif()
-    doctest_discover_tests(${name}_test TEST_PREFIX "${name}: "
+    doctest_discover_tests(${name}_test TEST_PREFIX "${name}:"
         PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endfunction()
 
@@ -33,7 +33,7 @@ foreach(source IN LISTS chapter_tests)
     string(REGEX REPLACE "_test$" "" chapter "${stem}")
     string(REGEX REPLACE "^[0-9]+_" "" name "${chapter}")
     steps_add_test(${chapter} SOURCES "${source}" LINKS steps::${name} steps_test_contract
-        RUNS ${chapter})
+        RUNS ${chapter} 01_device_query)
 endforeach()
 
 # Every other folder with a CMakeLists.txt adds its own tests.

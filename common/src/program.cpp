@@ -43,17 +43,19 @@ cl::Program compile(const cl::Context& context, const std::vector<KernelFile>& f
         source.append(file.source).append("\n");
     }
     cl::Program program{context, source};
-    try {
-        program.build(options.c_str());
-    } catch (const cl::BuildError& error) {
+    // Not program.build(): it asks for the log after any failure, and that can hide the real code.
+    const cl_int status =
+        clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);
+    if (status == CL_BUILD_PROGRAM_FAILURE) {
         std::string logs;
-        for (const auto& [device, log] : error.getBuildLog()) {
+        for (const auto& [device, log] : program.getBuildInfo<CL_PROGRAM_BUILD_LOG>()) {
             logs += locate_in_files(log, files);
         }
-        throw EnvironmentError{fmt::format("clBuildProgram failed with {} ({}) on {}. The log:\n{}",
-                                           explain(error.err()).name, error.err(),
-                                           files.back().path, logs)};
+        throw BuildError{fmt::format(
+            "clBuildProgram failed with CL_BUILD_PROGRAM_FAILURE (-11) on {}. The log:\n{}",
+            files.back().path, logs.substr(0, logs.find_last_not_of('\n') + 1))};
     }
+    check(status, "clBuildProgram");
     return program;
 }
 

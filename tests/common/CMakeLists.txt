@@ -15,7 +15,7 @@ add_executable(starter "${PROJECT_SOURCE_DIR}/docs/starter/main.cpp")
 target_link_libraries(starter PRIVATE steps::common)
 steps_embed_kernels(starter BASE_DIR "${PROJECT_SOURCE_DIR}/docs/starter" FILES scale.cl)
 set_target_properties(starter PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
-add_test(NAME "starter: passes" COMMAND starter)
+add_test(NAME "starter:passes" COMMAND starter)
 
 add_executable(slow_work slow_work.cpp)
 target_link_libraries(slow_work PRIVATE steps::common)

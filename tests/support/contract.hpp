@@ -13,6 +13,7 @@ struct Chapter {
     Words size_options;  ///< Each option that takes a size: {"--rows", "--cols"}.
     Words huge_run;  ///< Arguments whose buffers need more than 16 MiB; empty if there are none.
     bool has_kernels = true;
+    bool enqueues_on_device = false;  ///< True if it takes `--mode device`.
 };
 
 /// Defined once in each chapter's test file.

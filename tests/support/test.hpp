@@ -8,6 +8,7 @@
 #include <steps/verify.hpp>
 
 #include "support/files.hpp"
+#include "support/mock.hpp"
 #include "support/oclgrind.hpp"
 #include "support/run.hpp"
 

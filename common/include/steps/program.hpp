@@ -6,10 +6,16 @@
 #include <string>
 #include <vector>
 
+#include <steps/error.hpp>
 #include <steps/kernel_file.hpp>
 #include <steps/opencl.hpp>
 
 namespace steps {
+
+/// A kernel does not compile. The message holds the build log.
+struct BuildError : EnvironmentError {
+    using EnvironmentError::EnvironmentError;
+};
 
 /// Builds `files`, joined in order, for the devices of `context`.
 ///
@@ -18,7 +24,7 @@ namespace steps {
 /// @param kernel_dir If not empty, each file is read from under this folder instead.
 /// @param options    For the OpenCL C compiler, such as `-DTILE=16`.
 /// @throws InputError if a file under `kernel_dir` cannot be read.
-/// @throws EnvironmentError, holding the build log, if the source does not compile.
+/// @throws BuildError if the source does not compile.
 cl::Program build_program(const cl::Context& context, const std::vector<KernelFile>& files,
                           const std::filesystem::path& kernel_dir = {},
                           const std::string& options = {});

@@ -1,0 +1,153 @@
+// A stand-in for drivers that no test machine has. It is a layer: the loader passes it every call
+// (OPENCL_LAYERS names it), and it passes on to the real driver those that it does not fake.
+//
+//   MOCK_DRIVER=empty-platform   a platform with no device comes first
+//   MOCK_DRIVER=opencl-1.2       platforms and devices claim that version, and refuse newer calls
+//   MOCK_DRIVER=opencl-2.1       likewise
+//   MOCK_DRIVER=no-images        devices have no image support
+//
+// failure.hpp adds a failing call to any of these.
+#include <algorithm>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+#include <CL/cl_layer.h>
+
+#include "failure.hpp"
+
+namespace {
+
+cl_icd_dispatch real;
+cl_icd_dispatch mock;
+
+// Only its address matters: no call on this platform gets past the layer.
+int empty_platform_object;
+const auto empty_platform = reinterpret_cast<cl_platform_id>(&empty_platform_object);
+
+const char* claimed_version = nullptr;
+
+template <class T>
+cl_int answer(const T* data, std::size_t bytes, std::size_t room, void* value, std::size_t* size) {
+    if (value != nullptr) {
+        if (room < bytes) {
+            return CL_INVALID_VALUE;
+        }
+        std::memcpy(value, data, bytes);
+    }
+    if (size != nullptr) {
+        *size = bytes;
+    }
+    return CL_SUCCESS;
+}
+
+cl_int answer(const char* text, std::size_t room, void* value, std::size_t* size) {
+    return answer(text, std::strlen(text) + 1, room, value, size);
+}
+
+void add_empty_platform() {
+    mock.clGetPlatformIDs = [](cl_uint room, cl_platform_id* platforms, cl_uint* count) {
+        if (room > 0) {
+            platforms[0] = empty_platform;
+        }
+        cl_uint others = 0;
+        const cl_int status = room > 1 ? real.clGetPlatformIDs(room - 1, platforms + 1, &others)
+                                       : real.clGetPlatformIDs(0, nullptr, &others);
+        if (count != nullptr) {
+            *count = others + 1;
+        }
+        return status;
+    };
+    mock.clGetPlatformInfo = [](cl_platform_id platform, cl_platform_info what, std::size_t room,
+                                void* value, std::size_t* size) {
+        return platform == empty_platform
+                   ? answer("OpenCL 1.2 Empty", room, value, size)
+                   : real.clGetPlatformInfo(platform, what, room, value, size);
+    };
+    mock.clGetDeviceIDs = [](cl_platform_id platform, cl_device_type type, cl_uint room,
+                             cl_device_id* devices, cl_uint* count) {
+        return platform == empty_platform
+                   ? CL_DEVICE_NOT_FOUND
+                   : real.clGetDeviceIDs(platform, type, room, devices, count);
+    };
+}
+
+void claim_version(const char* version) {
+    claimed_version = version;
+    mock.clGetPlatformInfo = [](cl_platform_id platform, cl_platform_info what, std::size_t room,
+                                void* value, std::size_t* size) {
+        return what == CL_PLATFORM_VERSION
+                   ? answer(claimed_version, room, value, size)
+                   : real.clGetPlatformInfo(platform, what, room, value, size);
+    };
+    mock.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, std::size_t room,
+                              void* value, std::size_t* size) {
+        // Queries are numbered in the order that they were added, and extensions start at 0x2000.
+        const cl_device_info first_unknown =
+            std::string_view{claimed_version}.starts_with("OpenCL 1")
+                ? CL_DEVICE_MAX_READ_WRITE_IMAGE_ARGS
+                : CL_DEVICE_NUMERIC_VERSION;
+        if (what >= first_unknown && what < 0x2000) {
+            return CL_INVALID_VALUE;
+        }
+        return what == CL_DEVICE_VERSION ? answer(claimed_version, room, value, size)
+                                         : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+}
+
+void remove_newer_calls() {
+    // A real 1.2 driver has no such entry, so the loader would jump to a null pointer.
+    mock.clCreateCommandQueueWithProperties = [](cl_context, cl_device_id,
+                                                 const cl_queue_properties*,
+                                                 cl_int*) -> cl_command_queue { std::abort(); };
+}
+
+void remove_images() {
+    mock.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, std::size_t room,
+                              void* value, std::size_t* size) {
+        const cl_bool no = CL_FALSE;
+        return what == CL_DEVICE_IMAGE_SUPPORT
+                   ? answer(&no, sizeof no, room, value, size)
+                   : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+    mock.clCreateImage = [](cl_context, cl_mem_flags, const cl_image_format*, const cl_image_desc*,
+                            void*, cl_int* status) -> cl_mem {
+        *status = CL_INVALID_OPERATION;
+        return nullptr;
+    };
+}
+
+}  // namespace
+
+cl_int clGetLayerInfo(cl_layer_info param_name, std::size_t param_value_size, void* param_value,
+                      std::size_t* param_value_size_ret) {
+    const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
+    return param_name == CL_LAYER_API_VERSION ? answer(&version, sizeof version, param_value_size,
+                                                       param_value, param_value_size_ret)
+                                              : CL_INVALID_VALUE;
+}
+
+cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
+                   cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret) {
+    const std::size_t bytes = std::min(sizeof real, num_entries * sizeof(void*));
+    std::memcpy(&real, target_dispatch, bytes);
+    mock = real;
+
+    const char* variable = std::getenv("MOCK_DRIVER");
+    const std::string_view kind = variable != nullptr ? variable : "";
+    if (kind == "empty-platform") {
+        add_empty_platform();
+    } else if (kind == "opencl-1.2") {
+        claim_version("OpenCL 1.2 mock");
+        remove_newer_calls();
+    } else if (kind == "opencl-2.1") {
+        claim_version("OpenCL 2.1 (Build 0)");
+    } else if (kind == "no-images") {
+        remove_images();
+    }
+    inject_failure(mock);
+
+    *num_entries_ret = static_cast<cl_uint>(bytes / sizeof(void*));
+    *layer_dispatch_ret = &mock;
+    return CL_SUCCESS;
+}
