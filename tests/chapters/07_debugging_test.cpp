@@ -1,0 +1,57 @@
+#include <steps/device.hpp>
+
+#include "debugging.hpp"
+#include "support/contract.hpp"
+
+using namespace steps::test;
+using namespace debugging;
+
+Chapter steps::test::chapter_under_test() {
+    return {.name = "07_debugging", .small_run = {"--fixed-only"}};
+}
+
+TEST_CASE("each cure passes and each sure bug fails on other data too") {
+    Lab lab{steps::choose_device(), {.seed = 7}};
+    for (const Bug& bug : bugs()) {
+        INFO(std::string{bug.name});
+        check_matches(bug.run(lab, Code::fixed));
+        if (bug.shows == Shows::always || bug.shows == Shows::in_guard_zone) {
+            CHECK_FALSE(bug.run(lab, Code::broken).passed);
+        }
+    }
+}
+
+TEST_CASE("each bug is shown with its own clue") {
+    const Run run = run_program("07_debugging");
+    for (const char* clue :
+         {"typo.cl:6:", "CL_INVALID_ARG_SIZE", "the smallest size that fails is 33",
+          "item 32 reads input[0]", "index 25", "the tail from there on", "they were never written",
+          "index 101", "not run"}) {
+        check_passes(run, clue);
+    }
+}
+
+TEST_CASE("a bug that goes unnoticed fails the run") {
+    const KernelCopy kernels;
+    kernels.replace("07_debugging/wrong_id.cl", "get_local_id", "get_global_id");
+    check_fails(run_program("07_debugging", {"--bug", "wrong-id", "--kernel-dir", kernels.text()}),
+                "WRONG bug found");
+}
+
+TEST_CASE("Oclgrind reports the bad write and the race and the divergent barrier by line") {
+    NEEDS_OCLGRIND();
+    const Words cases[] = {{"out-of-bounds", "Invalid write of size 4", "At line 7 "},
+                           {"race", "Read-write data race", "At line 8 "},
+                           {"divergent-barrier", "divergence detected", "At line 11 "}};
+    for (const Words& words : cases) {
+        const Run run = run_under_oclgrind("07_debugging", {"--bug", words[0]});
+        check_passes(run);
+        CHECK_MESSAGE(contains(run.err, words[1]), run.err);
+        CHECK_MESSAGE(contains(run.err, words[2]), run.err);
+    }
+}
+
+TEST_CASE("Oclgrind passes the whole chapter with groups of one") {
+    NEEDS_OCLGRIND();
+    check_passes(run_under_oclgrind("07_debugging", {}, {"--max-wgsize", "1"}));
+}
