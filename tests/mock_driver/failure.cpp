@@ -14,9 +14,10 @@ namespace {
 
 bool should_fail(const char* function) {
     static std::mutex mutex;
-    static std::set<std::array<void*, 32>> seen;
+    using Stack = std::array<void*, 5>;  // Two frames of the mock, then the call and its callers.
+    static std::set<Stack> seen;
 
-    std::array<void*, 32> stack{};
+    Stack stack{};
     backtrace(stack.data(), stack.size());
     const std::lock_guard lock{mutex};
     if (!seen.insert(stack).second) {

@@ -1,5 +1,5 @@
-// Makes one OpenCL call fail. Calls are told apart by their call stack, so that a call in a loop
-// counts once.
+// Makes one OpenCL call fail. Calls are told apart by where they are made from, so that a call in
+// a loop counts once.
 //
 //   MOCK_CALLS=FILE   lists the calls in FILE, in order: one function name on each line
 //   MOCK_FAIL=N       the call on line N returns CL_OUT_OF_HOST_MEMORY
