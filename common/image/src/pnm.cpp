@@ -67,6 +67,15 @@ void read_bits(Source& source, bool is_text, std::span<std::uint8_t> row) {
     }
 }
 
+std::uint64_t read_text_sample(Source& source, std::uint64_t maximum) {
+    const std::uint64_t value = read_number(source);
+    // At the very end of a file, "25" could be all that is left of "255".
+    if (source.peek() == EOF && value != 0 && value <= maximum / 10) {
+        source.refuse("the file may be cut off inside a number; if it is whole, end its last line");
+    }
+    return value;
+}
+
 void read_samples(Source& source, bool is_text, std::uint64_t maximum,
                   std::span<std::uint8_t> row) {
     if (!is_text && maximum == 255) {
@@ -74,7 +83,7 @@ void read_samples(Source& source, bool is_text, std::uint64_t maximum,
         return;
     }
     for (std::uint8_t& sample : row) {
-        std::uint64_t value = is_text ? read_number(source) : source.byte();
+        std::uint64_t value = is_text ? read_text_sample(source, maximum) : source.byte();
         if (!is_text && maximum > 255) {
             value = value * 256 + source.byte();
         }
@@ -115,10 +124,6 @@ Image read_pnm(Source& source) {
         } else {
             read_samples(source, is_text, maximum, grow_to_row(image, y));
         }
-    }
-    // Without the space that the format asks for, "25" could be all that is left of "255".
-    if (is_text && !is_bits && source.peek() == EOF) {
-        source.refuse("the file may be cut off: no line break follows its last number");
     }
     return image;
 }
