@@ -53,7 +53,7 @@ Filtered sampled(const cl::Device& device, const Image& picture, const Filter& f
     cl::KernelFunctor<cl::Image2D, cl::Image2D, cl::Buffer, cl_int> kernel{program, "sampled"};
 
     // [begin images]
-    // Every device with images has this format. One channel, CL_R, is optional in OpenCL 1.2.
+    // Every device with images has this format. The one-channel CL_R is optional.
     const cl::ImageFormat format{CL_RGBA, CL_UNSIGNED_INT8};
     const cl::Image2D input{context, CL_MEM_READ_ONLY, format, width, height};
     const cl::Image2D output{context, CL_MEM_WRITE_ONLY, format, width, height};

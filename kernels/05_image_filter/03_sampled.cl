@@ -18,6 +18,7 @@ __kernel void sampled(__read_only image2d_t input, __write_only image2d_t output
             sum += weights[(dy + 1) * 3 + dx + 1] * convert_int4(pixel);
         }
     }
-    write_imageui(output, at, convert_uint4(clamp((sum + divisor / 2) / divisor, 0, 255)));
+    const uchar4 result = convert_uchar4_sat((sum + divisor / 2) / divisor);
+    write_imageui(output, at, convert_uint4(result));
 }
 // [end kernel]

@@ -95,8 +95,10 @@ std::string png_chunk(const std::string& type, const std::string& data) {
 std::string deflated(const std::string& data) {
     uLongf size = compressBound(data.size());
     std::string packed(size, '\0');
-    REQUIRE(compress(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(data), data.size()) ==
-            Z_OK);
+    if (compress(reinterpret_cast<Bytef*>(packed.data()), &size, as_bytes(data), data.size()) !=
+        Z_OK) {
+        throw std::runtime_error{"zlib could not compress"};
+    }
     return packed.substr(0, size);
 }
 
