@@ -78,11 +78,12 @@ Multiplier::Multiplier(cl::CommandQueue queue, const Rung& rung, const std::vect
 
 void Multiplier::build(const std::vector<Shape>& shapes, const std::filesystem::path& kernel_dir) {
     const cl::Device device = queue_.getInfo<CL_QUEUE_DEVICE>();
+    const std::string width = fmt::format(" -DVECTOR_WIDTH={}", vector_width(device));
     std::size_t items = 0;
     for (const Shape& shape : shapes) {
         shape_ = shape;
         program_ = steps::build_program(queue_.getInfo<CL_QUEUE_CONTEXT>(), rung_.files, kernel_dir,
-                                        build_options(shape));
+                                        build_options(shape) + width);
         // Only now can the driver say whether a group of these items has enough registers.
         const cl::Kernel kernel{program_, "multiply"};
         const cl::NDRange group = group_of(rung_, shape);

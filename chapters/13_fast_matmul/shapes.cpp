@@ -1,6 +1,8 @@
 #include "shapes.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include <fmt/core.h>
 #include <steps/device.hpp>
@@ -57,8 +59,7 @@ std::vector<Shape> good_shapes(const Rung& rung, const cl::Device& device, const
     }
     if (rung.suits == Suits::cpu) {
         // Fill three quarters of the vector registers with sums, leaving the rest for A and B.
-        const bool is_wide = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() >= 16;
-        const std::size_t cols = is_wide ? 64 : 16;
+        const std::size_t cols = vector_width(device) == 16 ? 64 : 16;
         return {{6, rung.layout == Layout::panels ? 64 : cols, 1, 6, cols}};
     }
 
@@ -126,6 +127,11 @@ std::string build_options(const Shape& shape) {
         shape.tile_rows, shape.tile_cols, shape.tile_depth, shape.patch_rows, shape.patch_cols);
 }
 // [end options]
+
+std::size_t vector_width(const cl::Device& device) {
+    const cl_uint native = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>();
+    return std::bit_floor(std::clamp<std::size_t>(native, 4, 16));
+}
 
 cl::NDRange group_of(const Rung& rung, const Shape& shape) {
     if (is_per_element(rung)) {

@@ -24,6 +24,9 @@ struct Shape {
 /// The shape as options for the kernel compiler: `-DTILE_ROWS=128` and so on.
 std::string build_options(const Shape& shape);
 
+/// The floats in one of the device's vector registers, for the CPU rungs: 4, 8 or 16.
+std::size_t vector_width(const cl::Device& device);
+
 /// The work-group that `rung` needs for `shape`, in two dimensions.
 cl::NDRange group_of(const Rung& rung, const Shape& shape);
 

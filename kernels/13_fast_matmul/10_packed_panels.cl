@@ -9,8 +9,8 @@ __kernel void pack(uint n, uint k, uint rows_each, __global const float* b,
             __global const float* from = b + row * n + left;
             __global float* to = panels + left * k + row * PATCH_COLS;
             if (left + PATCH_COLS <= n) {
-                for (int i = 0; i < PATCH_COLS / 8; ++i) {
-                    vstore8(vload8(i, from), i, to);
+                for (int i = 0; i < VECTORS; ++i) {
+                    store_vector(load_vector(i, from), i, to);
                 }
             } else {
                 for (uint i = 0; i < PATCH_COLS; ++i) {
@@ -25,12 +25,12 @@ __kernel void pack(uint n, uint k, uint rows_each, __global const float* b,
 /// Rung 10, for CPUs: rung 9 over packed panels. An item takes the few panels of one tile in turn,
 /// so that its rows of A are in the cache for all but the first.
 __kernel void multiply(uint m, uint n, uint k, __global const float* a,
-                       __global const float16* panels, __global float* c) {
+                       __global const Vector* panels, __global float* c) {
     const uint top = get_global_id(0) * PATCH_ROWS;
     const uint first_col = get_global_id(1) * TILE_COLS;
     const uint end_col = min(first_col + TILE_COLS, n);
     for (uint left = first_col; left < end_col; left += PATCH_COLS) {
-        multiply_patch(m, n, k, a, panels + left / 16 * k, VECTORS, c, top, left);
+        multiply_patch(m, n, k, a, panels + left / VECTOR_WIDTH * k, VECTORS, c, top, left);
     }
 }
 // [end multiply]

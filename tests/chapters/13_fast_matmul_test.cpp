@@ -72,6 +72,15 @@ TEST_CASE("the shapes for NVIDIA GPUs and for AVX-512 are exact on this device t
     check_exact(rung_named("packed_panels"), {{6, 64, 1, 6, 64}}, sizes);
 }
 
+TEST_CASE("the CPU rungs are right with the widest vectors") {
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/vector_patch.cl", "#if VECTOR_WIDTH == 16",
+                    "#undef VECTOR_WIDTH\n#define VECTOR_WIDTH 16\n#if 1");
+    for (const char* name : {"micro_kernel", "packed_panels"}) {
+        check_passes(run_rung(name, {"--kernel-dir", kernels.text()}));
+    }
+}
+
 TEST_CASE("an infinity spoils only its own row and column") {
     // Padding must be zeros on both sides: anything else times infinity would spread NaN.
     const Sizes sizes{5, 5, 3};
