@@ -58,9 +58,11 @@ std::vector<Shape> good_shapes(const Rung& rung, const cl::Device& device, const
         return {{16, 16, 16}, {8, 8, 8}, {4, 4, 4}, {2, 2, 2}, {1, 1, 1}};
     }
     if (rung.suits == Suits::cpu) {
-        // Fill three quarters of the vector registers with sums, leaving the rest for A and B.
-        const std::size_t cols = vector_width(device) == 16 ? 64 : 16;
-        return {{6, rung.layout == Layout::panels ? 64 : cols, 1, 6, cols}};
+        // The sums take most of the vector registers, and leave a few for A and B.
+        if (vector_width(device) == 16) {
+            return {{8, 32, 1, 8, 32}};
+        }
+        return {{6, rung.layout == Layout::panels ? 64U : 16U, 1, 6, 16}};
     }
 
     std::vector<Shape> shapes;

@@ -69,7 +69,7 @@ TEST_CASE("the shapes for NVIDIA GPUs and for AVX-512 are exact on this device t
     const Sizes sizes{131, 133, 27};
     SKIP_UNLESS(steps::group_size(steps::choose_device(), 128) == 128, "needs groups of 128");
     check_exact(rung_named("pipelined"), {{128, 128, 8, 8, 16}}, sizes);
-    check_exact(rung_named("packed_panels"), {{6, 64, 1, 6, 64}}, sizes);
+    check_exact(rung_named("packed_panels"), {{8, 32, 1, 8, 32}}, sizes);
 }
 
 TEST_CASE("the CPU rungs are right with the widest vectors") {

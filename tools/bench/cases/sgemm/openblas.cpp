@@ -14,7 +14,7 @@
 namespace bench::sgemm {
 namespace {
 
-/// The version, and whatever would make a race against it unfair.
+/// The version, and whatever would make a race against it unfair. Warns of the worst case.
 std::string describe_openblas(const cl::Device& device) {
     const std::string core = openblas_get_corename();
     std::string version;
@@ -29,7 +29,11 @@ std::string describe_openblas(const cl::Device& device) {
     // On a CPU newer than itself, OpenBLAS can fall back to kernels that use only SSE.
     const std::set<std::string> fallbacks{"Prescott", "Core2", "Nehalem", "Opteron", "Barcelona"};
     if (fallbacks.contains(core) && device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() > 4) {
-        text += ", NOT its best for this CPU: set OPENBLAS_CORETYPE to Haswell or SkylakeX";
+        text += ", NOT its best for this CPU";
+        fmt::print(stderr,
+                   "warning: OpenBLAS is using its slow {} kernels on this CPU. For a fair race, "
+                   "set OPENBLAS_CORETYPE to Haswell (AVX2) or SkylakeX (AVX-512).\n",
+                   core);
     }
     return text;
 }
