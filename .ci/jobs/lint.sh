@@ -1,0 +1,3 @@
+# shellcheck shell=bash
+# Formatting and static checks of every tracked file.
+scripts/lint

@@ -1,0 +1,41 @@
+# shellcheck shell=bash
+# The ways to take the course away: the archive, the starter, and one chapter on its own.
+source .ci/lib.sh
+
+# starter NAME CMAKE_OPTION...: copies the starter, builds it and runs it.
+starter() {
+    cp -R docs/starter "$scratch/$1"
+    configure "$scratch/$1" "$scratch/$1/build" "${@:2}"
+    compile "$scratch/$1/build"
+    expect 0 PASS "$scratch/$1/build/starter"
+}
+
+quietly cpack --config build/CPackConfig.cmake -B "$scratch/archive"
+mkdir "$scratch/installed"
+tar -x -f "$scratch"/archive/*.tar.gz -C "$scratch/installed" --strip-components 1
+if grep -r -l -F "$root" "$scratch/installed" --include '*.cmake'; then
+    fail "the installed files above point into the checkout" 1
+fi
+for chapter in "${chapters[@]}"; do
+    expect 0 PASS "$scratch/installed/bin/$chapter"
+done
+starter found -DCMAKE_PREFIX_PATH="$scratch/installed"
+
+copy_checkout "$scratch/course"
+git -C "$scratch/course" init -q -b main
+git -C "$scratch/course" add -A
+git -C "$scratch/course" -c user.name=CI -c user.email=ci@example.org commit -q -m Copy
+starter fetched -DSTEPS_GIT_URL="file://$scratch/course"
+if ninja -C "$scratch/fetched/build" -t targets all | grep -E 'chapters/|tests/|tools/'; then
+    fail "FetchContent brought in the targets above" 1
+fi
+
+# A chapter built alone and installed still runs once its source and build folders are gone.
+configure "$scratch/course/chapters/04_matrix_multiply" "$scratch/alone" -DCMAKE_BUILD_TYPE=Debug
+compile "$scratch/alone"
+quietly cmake --install "$scratch/alone" --prefix "$scratch/one chapter"
+for chapter in "${chapters[@]}"; do
+    configure "$scratch/course/chapters/$chapter" "$scratch/configured/$chapter"
+done
+rm -rf "$scratch/course" "$scratch/alone"
+expect 0 PASS "$scratch/one chapter/bin/04_matrix_multiply"

@@ -1,0 +1,14 @@
+# shellcheck shell=bash
+# The README's test command on PoCL, with warnings as errors. It includes the runs under Oclgrind.
+source .ci/lib.sh
+
+scripts/setup --bench
+apt_install pocl-opencl-icd git
+configure . build
+STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=1 "$root/scripts/test" | tee "$scratch/log"
+
+# Only what PoCL cannot do, which the next job covers, and files from outside may be skipped.
+if skipped_tests "$scratch/log" | grep -v -e 'real device enqueue' -e PngSuite; then
+    fail "the tests above were skipped" 1
+fi
+STEPS_DEVICE=pocl expect 0 "14_adaptive_mandelbrot  PASS" "$root/scripts/run"

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# What the jobs share. Each runs from the checkout's root.
+source scripts/lib/common.sh
+
+# Has a space in its name, so that every job also tests such paths.
+scratch="$(mktemp -d)/with space"
+mkdir "$scratch"
+trap 'rm -rf "$(dirname "$scratch")"' EXIT
+
+chapters=()
+for lesson in chapters/*/README.md; do
+    chapters+=("$(basename "$(dirname "$lesson")")")
+done
+
+# configure SOURCE_DIR BUILD_DIR [CMAKE_OPTION...]
+configure() {
+    quietly cmake -S "$1" -B "$2" -G Ninja -DSTEPS_WARNINGS_AS_ERRORS=ON "${@:3}"
+}
+
+# compile BUILD_DIR [TARGET...]
+compile() {
+    quietly ninja -C "$1" -j "$(processors)" "${@:2}"
+}
+
+# copy_checkout DIR: the tracked files, as they are now.
+copy_checkout() {
+    mkdir -p "$1"
+    git ls-files -z | tar -c --null -T - | tar -x -C "$1"
+}
+
+# expect EXIT_CODE TEXT COMMAND...: runs in the scratch folder, and must end so and print TEXT.
+expect() {
+    local code=0 output
+    output=$(cd "$scratch" && "${@:3}" 2>&1) || code=$?
+    [[ $code == "$1" && $output == *"$2"* ]] ||
+        fail "expected exit code $1 and \"$2\" from: ${*:3}"$'\n'"$output"$'\n'"exit code $code" 1
+    say "ok  ${*:3}"
+}
+
+# skipped_tests CTEST_LOG
+skipped_tests() {
+    sed -n 's/^[[:space:]]*[0-9]* - \(.*\) (Skipped).*/\1/p' "$1"
+}
