@@ -237,3 +237,14 @@ TEST_CASE("a picture too wide for an image object is sent to buffers") {
         run_program(program, {"--variant", "image", "--width", "2147483647", "--height", "1"}), 2,
         "use --variant buffer");
 }
+
+TEST_CASE("without image support only the image variant is unsupported") {
+    NEEDS_MOCK_DRIVER();
+    const Photo photo;
+    const Setting no_images = on_mock_driver({"MOCK_DRIVER=no-images"});
+    for (const Words& source : {small_run, photo.in_place}) {
+        check_refuses(run_program(program, join(source, {"--variant", "image"}), no_images), 77,
+                      "no image support");
+        check_passes(run_program(program, join(source, {"--filter", "edges"}), no_images));
+    }
+}
