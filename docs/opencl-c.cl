@@ -16,10 +16,10 @@ __kernel void spaces(__global int* out) {
 __kernel void vectors(__global int* out) {
     // [begin vectors]
     const int4 v = (int4)(1, 2, 3, 4);
-    const int4 scaled = v * 10;             // 10, 20, 30, 40: a scalar goes to every component
-    const int4 reversed = v.wzyx;           // 4, 3, 2, 1; the same as v.s3210
+    const int4 scaled = v * 10;              // 10, 20, 30, 40: a scalar goes to every component
+    const int4 reversed = v.wzyx;            // 4, 3, 2, 1; the same as v.s3210
     const int4 halves = (int4)(v.hi, v.lo);  // 3, 4, 1, 2
-    const int4 large = v > 2;               // 0, 0, -1, -1
+    const int4 large = v > 2;                // 0, 0, -1, -1
     const int4 chosen = large ? scaled : v;  // 1, 2, 30, 40: each component chooses for itself
     // [end vectors]
     vstore16((int16)(scaled, reversed, halves, large), 0, out);

@@ -6,14 +6,13 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-from . import contents, doxygen, kernels, search
+from . import contents, doxygen, kernels, links, search
 from .addresses import PICTURES, Addresses
 from .doxygen import Page
 from .project import BookError, lessons, read, title_of, write
 from .render import Renderer
 
 AWESOME_FILES = ("doxygen-awesome.css", "doxygen-awesome-darkmode-toggle.js")
-REFERENCE = {"namespacesteps.html": "The helpers in common", "kernels.html": "The kernels"}
 
 
 def build(root: Path, output: Path) -> list[str]:
@@ -28,13 +27,15 @@ def build(root: Path, output: Path) -> list[str]:
         header = read(root / "docs/theme/header.html")
         write(stage / "header.template", header.replace("<!-- contents -->", book.sidebar()))
         warnings = doxygen.write_html(root, stage, pages)
+        for unused in links.unreachable(stage / "html"):  # Doxygen's many alphabetical indices.
+            unused.unlink()
         searched = [page for page in pages if 'class="listing numbered"' not in page.html]
         write(stage / "html/search-index.js", search.index_script(searched, book.symbols))
         for name, file in (_theme_files(root) | book.pictures()).items():
             shutil.copyfile(file, stage / "html" / name)
         shutil.rmtree(output, ignore_errors=True)
         (stage / "html").rename(output)
-    return book.faults + warnings
+    return list(dict.fromkeys(book.faults)) + warnings
 
 
 def _theme_files(root: Path) -> dict[str, Path]:
@@ -80,7 +81,7 @@ class Book:
         groups = {
             heading: [self._link(page) for page in pages] for heading, pages in self.sections.items()
         }
-        groups["Look it up"] += [f'<a href="{to}">{title}</a>' for to, title in REFERENCE.items()]
+        groups["Look it up"] += ['<a href="kernels.html">The kernels</a>']
         return "\n".join(
             f"<h2>{heading}</h2>{_list(links)}" for heading, links in groups.items() if links
         )

@@ -17,6 +17,7 @@ from .project import BookError
 PHONE, DESKTOP = 390, 1280
 FLAGS = [
     "--headless",
+    "--hide-scrollbars",
     "--disable-gpu",
     "--disable-quic",
     "--disable-dev-shm-usage",

@@ -76,7 +76,7 @@ def _execute(root: Path, commands: list[str], workspace: Path) -> list[tuple[str
     """
     script = ""
     for command in commands:
-        script += re.sub(r"(?<![\w/.-])workspace\b", '"$STEPS_WORKSPACE"', command)
+        script += re.sub(r"(?<![\w/.-])(\./)?workspace\b", '"$STEPS_WORKSPACE"', command)
         script += f'\ncode=$?; echo "{END_OF_STEP}$code"; (exit $code)\n'
     text = _run_shell(root, script, {**os.environ, "STEPS_WORKSPACE": str(workspace)})
     for spelling in (os.path.relpath(workspace, root), str(workspace)):

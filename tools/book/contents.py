@@ -7,7 +7,7 @@ from .project import lessons
 FIRST_CHAPTER_OF_PART_TWO = "07"
 START = ["README", "setup", "work-items"]
 USING = ["exercises", "command-line", "pictures", "benchmark", "your-own-program", "next"]
-LOOK_UP = ["cheat-sheet", "opencl-c", "cuda", "glossary", "troubleshooting"]
+LOOK_UP = ["cheat-sheet", "opencl-c", "cuda", "glossary", "troubleshooting", "helpers"]
 
 
 def sections(root: Path) -> dict[str, list[Path]]:

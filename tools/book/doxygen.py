@@ -18,15 +18,17 @@ class Page:
 
 
 def find_symbols(root: Path, stage: Path) -> dict[str, str]:
-    """The address of each documented name, such as `steps::poison`."""
+    """The address of each documented name, such as `steps::poison` or `steps/poison.hpp`."""
     _run(root, stage, 'GENERATE_HTML=NO\nHTML_HEADER=\nGENERATE_TAGFILE="$(BOOK_STAGE)/tags.xml"')
     symbols: dict[str, str] = {}
     for compound in ElementTree.parse(stage / "tags.xml").getroot():
+        scope, address = compound.findtext("name", ""), compound.findtext("filename", "")
+        if compound.get("kind") == "file":
+            symbols[f"steps/{scope}"] = address
         if compound.get("kind") not in ("namespace", "class", "struct"):
             continue
-        scope = compound.findtext("name", "")
         if compound.get("kind") != "namespace":
-            symbols[scope] = compound.findtext("filename", "")
+            symbols[scope] = address
         for member in compound.findall("member"):
             address = f"{member.findtext('anchorfile')}#{member.findtext('anchor')}"
             symbols.setdefault(f"{scope}::{member.findtext('name')}", address)

@@ -22,6 +22,16 @@ class PageLinks(HTMLParser):
                 self.links.add((tag, value))
 
 
+def unreachable(book: Path) -> list[Path]:
+    """The pages that no chain of links leads to from the front page."""
+    unseen = {file.name: file for file in book.glob("*.html")}
+    waiting = ["index.html"]
+    while waiting:
+        if file := unseen.pop(waiting.pop(), None):
+            waiting += [urlsplit(link).path for _, link in PageLinks(read(file)).links]
+    return list(unseen.values())
+
+
 def faults(book: Path) -> list[str]:
     pages = {file.name: PageLinks(read(file)) for file in sorted(book.glob("*.html"))}
     found = []

@@ -10,7 +10,7 @@ from .markdown import Directive, escape, scan
 from .project import BookError, link_from, read
 
 ABOVE_A_FENCE = ("listing", "needs", "output", "exit")
-BLOCKS = ("exercises", "benchmark", "headline", "errors")
+BLOCKS = ("exercises", "benchmark", "headline", "errors", "helpers")
 
 
 def refreshed(root: Path, page: Path) -> str:
@@ -80,6 +80,8 @@ def _block(root: Path, page: Path, directive: Directive) -> list[str]:
             return tables.exercise_table(page)
         case "errors":
             return tables.error_table(root)
+        case "helpers":
+            return tables.helper_table(root)
         case "headline":
             return benchmarks.headline(root)
         case _:

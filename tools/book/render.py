@@ -105,7 +105,7 @@ class Renderer:
 
     def _link_code_spans(self, page: BeautifulSoup) -> None:
         for code in page.select("code"):
-            match = re.fullmatch(r"(?:\w+\.)??([\w:]+)(\(.*\))?", code.text)
+            match = re.fullmatch(r"(?:\w+\.)??([\w:]+|steps/\w+\.hpp)(\(.*\))?", code.text)
             if not match or code.find_parent(["a", "h1", "h2", "h3"]):
                 continue
             kernel = self.kernel_links.get(code.text)

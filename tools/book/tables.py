@@ -1,4 +1,4 @@
-"""The tables that come from the source tree: a chapter's exercises, and the error codes."""
+"""The tables that come from the source tree: exercises, error codes and helpers."""
 
 import re
 from pathlib import Path
@@ -22,12 +22,22 @@ def exercise_name(task: Path) -> str:
 def exercise_table(lesson: Path) -> list[str]:
     rows = [
         [
-            f"[{title_of(task)}]({link_from(lesson, task)})",
+            f"[{title_of(task)}]({link_from(lesson, task)})".replace("|", r"\|"),
             f"`build/bin/exercises check {exercise_name(task)}`",
         ]
         for task in exercise_tasks(lesson)
     ]
     return table(["Exercise", "Start it, and check your answer"], rows) if rows else []
+
+
+def helper_table(root: Path) -> list[str]:
+    rows = []
+    for header in sorted(root.glob("common/**/steps/*.hpp"), key=lambda file: file.name):
+        comment = re.match(r"/// @file\n((?:/// .*\n)+)", read(header))
+        if not comment:
+            raise BookError(f"{header} must start with '/// @file' and a line on what it is for")
+        rows.append([f"`steps/{header.name}`", " ".join(comment[1].replace("///", "").split())])
+    return table(["Header", "What it is for"], rows)
 
 
 def error_table(root: Path) -> list[str]:

@@ -1,0 +1,72 @@
+"""Building a small book with the real theme and Doxygen, and finding what is wrong with it."""
+
+import shutil
+
+from book import assemble, links
+from book.highlight import highlight
+from book.project import ROOT, BookError
+from scratch import ScratchCheckout
+
+
+class Assemble(ScratchCheckout):
+    def setUp(self) -> None:
+        super().setUp()
+        self.book = self.root / "build/book"
+        shutil.copytree(ROOT / "docs/theme", self.root / "docs/theme")
+        shutil.copy(ROOT / "docs/Doxyfile", self.root / "docs")
+        self.write("docs/README.md", "# Front\n\n## What's `new`?\n")
+        self.write("docs/figures/a.svg", "<svg/>")
+        self.write("kernels/01_a/add.cl", "/// Adds.\n__kernel void add(__global int* a) {}\n")
+        self.write("common/a.hpp", "/// Ours.\nnamespace steps {\n/// Helps.\nvoid help();\n}\n")
+
+    def faults(self, lesson: str) -> list[str]:
+        self.write("chapters/01_a/README.md", f"# 1. A & @b\n\n{lesson}\n")
+        return assemble.build(self.root, self.book) + links.faults(self.book)
+
+    def test_links_that_work_on_github_work_in_the_book(self) -> None:
+        lesson = (
+            "[a](../../docs/README.md#whats-new) [b](../../kernels/01_a/add.cl#L2) "
+            "[c](../../kernels) `steps::help` `add` `clFinish(queue)` `<b>`\n\n"
+            "![A figure](../../docs/figures/a.svg)"
+        )
+        self.assertEqual(self.faults(lesson), [])
+        html = (self.book / "01-a.html").read_text()
+        for expected in (
+            "1. A &amp; @b</h1>",
+            'href="index.html#whats-new"',
+            'href="namespacesteps.html#',
+            'href="kernels.html#01_a-add-add"',
+            "/clFinish.html",
+            "<code>&lt;b&gt;</code>",
+        ):
+            self.assertIn(expected, html)
+
+    def test_each_kind_of_fault_is_found(self) -> None:
+        self.write("kernels/01_a/bare.cl", "__kernel void bare() {}\n")
+        self.write("common/b.hpp", "namespace steps {\nvoid secret();\n}\n")
+        lesson = (
+            "[a](absent.md) [b](../../docs/README.md#absent) [c](../../../outside) "
+            "![](../../docs/figures/a.svg) ![d](https://example.org/d.png)"
+        )
+        faults = "\n".join(self.faults(lesson))
+        for expected in (
+            "absent.md leads to no file",
+            "index.html#absent leads to no anchor",
+            "out of the source tree",
+            "no alt text",
+            "d.png would be fetched",
+            "bare has no /// comment",
+            "secret() (function) of namespace steps is not documented",
+        ):
+            self.assertIn(expected, faults)
+
+    def test_a_folder_that_is_not_the_book_is_never_replaced(self) -> None:
+        notes = self.write("build/book/notes.txt", "mine")
+        with self.assertRaisesRegex(BookError, "something other than the book"):
+            self.faults("")
+        self.assertEqual(notes.read_text(), "mine")
+
+    def test_the_words_of_opencl_c_are_highlighted(self) -> None:
+        html = highlight("__kernel void f(__global float4* a) {}\n", "c", lambda _: None)
+        self.assertIn('<span class="keyword">__kernel</span>', html)
+        self.assertIn('<span class="type">float4</span>', html)

@@ -1,0 +1,116 @@
+"""Listings, generated tables and charts."""
+
+from book import benchmarks, charts, refresh, tables
+from book.project import ROOT, BookError
+from scratch import ScratchCheckout
+
+SOURCE = """
+    void f() {
+        // [begin outer]
+        a();
+        // [begin inner]
+        b();
+        // [end inner]
+        // [end outer]
+    }
+"""
+FIGURES = """
+    # device: A <b> | card
+    case,size,implementation,ms
+    sgemm,1000x1000x1000,steps-naive,100
+    sgemm,1000x1000x1000,steps,2
+    sgemm,1000x1000x1000,slow,8
+    sgemm,1000x1000x1000,fast,1
+    box3,1000x1000,steps,2
+    box3,1000x1000,copy,1
+    box3,1000x1000,npp,6
+    vecadd,1000000,steps,3
+    vecadd,1000000,copy,1.5
+    peak,1000000x2000,steps,1
+"""
+
+
+class Refresh(ScratchCheckout):
+    def refreshed(self, text: str) -> str:
+        return refresh.refreshed(self.root, self.write("chapters/01_a/README.md", text))
+
+    def test_a_listing_is_dedented_and_loses_the_marks_within_it(self) -> None:
+        self.write("a.cpp", SOURCE)
+        text = self.refreshed("<!-- listing: a.cpp outer -->\n```cpp\nold\n```\nAfter.\n")
+        self.assertEqual(text, "<!-- listing: a.cpp outer -->\n```cpp\na();\nb();\n```\nAfter.\n")
+        self.assertEqual(self.refreshed(text), text)
+
+    def test_a_change_to_the_source_makes_the_page_stale(self) -> None:
+        self.write("a.cpp", SOURCE)
+        page = self.write("page.md", "<!-- listing: a.cpp inner -->\n```cpp\nb();\n```\n")
+        self.assertEqual(refresh.outdated(self.root, page), {})
+        self.write("a.cpp", SOURCE.replace("b()", "c()"))
+        self.assertIn("c();", refresh.outdated(self.root, page)[page])
+
+    def test_directives_that_are_shown_as_examples_are_left_alone(self) -> None:
+        text = "Text\n\n    <!-- listing: none -->\n\n```text\n<!-- errors -->\n```\n"
+        self.assertEqual(self.refreshed(text), text)
+
+    def test_each_mistake_is_named_with_its_line(self) -> None:
+        self.write("a.cpp", SOURCE)
+        for text, message in {
+            "<!-- listing: a.cpp absent -->\n```\n```": "begin absent",
+            "<!-- listing: absent.cpp -->\n```\n```": "cannot read",
+            "<!-- listing: a.cpp -->\nNo fence": "just above a fence",
+            "<!-- listnig: a.cpp -->\n```\n```": "no directive",
+            "<!-- exercises -->\nThe rest of the page": "/exercises",
+            "<!-- benchmark: sgemm -->\n<!-- /benchmark -->": "CASE",
+            "```cpp\nint a;": "never closed",
+        }.items():
+            with self.subTest(text), self.assertRaisesRegex(BookError, f"line 2: .*{message}"):
+                self.refreshed(f"# Title\n{text}\n")
+
+    def test_exercises_are_listed_by_number(self) -> None:
+        self.write("chapters/01_a/exercises/10_last_one/task.md", "# Last\n")
+        self.write("chapters/01_a/exercises/2_first/task.md", "# First: `a | b`\n")
+        text = self.refreshed("<!-- exercises -->\n<!-- /exercises -->\n")
+        self.assertIn(r"| [First: `a \| b`](exercises/2_first/task.md) |", text)
+        self.assertLess(text.index("check first`"), text.index("check last_one`"))
+
+    def test_a_block_with_nothing_to_show_is_reported(self) -> None:
+        page = self.write("page.md", self.refreshed("<!-- exercises -->\n<!-- /exercises -->\n"))
+        self.assertEqual(len(refresh.empty_blocks(self.root, [page])), 1)
+
+    def test_the_error_table_joins_a_hint_that_spans_lines(self) -> None:
+        rows = tables.error_table(ROOT)
+        self.assertRegex(rows[-1], r"^\| -1001 \| `CL_PLATFORM_NOT_FOUND_KHR` .* sudo apt install ")
+
+    def test_a_benchmark_table_gives_rates_and_ratios_to_the_best_peer(self) -> None:
+        self.write("docs/bench-gpu.csv", FIGURES)
+        text = self.refreshed("<!-- benchmark: sgemm gpu -->\n<!-- /benchmark -->\n")
+        self.assertIn("| **steps** | 2.00 | 1,000 | 0.50x |", text)
+        self.assertIn(r"A \<b> \| card", text)
+
+    def test_the_headline_counts_a_copy_only_where_no_library_ran(self) -> None:
+        self.write("docs/bench-gpu.csv", FIGURES)
+        ends = [row.split("GPU")[1] for row in benchmarks.headline(self.root)[2:]]
+        self.assertEqual(ends, [" | fast | 0.50x |", " | npp | 3.00x |", " | copy | 0.50x |"])
+
+    def test_a_bad_row_of_figures_is_refused_with_its_line(self) -> None:
+        for row in ("scan,1,a", "scan,1,a,0", "scan,1,a,nan", "scan,1,a,-1", "scan,n,a,1", "x,1,a,1"):
+            self.write("docs/bench-cpu.csv", f"case,size,implementation,ms\n{row}\n")
+            with self.subTest(row), self.assertRaisesRegex(BookError, "bench-cpu.csv:2"):
+                benchmarks.load(self.root, "cpu")
+
+    def test_a_chart_goes_stale_with_its_figures(self) -> None:
+        self.write("docs/bench-gpu.csv", FIGURES)
+        text = self.refreshed("<!-- benchmark: box3 gpu chart -->\n<!-- /benchmark -->\n")
+        ((chart, svg),) = refresh.stale_charts(self.root, text).items()
+        self.write(str(chart), svg)
+        self.assertEqual(refresh.stale_charts(self.root, text), {})
+        self.write("docs/bench-gpu.csv", FIGURES.replace("npp,6", "npp,7"))
+        self.assertIn(chart, refresh.stale_charts(self.root, text))
+
+    def test_the_roofline_is_repeatable_and_has_both_themes(self) -> None:
+        self.write("docs/bench-gpu.csv", FIGURES)
+        results = benchmarks.load(self.root, "gpu")
+        svg = charts.draw(results, "roofline")
+        self.assertEqual(svg, charts.draw(results, "roofline"))
+        for text in ("8.00 GB/s", "4,000 GFLOP/s", "prefers-color-scheme: dark"):
+            self.assertIn(text, svg)
+        self.assertNotRegex(svg, r"(fill|stroke): #")
