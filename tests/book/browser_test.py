@@ -34,7 +34,9 @@ class InBrowser(unittest.TestCase):
         ActionChains(self.browser.driver).send_keys(*keys).perform()
 
     def wait_for(self, selector: str) -> list[WebElement]:
-        return WebDriverWait(self.browser.driver, 30).until(lambda _: self.browser.find_all(selector))
+        return WebDriverWait(self.browser.driver, 30).until(
+            lambda _: self.browser.find_all(selector)
+        )
 
 
 class Reading(InBrowser):
@@ -117,7 +119,9 @@ class Playing(InBrowser):
         return [row.text.split(" ", 1)[1] for row in rows]
 
     def test_pointing_at_an_item_shows_its_ids_and_its_element(self) -> None:
-        ActionChains(self.browser.driver).move_to_element(self.browser.find('[data-id="9,4"]')).perform()
+        ActionChains(self.browser.driver).move_to_element(
+            self.browser.find('[data-id="9,4"]')
+        ).perform()
         self.assertEqual(self.ids(), ["9 4", "1 0", "2 1"])
         self.assertIn("4 * 10 + 9 = 49", self.browser.find(".readout").text)
 
@@ -132,6 +136,7 @@ class Playing(InBrowser):
         self.enter("data0", "25")
         self.assertEqual(len(self.browser.find_all(".range > div")), 4)
         self.assertEqual(len(self.browser.find_all(".range .padding")), 7)
+        self.browser.find('[data-id="10"]').click()
         self.assertEqual(self.ids(), ["10", "2", "1"])
 
     def test_each_bad_size_is_explained(self) -> None:

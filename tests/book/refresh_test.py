@@ -92,7 +92,14 @@ class Refresh(ScratchCheckout):
         self.assertEqual(ends, [" | fast | 0.50x |", " | npp | 3.00x |", " | copy | 0.50x |"])
 
     def test_a_bad_row_of_figures_is_refused_with_its_line(self) -> None:
-        for row in ("scan,1,a", "scan,1,a,0", "scan,1,a,nan", "scan,1,a,-1", "scan,n,a,1", "x,1,a,1"):
+        for row in (
+            "scan,1,a",
+            "scan,1,a,0",
+            "scan,1,a,nan",
+            "scan,1,a,-1",
+            "scan,n,a,1",
+            "x,1,a,1",
+        ):
             self.write("docs/bench-cpu.csv", f"case,size,implementation,ms\n{row}\n")
             with self.subTest(row), self.assertRaisesRegex(BookError, "bench-cpu.csv:2"):
                 benchmarks.load(self.root, "cpu")

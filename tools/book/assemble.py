@@ -25,8 +25,8 @@ def build(root: Path, output: Path) -> list[str]:
         book = Book(root, doxygen.find_symbols(root, stage))
         pages = book.pages()
         header = read(root / "docs/theme/header.html")
-        write(stage / "header.template", header.replace("<!-- contents -->", book.sidebar()))
-        warnings = doxygen.write_html(root, stage, pages)
+        header = header.replace("<!-- contents -->", book.sidebar())
+        warnings = doxygen.write_html(root, stage, header, pages)
         for unused in links.unreachable(stage / "html"):  # Doxygen's many alphabetical indices.
             unused.unlink()
         searched = [page for page in pages if 'class="listing numbered"' not in page.html]
@@ -79,7 +79,8 @@ class Book:
 
     def sidebar(self) -> str:
         groups = {
-            heading: [self._link(page) for page in pages] for heading, pages in self.sections.items()
+            heading: [self._link(page) for page in pages]
+            for heading, pages in self.sections.items()
         }
         groups["Look it up"] += ['<a href="kernels.html">The kernels</a>']
         return "\n".join(
@@ -125,7 +126,10 @@ class Book:
         links = [
             f'<a rel="{relation}" href="{self.addresses.of(self.order[to])}">'
             f"<small>{label}</small>{escape(title_of(self.order[to]))}</a>"
-            for relation, label, to in (("prev", "Previous", place - 1), ("next", "Next", place + 1))
+            for relation, label, to in (
+                ("prev", "Previous", place - 1),
+                ("next", "Next", place + 1),
+            )
             if 0 <= to < len(self.order)
         ]
         return f'<nav class="pager" aria-label="Previous and next">{"".join(links)}</nav>'

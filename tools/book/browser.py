@@ -94,7 +94,12 @@ def opened(book: Path) -> Iterator[Browser]:
 def take_screenshots(book: Path, folder: Path, addresses: list[str]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with opened(book) as browser:
-        for width, theme in ((DESKTOP, "light"), (DESKTOP, "dark"), (PHONE, "light"), (PHONE, "dark")):
+        for width, theme in (
+            (DESKTOP, "light"),
+            (DESKTOP, "dark"),
+            (PHONE, "light"),
+            (PHONE, "dark"),
+        ):
             browser.emulate(width, theme)
             for address in addresses:
                 browser.open(address)

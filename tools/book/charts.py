@@ -50,7 +50,9 @@ def draw(results: Results, case: str) -> str:
     with matplotlib.rc_context(STYLE):
         figure = _roofline(results) if case == "roofline" else _bars(results.of_case(case))
         svg = io.StringIO()
-        figure.savefig(svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type", "Format")))
+        figure.savefig(
+            svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type", "Format"))
+        )
     return _themed(svg.getvalue())
 
 
@@ -95,8 +97,17 @@ def _roofline(results: Results) -> Figure:
     axes = figure.subplots()
     left, ridge, right = 0.02, peak / bandwidth, 6 * reuse
     axes.loglog([left, ridge, right], [left * bandwidth, peak, peak], color=SOFT, linewidth=2.5)
-    axes.text(0.02, 0.97, f"Memory roof: {rounded(bandwidth)} GB/s", va="top", transform=axes.transAxes)
-    axes.text(0.98, 0.97, f"Arithmetic roof: {rounded(peak)} GFLOP/s", va="top", ha="right", transform=axes.transAxes)
+    axes.text(
+        0.02, 0.97, f"Memory roof: {rounded(bandwidth)} GB/s", va="top", transform=axes.transAxes
+    )
+    axes.text(
+        0.98,
+        0.97,
+        f"Arithmetic roof: {rounded(peak)} GFLOP/s",
+        va="top",
+        ha="right",
+        transform=axes.transAxes,
+    )
     _mark(axes, CASE_TITLES["vecadd"], 1 / 12, add.rate(OURS) / 12, "left")
     _mark(axes, CASE_TITLES["sgemm"], reuse, multiply.rate(OURS), "center")
     axes.set(xlabel="Operations per byte of input and output", ylabel="GFLOP/s")

@@ -1,6 +1,5 @@
 """Runs Doxygen, which documents `common` and puts the book's frame around every page."""
 
-import os
 import re
 import subprocess
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ class Page:
 
 def find_symbols(root: Path, stage: Path) -> dict[str, str]:
     """The address of each documented name, such as `steps::poison` or `steps/poison.hpp`."""
-    _run(root, stage, 'GENERATE_HTML=NO\nHTML_HEADER=\nGENERATE_TAGFILE="$(BOOK_STAGE)/tags.xml"')
+    _run(root, stage, ["GENERATE_HTML = NO", f'GENERATE_TAGFILE = "{stage}/tags.xml"'])
     symbols: dict[str, str] = {}
     for compound in ElementTree.parse(stage / "tags.xml").getroot():
         scope, address = compound.findtext("name", ""), compound.findtext("filename", "")
@@ -35,7 +34,7 @@ def find_symbols(root: Path, stage: Path) -> dict[str, str]:
     return symbols
 
 
-def write_html(root: Path, stage: Path, pages: list[Page]) -> list[str]:
+def write_html(root: Path, stage: Path, header: str, pages: list[Page]) -> list[str]:
     """Writes the book into the folder `html` of `stage`, and returns Doxygen's warnings."""
     comments = []
     for page in pages:
@@ -45,16 +44,22 @@ def write_html(root: Path, stage: Path, pages: list[Page]) -> list[str]:
         command = "mainpage" if name == "index" else f"page {name}"
         comments.append(f"/** \\{command} {title}\n\\htmlinclude[block] {page.address}\n*/\n")
     write(stage / "pages.dox", "".join(comments))
-    return _run(root, stage, 'INPUT += "$(BOOK_STAGE)/pages.dox"')
+    write(stage / "header.template", header)
+    settings = [
+        f'INPUT += "{stage}/pages.dox"',
+        f'EXAMPLE_PATH = "{stage}"',
+        f'HTML_HEADER = "{stage}/header.template"',
+    ]
+    return _run(root, stage, settings)
 
 
-def _run(root: Path, stage: Path, settings: str) -> list[str]:
+def _run(root: Path, stage: Path, settings: list[str]) -> list[str]:
+    lines = ["@INCLUDE = docs/Doxyfile", f'OUTPUT_DIRECTORY = "{stage}"', *settings, ""]
     try:
         result = subprocess.run(
             ["doxygen", "-"],
-            input=f"@INCLUDE = docs/Doxyfile\n{settings}\n",
+            input="\n".join(lines),
             cwd=root,
-            env={**os.environ, "BOOK_STAGE": str(stage)},
             capture_output=True,
             text=True,
         )

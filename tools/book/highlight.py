@@ -37,7 +37,11 @@ def highlight(code: str, language: str, link: Linker) -> str:
     scope = ""  # The `steps::` before a name.
     for style, text in _tokens(code, language):
         piece = f'<span class="{style}">{escape(text)}</span>' if style else escape(text)
-        if text.isidentifier() and style not in ("comment", "string") and (to := link(scope + text)):
+        if (
+            text.isidentifier()
+            and style not in ("comment", "string")
+            and (to := link(scope + text))
+        ):
             piece = f'<a href="{to}">{piece}</a>'
         scope = scope + text if "steps::".startswith(scope + text) else ""
         html.append(piece)
@@ -54,7 +58,9 @@ def _tokens(code: str, language: str) -> Iterator[tuple[str, str]]:
         name = ".".join(token)
         style = next((each for prefix, each in CLASSES.items() if name.startswith(prefix)), "")
         if language in ("c", "cpp") and name.startswith(("Name", "Keyword")):
-            style = next((k for k, words in OPENCL_WORDS.items() if re.fullmatch(words, text)), style)
+            style = next(
+                (k for k, words in OPENCL_WORDS.items() if re.fullmatch(words, text)), style
+            )
         yield style, text
 
 

@@ -116,7 +116,7 @@ def empty_blocks(root: Path, pages: list[Path]) -> list[str]:
     for page in pages:
         directives = scan(read(page).splitlines())[1]
         faults += [
-            f"{page.relative_to(root)}:{first.line + 1}: this {first.name} block has nothing to show"
+            f"{page.relative_to(root)}:{first.line + 1}: this {first.name} block is empty"
             for first, second in pairwise(directives)
             if first.name in BLOCKS and second.line == first.line + 1
         ]

@@ -59,7 +59,9 @@ class Renderer:
     def source(self, file: Path) -> str:
         """A whole file, with GitHub's anchor for each line."""
         text = read(file)
-        language = "make" if file.name == "Makefile" else LANGUAGES.get(file.suffix, file.suffix[1:])
+        language = (
+            "make" if file.name == "Makefile" else LANGUAGES.get(file.suffix, file.suffix[1:])
+        )
         lines = range(1, text.count("\n") + 1)
         numbers = "".join(f'<span id="L{number}">{number}</span>\n' for number in lines)
         code = highlight(text, language, self._reference)
