@@ -1,0 +1,106 @@
+// The exclusive prefix sums of N unsigned integers: chapter 10 beside CUB and the standard library.
+#include "scan.hpp"
+
+#include <memory>
+#include <numeric>
+#if BENCH_WITH_TBB
+#include <execution>
+#endif
+
+#include <steps/random.hpp>
+#include <steps/sizes.hpp>
+
+#include "cub_peer.hpp"
+#include "standard_library.hpp"
+#include "trial.hpp"
+
+namespace bench {
+
+#if BENCH_WITH_CUB
+CubPeer cub_scan(const cuda::Buffer& values, const cuda::Buffer& sums);
+#endif
+
+namespace {
+
+using Values = std::vector<cl_uint>;
+
+void add_rungs(Trial& trial, const Values& values, const Values& expected) {
+    const cl::Buffer input = trial.upload(values);
+    const cl::Buffer sums{trial.context, CL_MEM_READ_WRITE, steps::size_in_bytes(values)};
+    for (const scan::Rung& rung : scan::rungs()) {
+        const bool is_best = rung.name == scan::best_rung(trial.device).name;
+        scan::Scanner scanner{trial.queue, rung, values.size(), trial.options.kernel_dir};
+        trial.add_opencl(
+            is_best ? "steps" : "steps-" + std::string{rung.name}, sums,
+            [=]() mutable { scanner.enqueue(input, sums); },
+            [&, sums] { return steps::compare(trial.download<cl_uint>(sums), expected); });
+    }
+    trial.add_copy(input, sums);
+}
+
+void add_cub(Trial& trial, [[maybe_unused]] const Values& values,
+             [[maybe_unused]] const Values& expected) {
+#if BENCH_WITH_CUB
+    if (trial.use_cuda("CUB")) {
+        const cuda::Buffer sums{steps::size_in_bytes(values)};
+        const CubPeer peer = cub_scan(cuda::Buffer{values}, sums);
+        trial.note_version("CUB", peer.version);
+        trial.add(
+            {.name = "cub",
+             .poison = [sums] { sums.poison(); },
+             .run = peer.run,
+             .wait = cuda::wait,
+             .check = [&, sums] { return steps::compare(sums.download<cl_uint>(), expected); }});
+    }
+#else
+    trial.note_absent("CUB");
+#endif
+}
+
+void add_standard_library(Trial& trial, const Values& values, const Values& expected) {
+    if (!trial.use_cpu("standard library")) {
+        return;
+    }
+    const auto sums = std::make_shared<Values>(values.size());
+    const auto add = [&](const std::string& name, auto... policy) {
+        trial.add({.name = name,
+                   .poison = [sums] { sums->assign(sums->size(), steps::poison_value<cl_uint>()); },
+                   .run =
+                       [&values, sums, policy...] {
+                           std::exclusive_scan(policy..., values.begin(), values.end(),
+                                               sums->begin(), cl_uint{0});
+                       },
+                   .check = [&expected, sums] { return steps::compare(*sums, expected); }});
+    };
+    add("std");
+#if BENCH_WITH_TBB
+    add("std-parallel", std::execution::par_unseq);
+#else
+    trial.note_absent("TBB", "not installed, so there is no std-parallel");
+#endif
+    note_standard_library(trial);
+}
+
+void run(Trial& trial) {
+    const std::uint64_t bytes = steps::element_count(trial.size[0], 1) * sizeof(cl_uint);
+    steps::require_room(trial.device, {bytes, bytes, bytes, bytes});
+    const Values values =
+        steps::Random{trial.options.seed}.integers<cl_uint>(trial.size[0], 1, 999);
+    Values expected(values.size());
+    for (std::size_t i = 1; i < values.size(); ++i) {
+        expected[i] = expected[i - 1] + values[i - 1];
+    }
+
+    add_rungs(trial, values, expected);
+    add_cub(trial, values, expected);
+    add_standard_library(trial, values, expected);
+    trial.race(2 * static_cast<double>(bytes));  // Each value is read, and each sum written.
+}
+
+}  // namespace
+
+Case scan_case() {
+    return {"scan", "N", "GB/s", {{1U << 28U}}, {{1U << 26U}}, run};
+}
+
+}  // namespace bench
