@@ -14,9 +14,10 @@
 namespace reduction {
 namespace {
 
+// A chain is the main loop, then the loop over what is left, then the adding up of the lanes.
 constexpr Rung tree{"tree", kernels::tree, 256, 2, 1};
-constexpr Rung wide{"wide", kernels::wide, 256, 64, 64 + 2};
-constexpr Rung solo{"solo", kernels::solo, 1, 4096, 4096 / 16 + 4 + 15};
+constexpr Rung wide{"wide", kernels::wide, 256, 64, 64 / 4 + 4 + 2};
+constexpr Rung solo{"solo", kernels::solo, 1, 4096, 4096 / 16 + 15 + 4};
 
 cl::Kernel build_kernel(const cl::CommandQueue& queue, const Rung& rung,
                         const std::filesystem::path& kernel_dir) {

@@ -12,7 +12,7 @@ namespace scan {
 namespace {
 
 constexpr Rung pairs{"pairs", kernels::pairs, 256, 2};
-constexpr Rung wide{"wide", kernels::wide, 256, 16};
+constexpr Rung wide{"wide", kernels::wide, 256, 8};
 constexpr Rung solo{"solo", kernels::solo, 1, 16384};
 
 }  // namespace

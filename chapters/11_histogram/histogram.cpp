@@ -16,10 +16,10 @@ namespace {
 
 constexpr Rung global{"global", kernels::global, 256, 1, 1};
 constexpr Rung local{"local", kernels::local, 256, 64, 1};
-constexpr Rung wide{"wide", kernels::wide, 256, 512, 32};
+constexpr Rung wide{"wide", kernels::wide, 256, 256, 32, 6};
 constexpr Rung solo{"solo", kernels::solo, 1, 262'144, 8};
 
-/// OpenCL promises 1 KiB of local memory even on the smallest device, which is one copy.
+/// One copy takes 1 KiB, which even the smallest device has.
 std::size_t copies_that_fit(const cl::Device& device, std::size_t wanted) {
     const cl_ulong room = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / bins_bytes;
     return std::bit_floor(static_cast<std::size_t>(std::clamp<cl_ulong>(room, 1, wanted)));
@@ -49,7 +49,12 @@ Counter::Counter(const cl::CommandQueue& queue, const Rung& rung,
       copies_{copies_that_fit(queue.getInfo<CL_QUEUE_DEVICE>(), rung.copies)},
       kernel_{build_kernel(queue, rung, copies_, kernel_dir)},
       group_{steps::group_size(kernel_.getKernel(), queue.getInfo<CL_QUEUE_DEVICE>(), rung.group)},
-      tile_{group_ * rung.per_item} {}
+      tile_{group_ * rung.per_item},
+      most_groups_{
+          rung.groups_per_unit == 0
+              ? steps::max_elements
+              : rung.groups_per_unit *
+                    queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()} {}
 
 // [begin launch]
 std::vector<cl::Event> Counter::enqueue(const cl::Buffer& bytes, const cl::Buffer& bins) {
@@ -58,8 +63,8 @@ std::vector<cl::Event> Counter::enqueue(const cl::Buffer& bytes, const cl::Buffe
     queue_.enqueueFillBuffer(bins, cl_uint{0}, 0, bins_bytes, nullptr, &cleared);
 
     const std::size_t count = steps::element_count(bytes.getInfo<CL_MEM_SIZE>(), 1);
-    const std::size_t tiles = steps::divide_up(count, tile_);
-    const cl::EnqueueArgs launch{queue_, cl::NDRange{tiles * group_}, cl::NDRange{group_}};
+    const std::size_t groups = std::min(steps::divide_up(count, tile_), most_groups_);
+    const cl::EnqueueArgs launch{queue_, cl::NDRange{groups * group_}, cl::NDRange{group_}};
     return {cleared, kernel_(launch, bytes, static_cast<cl_uint>(count), bins,
                              cl::Local(copies_ * bins_bytes))};
 }

@@ -23,6 +23,9 @@ struct Rung {
     std::size_t group;       ///< Work-items in a group, if the device allows so many.
     std::size_t per_item;    ///< Bytes that each work-item counts.
     std::size_t copies;      ///< Sets of bins for each group, if local memory holds so many.
+
+    /// If not 0, the most groups for each compute unit. The kernel then loops over the rest.
+    std::size_t groups_per_unit = 0;
 };
 
 /// The rungs, in the lesson's order: global, local, wide and solo.
@@ -50,6 +53,7 @@ private:
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
     std::size_t group_;
     std::size_t tile_;
+    std::size_t most_groups_;
 };
 
 /// The same counts, by a plain loop.

@@ -16,8 +16,14 @@ void store_four(const uint4 four, __global uint* result, const uint i, const uin
         *(__global uint4*)(result + i) = four;
         return;
     }
-    for (uint k = 0; i + k < count; ++k) {
-        result[i + k] = k == 0 ? four.x : k == 1 ? four.y : four.z;
+    if (i < count) {
+        result[i] = four.x;
+    }
+    if (i + 1 < count) {
+        result[i + 1] = four.y;
+    }
+    if (i + 2 < count) {
+        result[i + 2] = four.z;
     }
 }
 
@@ -54,6 +60,8 @@ __kernel void scan_wide(__global const uint* values, const uint count, __global 
         const uint mine = v.x + v.y + v.z + v.w;
         const uint before = offset + group_scan(mine, sums);
         store_four(before + (uint4)(0, v.x, v.x + v.y, mine - v.w), result, place_in(row), count);
+
+        // The last work-item knows where the next row starts, and tells the others.
         if (get_local_id(0) == get_local_size(0) - 1) {
             sums[0] = before + mine;
         }

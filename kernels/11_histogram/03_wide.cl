@@ -1,6 +1,6 @@
 // [begin count]
 /// Counts the four bytes of `word` into one copy of the bins. The copies are interleaved: a bin's
-/// COPIES counters stand side by side, each in a bank of its own.
+/// COPIES counters stand side by side, so each copy keeps to its own bank.
 void count_word(const uint word, __local uint* copy) {
     atomic_inc(&copy[(word & 255) * COPIES]);
     atomic_inc(&copy[((word >> 8) & 255) * COPIES]);
@@ -10,13 +10,11 @@ void count_word(const uint word, __local uint* copy) {
 // [end count]
 
 /// Like count_local, but a load brings 16 bytes, and the group keeps COPIES copies of its bins.
-/// PER_ITEM is a multiple of 16.
+/// Any number of groups covers all the bytes.
 __kernel void count_wide(__global const uchar* bytes, const uint count, __global uint* bins,
                          __local uint* ours) {
     const uint id = get_local_id(0);
     const uint size = get_local_size(0);
-    const uint start = get_group_id(0) * size * PER_ITEM;
-
     for (uint i = id; i < 256 * COPIES; i += size) {
         ours[i] = 0;
     }
@@ -24,20 +22,17 @@ __kernel void count_wide(__global const uchar* bytes, const uint count, __global
 
     // [begin loop]
     __local uint* copy = ours + id % COPIES;
-    if (start + size * PER_ITEM <= count) {
-        __global const uint4* tile = (__global const uint4*)(bytes + start);
-#pragma unroll 4
-        for (uint row = 0; row < PER_ITEM / 16; ++row) {
-            const uint4 words = tile[row * size + id];
-            count_word(words.x, copy);
-            count_word(words.y, copy);
-            count_word(words.z, copy);
-            count_word(words.w, copy);
-        }
-    } else {
-        for (uint i = start + id; i < count; i += size) {
-            atomic_inc(&copy[bytes[i] * COPIES]);
-        }
+    __global const uint4* blocks = (__global const uint4*)bytes;
+    const uint stride = get_global_size(0);
+    for (uint i = get_global_id(0); i < count / 16; i += stride) {
+        const uint4 words = blocks[i];
+        count_word(words.x, copy);
+        count_word(words.y, copy);
+        count_word(words.z, copy);
+        count_word(words.w, copy);
+    }
+    for (uint i = count / 16 * 16 + get_global_id(0); i < count; i += stride) {
+        atomic_inc(&copy[bytes[i] * COPIES]);  // Fewer than 16 bytes are left.
     }
     // [end loop]
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <utility>
+
+#include <steps/random.hpp>
+
+#include "chores.hpp"
+#include "compact.hpp"
+#include "patterns.hpp"
+#include "scan.hpp"
+
+using namespace steps::test;
+using namespace scan;
+using reduction::upload;
+
+Chapter steps::test::chapter_under_test() {
+    return {.name = "10_scan",
+            .small_run = {"--size", "2051"},
+            .size_options = {"--size"},
+            .huge_run = {"--size", "2000000000"}};
+}
+
+namespace {
+
+using Values = std::vector<cl_uint>;
+
+/// Scans full-range values, whose sums wrap around, and checks each sum and the total.
+void check_scan(const cl::CommandQueue& queue, const Rung& rung, std::size_t size, bool in_place) {
+    INFO(rung.name, " at size ", size);
+    Values values = steps::Random{10}.integers<cl_uint>(size, 1, 0xFFFF'FFFF);
+    const cl::Buffer input = upload(queue, values);
+    const cl::Buffer result = in_place ? input : upload(queue, steps::poisoned<cl_uint>(size));
+    Scanner scanner{queue, rung, size};
+    scanner.enqueue(input, result);
+    Values got(size);
+    queue.enqueueReadBuffer(result, CL_TRUE, 0, size * sizeof(cl_uint), got.data());
+
+    cl_uint total = 0;
+    for (cl_uint& value : values) {
+        total += std::exchange(value, total);
+    }
+    check_matches(steps::compare(got, values));
+    CHECK(scanner.total() == total);
+}
+
+}  // namespace
+
+TEST_CASE("every rung scans at awkward sizes") {
+    const cl::CommandQueue queue = make_queue();
+    for (const Rung& rung : rungs()) {
+        for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
+            check_scan(queue, rung, size, false);
+        }
+    }
+}
+
+TEST_CASE("every rung scans in place through many levels of small tiles") {
+    const cl::CommandQueue queue = make_queue();
+    for (Rung rung : rungs()) {
+        rung.group = std::min<std::size_t>(rung.group, 2);
+        rung.per_item = std::min<std::size_t>(rung.per_item, 16);
+        check_scan(queue, rung, 70'001, true);
+    }
+}
+
+TEST_CASE("the best rung scans 2^26 values") {
+    const cl::CommandQueue queue = make_queue();
+    check_scan(queue, best_rung(queue.getInfo<CL_QUEUE_DEVICE>()), 1U << 26U, true);
+}
+
+TEST_CASE("compaction keeps none or some or all of the values in their order") {
+    cl::CommandQueue queue = make_queue();
+    steps::Random random{10};
+    for (const std::size_t size : {1, 2, 257, 100'003}) {
+        const Values values = random.integers<cl_uint>(size, 0, 999);
+        for (const cl_uint least : {0, 700, 1000}) {
+            INFO("size ", size, ", at least ", least);
+            Values expected = values;
+            std::erase_if(expected, [least](cl_uint value) { return value < least; });
+            check_matches(steps::compare(compact(queue, upload(queue, values), least), expected));
+        }
+    }
+}
+
+TEST_CASE("the worked example shows the sums and the kept values") {
+    check_passes(run_program("10_scan"),
+                 "scan, then total    0  3  4  8  9 14 23 25 31\n"
+                 "at least 4          4  5  9  6\n");
+}
+
+TEST_CASE("a dropped last value fails although it is in no prefix sum") {
+    check_fails(
+        run_edited("01_pairs.cl", "i < count ?", "i < count && i != 20002 ?", {"--size", "20003"}),
+        "1 of 20004 values are wrong; the first is at index 20003");
+}
+
+TEST_CASE("tiles that ignore their offsets fail from the second tile on") {
+    const Run run =
+        run_edited("tile_offset.cl", "offsets[get_group_id(0)]", "0", {"--size", "20003"});
+    for (const Rung& rung : rungs()) {
+        check_fails(run, "WRONG " + std::string{rung.name});
+    }
+}
+
+TEST_CASE("wild places fail the compaction without a crash") {
+    check_fails(run_edited("compact.cl", "? 1 : 0", "? 0x1234567 : 0", {"--size", "20003"}),
+                "WRONG compaction");
+}
+
+TEST_CASE("Oclgrind flags a group scan without its second barrier") {
+    NEEDS_OCLGRIND();
+    const KernelCopy kernels;
+    kernels.replace("10_scan/group_scan.cl", "barrier(CLK_LOCAL_MEM_FENCE);  // All have read",
+                    "//");
+    const Run run = run_under_oclgrind("10_scan", {"--size", "9", "--kernel-dir", kernels.text()},
+                                       {"--max-wgsize", "8"});
+    CHECK(contains(run.err, "data race"));
+}

@@ -1,0 +1,130 @@
+#include <numeric>
+
+#include <steps/random.hpp>
+
+#include "chores.hpp"
+#include "equalise.hpp"
+#include "histogram.hpp"
+#include "patterns.hpp"
+
+using namespace steps::test;
+using namespace histogram;
+using reduction::upload;
+
+Chapter steps::test::chapter_under_test() {
+    return {.name = "11_histogram",
+            .small_run = {"--size", "1283"},
+            .size_options = {"--size"},
+            .huge_run = {"--size", "2000000000"}};
+}
+
+namespace {
+
+using Bytes = std::vector<cl_uchar>;
+using Bins = std::vector<cl_uint>;
+
+void check_counts(const cl::CommandQueue& queue, Counter& counter, const Bytes& bytes) {
+    Bins expected(256);
+    for (const cl_uchar byte : bytes) {
+        expected.at(byte) += 1;
+    }
+    check_matches(steps::compare(counter.count(upload(queue, bytes)), expected));
+}
+
+/// `picture`, after the program has equalised it.
+steps::Image equalised(const steps::Image& picture) {
+    const ScratchDir folder;
+    steps::save_image(folder.path() / "in.png", picture);
+    check_passes(run_program(
+        "11_histogram", {"--input", folder.text("in.png"), "--output", folder.text("out.png")}));
+    return steps::load_image(folder.path() / "out.png");
+}
+
+}  // namespace
+
+TEST_CASE("every rung counts random and equal bytes at awkward sizes") {
+    const cl::CommandQueue queue = make_queue();
+    steps::Random random{11};
+    for (const Rung& rung : rungs()) {
+        Counter counter{queue, rung};
+        for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
+            INFO(rung.name, " at size ", size);
+            check_counts(queue, counter, random.integers<cl_uchar>(size, 0, 255));
+            check_counts(queue, counter, Bytes(size, 0));
+        }
+    }
+}
+
+TEST_CASE("the best rung counts 2^26 bytes even if they all fall in one bin") {
+    const cl::CommandQueue queue = make_queue();
+    Counter counter{queue, best_rung(queue.getInfo<CL_QUEUE_DEVICE>())};
+    check_counts(queue, counter, steps::Random{26}.integers<cl_uchar>(1U << 26U, 0, 255));
+    check_counts(queue, counter, Bytes(1U << 26U, 255));
+}
+
+TEST_CASE("the worked example shows its counts") {
+    check_passes(run_program("11_histogram"), "count  0 2 1 2 1 3 1 0 0 1\n");
+}
+
+TEST_CASE("one dropped byte fails") {
+    check_fails(run_edited("03_wide.cl", "i < count;", "i + 1 < count;", {"--size", "100003"}),
+                "WRONG wide, bins of 100003 random bytes: 1 of 256 values are wrong");
+}
+
+TEST_CASE("Oclgrind flags a count that is not atomic") {
+    NEEDS_OCLGRIND();
+    const KernelCopy kernels;
+    kernels.replace("11_histogram/02_local.cl", "atomic_inc(&ours[bytes[i]])", "++ours[bytes[i]]");
+    const Run run =
+        run_under_oclgrind("11_histogram", {"--size", "9", "--kernel-dir", kernels.text()});
+    CHECK(contains(run.err, "data race"));
+}
+
+TEST_CASE("the table leaves an even spread and a single level as they are") {
+    Bytes identity(256);
+    std::iota(identity.begin(), identity.end(), cl_uchar{0});
+    // So many that 255 times their number overflows 32 bits.
+    check_matches(steps::compare(equalising_table(Bins(256, 8'000'000)), identity));
+
+    Bins single(256);
+    single[77] = 5;
+    check_matches(steps::compare(equalising_table(single), identity));
+}
+
+TEST_CASE("a dull grey picture is spread by rank from black to white") {
+    // Above the darkest level are 5 pixels: 101 reaches 2 of them, 103 reaches 3, and 110 all.
+    const steps::Image result = equalised({3, 2, 1, {101, 100, 110, 103, 101, 110}});
+    CHECK(result.width == 3);
+    check_matches(steps::compare(result.pixels, {102, 0, 255, 153, 102, 255}));
+}
+
+TEST_CASE("colours share one table and alpha is neither counted nor changed") {
+    check_matches(
+        steps::compare(equalised({2, 1, 4, {101, 100, 110, 7, 103, 101, 110, 200}}).pixels,
+                       {102, 0, 255, 7, 153, 102, 255, 200}));
+    check_matches(steps::compare(equalised({2, 1, 2, {90, 7, 80, 200}}).pixels, {255, 7, 0, 200}));
+}
+
+TEST_CASE("Oclgrind finds nothing wrong in equalising on a small device") {
+    NEEDS_OCLGRIND();
+    const ScratchDir folder;
+    steps::save_image(folder.path() / "in.png",
+                      {13, 7, 3, steps::Random{11}.integers<cl_uchar>(13 * 7 * 3, 90, 160)});
+    check_clean(run_under_oclgrind("11_histogram", {"--input", folder.text("in.png")},
+                                   {"--max-wgsize", "48", "--local-mem-size", "1024"}));
+}
+
+TEST_CASE("a wrong result or a bad input leaves the output file as it was") {
+    const ScratchDir folder;
+    steps::save_image(folder.path() / "in.png", {2, 1, 1, {10, 20}});
+    write_file(folder.path() / "out.png", "precious");
+    const Words output{"--output", folder.text("out.png")};
+    const Words both = join({"--input", folder.text("in.png")}, output);
+
+    check_fails(run_edited("look_up.cl", "table[bytes[i]]", "bytes[i]", both), "equalised levels");
+    check_refuses(run_program("11_histogram", join({"--input", folder.text("none.png")}, output)),
+                  2, "none.png");
+    check_refuses(run_program("11_histogram", output), 2, "--output needs --input");
+    check_refuses(run_program("11_histogram", join(both, {"--size", "5"})), 2, "--size");
+    CHECK(read_file(folder.path() / "out.png") == "precious");
+}
