@@ -118,7 +118,7 @@ class Playground {
         }
         const { global, local } = this.range;
         const grid = this.find(".range");
-        grid.classList.toggle("line", global.length === 1);
+        grid.classList.toggle("one-row", global.length === 1);
         grid.style.setProperty("--groups", global[0] / local[0]);
         grid.style.setProperty("--items", local[0]);
         const groups = new Map();

@@ -37,7 +37,7 @@ class Assemble(ScratchCheckout):
             'href="namespacesteps.html#',
             'href="kernels.html#01_a-add-add"',
             "/clFinish.html",
-            "<code>&lt;b&gt;</code>",
+            "&lt;b&gt;</code>",
         ):
             self.assertIn(expected, html)
 

@@ -1,5 +1,7 @@
 """Listings, generated tables and charts."""
 
+import re
+
 from book import benchmarks, charts, refresh, tables
 from book.project import ROOT, BookError
 from scratch import ScratchCheckout
@@ -120,4 +122,5 @@ class Refresh(ScratchCheckout):
         self.assertEqual(svg, charts.draw(results, "roofline"))
         for text in ("8.00 GB/s", "4,000 GFLOP/s", "prefers-color-scheme: dark"):
             self.assertIn(text, svg)
-        self.assertNotRegex(svg, r"(fill|stroke): #")
+        for paint in set(re.findall(r"(?:fill|stroke): #\w+(?=[;\"])", svg)):
+            self.assertIn(f'[style*="{paint}"]', svg)

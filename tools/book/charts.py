@@ -11,7 +11,7 @@ from matplotlib.ticker import FuncFormatter
 
 from .benchmarks import CASE_TITLES, OURS, Results, Run, is_ours, rounded
 
-# Each colour is drawn in its light form, and then swapped for a variable that has both.
+# Each colour is drawn in its light form, and a style rule swaps in the dark one.
 COLOURS = {
     "page": ("#f6f8fa", "#161b22"),
     "ink": ("#1f2328", "#e6edf3"),
@@ -59,12 +59,12 @@ def draw(results: Results, case: str) -> str:
 def _themed(svg: str) -> str:
     svg = re.sub(r'(width|height)="([\d.]+)pt"', r'\1="\2"', svg[svg.index("<svg") :])
     svg = re.sub(r"(px) 'DejaVu Sans'[^;\"]*", r"\1 system-ui, sans-serif", svg)
-    light, dark = (
-        " ".join(f"--{name}: {pair[theme]};" for name, pair in COLOURS.items()) for theme in (0, 1)
+    rules = "".join(
+        f'[style*="{paint}: {light}"] {{ {paint}: {dark} !important; }}\n'
+        for light, dark in COLOURS.values()
+        for paint in ("fill", "stroke")
     )
-    for name, (colour, _) in COLOURS.items():
-        svg = svg.replace(colour, f"var(--{name})")
-    themes = f"svg {{ {light} }} @media (prefers-color-scheme: dark) {{ svg {{ {dark} }} }}"
+    themes = f"@media (prefers-color-scheme: dark) {{\n{rules}}}"
     return re.sub(r" +\n", "\n", svg.replace("</style>", f" {themes}</style>", 1))
 
 

@@ -22,6 +22,7 @@ from .markdown import DIRECTIVE
 from .project import BookError, read
 
 LANGUAGES = {".cl": "c", ".hpp": "cpp", ".cu": "cpp", ".txt": "cmake", ".yml": "yaml", "": "sh"}
+LONGEST_UNBROKEN_CODE = 20  # Characters; a longer span may have to wrap on a phone.
 
 
 class Renderer:
@@ -107,6 +108,8 @@ class Renderer:
 
     def _link_code_spans(self, page: BeautifulSoup) -> None:
         for code in page.select("code"):
+            if len(code.text) <= LONGEST_UNBROKEN_CODE:
+                code["class"] = "short"
             match = re.fullmatch(r"(?:\w+\.)??([\w:]+|steps/\w+\.hpp)(\(.*\))?", code.text)
             if not match or code.find_parent(["a", "h1", "h2", "h3"]):
                 continue

@@ -23,6 +23,20 @@ def _sections(page: Page) -> list[dict[str, str]]:
         if heading := section.select_one("h1, h2, h3"):
             address = page.address + ("" if heading.name == "h1" else f"#{heading['id']}")
             title = heading.extract().text
+            for caption in section.select(".file, aside"):
+                caption.decompose()
+            if page.address == "glossary.html":
+                entries += _terms(section, address, page.title)
+                continue
             text = " ".join(section.text.split())
             entries.append({"address": address, "page": page.title, "heading": title, "text": text})
     return entries
+
+
+def _terms(section: BeautifulSoup, address: str, title: str) -> list[dict[str, str]]:
+    """An entry for each term, so that a search for it shows its definition."""
+    rows = [row.select("td") for row in section.select("tbody tr")]
+    return [
+        {"address": address, "page": title, "heading": term.text, "text": meaning.text}
+        for term, meaning, *_ in rows
+    ]
