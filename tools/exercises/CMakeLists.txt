@@ -1,0 +1,50 @@
+# Two programs: the checker, which the learner calls, and the runner, which the checker starts to
+# try an answer. An answer can crash or hang only the runner.
+
+# Both spend their time waiting for drivers, so a quick build is worth more than quick code.
+add_compile_options(-Og)
+
+add_library(exercises_shared STATIC
+    shared/answer.cpp shared/files.cpp shared/outcome.cpp shared/process.cpp)
+target_include_directories(exercises_shared PUBLIC .)
+target_link_libraries(exercises_shared PUBLIC steps::common PRIVATE ${CMAKE_DL_LIBS})
+
+include(Checks.cmake)
+include(HostCompiler.cmake)
+
+# Host answers are loaded into the runner, and call all of common through its exported symbols.
+add_executable(exercises_runner
+    runner/access_counts.cpp
+    runner/guarded_buffer.cpp
+    runner/host_trial.cpp
+    runner/intercept.cpp
+    runner/kernel_build.cpp
+    runner/kernel_trial.cpp
+    runner/main.cpp
+    runner/mismatch.cpp
+    runner/oclgrind_log.cpp
+    runner/pattern.cpp
+    runner/pretend.cpp
+    runner/spy.cpp
+    runner/trials.cpp
+    runner/watchdog.cpp
+    "${all_checks}"
+    $<TARGET_OBJECTS:steps_common>)
+target_link_libraries(exercises_runner PRIVATE exercises_shared)
+set_target_properties(exercises_runner PROPERTIES
+    ENABLE_EXPORTS ON RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+
+find_package(CLI11 REQUIRED)
+add_executable(exercises
+    checker/catalog.cpp
+    checker/commands.cpp
+    checker/compile.cpp
+    checker/judge.cpp
+    checker/main.cpp
+    checker/workspace.cpp)
+target_link_libraries(exercises PRIVATE exercises_shared CLI11::CLI11)
+target_compile_definitions(exercises PRIVATE
+    STEPS_SOURCE_DIR="${STEPS_ROOT}"
+    STEPS_RUNNER="$<TARGET_FILE:exercises_runner>"
+    STEPS_HOST_COMMAND_FILE="${host_command_file}")
+add_dependencies(exercises exercises_runner exercises_prelude)

@@ -1,0 +1,40 @@
+// The exercises of the course, as their folders describe them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "shared/files.hpp"
+
+namespace exercises {
+
+/// One folder chapters/NN_chapter/exercises/N_name.
+struct Exercise {
+    fs::path folder;
+    std::string chapter;  ///< "03_matrix_add".
+    std::string name;     ///< The folder's name less its number.
+    std::string title;
+    std::string task;  ///< All of task.md.
+    bool is_host = false;
+    bool needs_oclgrind = false;
+    bool needs_device_enqueue = false;
+
+    std::string extension() const { return is_host ? ".cpp" : ".cl"; }
+    std::string starter() const { return read_text(folder / ("starter" + extension())); }
+    std::string solution() const { return read_text(folder / ("solution" + extension())); }
+
+    /// The paragraphs of hints.md, gentlest first.
+    std::vector<std::string> hints() const;
+
+    /// How the solution declares the kernel or function that has the exercise's name.
+    std::string declaration() const;
+};
+
+/// Every exercise under `chapters_dir`, in the order of the course.
+std::vector<Exercise> load_catalog(const fs::path& chapters_dir);
+
+/// The exercise called `name`, with or without its folder's number.
+/// Throws InputError, offering similar names, if there is none.
+const Exercise& find_exercise(const std::vector<Exercise>& catalog, const std::string& name);
+
+}  // namespace exercises

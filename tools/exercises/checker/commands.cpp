@@ -1,0 +1,173 @@
+#include "checker/commands.hpp"
+
+#include <cstdio>
+
+#include <fmt/core.h>
+#include <steps/error.hpp>
+
+#include "checker/judge.hpp"
+#include "shared/process.hpp"
+
+namespace exercises {
+namespace {
+
+/// Judges `text`, and prints all but the last line.
+Status try_text(const Exercise& exercise, const fs::path& file, const std::string& text,
+                const std::string& device) {
+    fmt::print("{}: {} ({})\n\n", exercise.name, exercise.title, shown(file));
+    if (text == exercise.starter()) {
+        fmt::print("{}\n\n", trimmed(exercise.task.substr(exercise.title.size() + 2)));
+    }
+    std::fflush(stdout);
+    const Outcome outcome = judge(exercise, file, text, device);
+    if (outcome.status == Status::machine_failed) {
+        throw steps::EnvironmentError{trimmed(outcome.message)};
+    }
+    fmt::print("{}\n", outcome.message);
+    return outcome.status;
+}
+
+void print_verdict(const Exercise& exercise, const fs::path& file, Status status) {
+    if (status == Status::solved) {
+        fmt::print("PASS: {} is solved.\n", exercise.name);
+    } else if (status == Status::unavailable) {
+        fmt::print("SKIP: {} cannot be checked here.\n", exercise.name);
+    } else {
+        fmt::print("FAIL: {0} is not solved yet. Edit {1}, or try `exercises hint {0}`.\n",
+                   exercise.name, shown(file));
+    }
+    std::fflush(stdout);
+}
+
+/// What a check of the workspace came to.
+struct Checked {
+    Status status = Status::solved;
+    const Exercise* exercise = nullptr;  ///< Null if there was none left to check.
+    std::string text;
+};
+
+Checked check_one(const Commands& commands, const Exercise& exercise) {
+    const fs::path file = commands.workspace.open(exercise);
+    const std::string text = read_text(file);
+    const Status status = try_text(exercise, file, text, commands.device);
+    if (status != Status::unavailable) {
+        commands.workspace.record(exercise, text, status == Status::solved);
+    }
+    print_verdict(exercise, file, status);
+    return {status, &exercise, text};
+}
+
+/// The first unsolved exercise that this machine can check.
+Checked check_next(const Commands& commands) {
+    std::size_t skipped = 0;
+    for (const Exercise& exercise : commands.catalog) {
+        if (commands.workspace.is_solved(exercise)) {
+            continue;
+        }
+        Checked checked = check_one(commands, exercise);
+        if (checked.status != Status::unavailable) {
+            return checked;
+        }
+        fmt::print("\n");
+        ++skipped;
+    }
+    if (skipped > 0) {
+        fmt::print("SKIP: all are solved but {}, which cannot be checked here.\n", skipped);
+        return {Status::unavailable};
+    }
+    fmt::print("PASS: all {} exercises are solved.\n", commands.catalog.size());
+    return {Status::solved};
+}
+
+Checked check_named_or_next(const Commands& commands, const std::string& name) {
+    return name.empty() ? check_next(commands)
+                        : check_one(commands, find_exercise(commands.catalog, name));
+}
+
+/// Looks at the text and not at the file, since many editors save by putting a new file in the old
+/// one's place. The same text twice in a row means that the editor has finished.
+void wait_for_save(const Workspace& workspace, const Checked& checked) {
+    fmt::print("\nWaiting for you to save. Ctrl-C stops.\n");
+    std::fflush(stdout);
+    std::optional<std::string> before;
+    while (true) {
+        rest(std::chrono::milliseconds{100});
+        const std::optional<std::string> now = workspace.peek(*checked.exercise);
+        if (now && now != checked.text && now == before) {
+            return;
+        }
+        before = now;
+    }
+}
+
+}  // namespace
+
+void Commands::list() const {
+    std::size_t solved = 0;
+    std::string chapter;
+    for (const Exercise& exercise : catalog) {
+        if (exercise.chapter != chapter) {
+            chapter = exercise.chapter;
+            fmt::print("{}\n", chapter);
+        }
+        const bool done = workspace.is_solved(exercise);
+        const std::optional<std::string> text = workspace.peek(exercise);
+        const bool started = text && text != exercise.starter();
+        solved += done ? 1 : 0;
+        fmt::print("  [{}] {:<18} {:<6}  {}\n", done ? 'x' : (started ? '.' : ' '), exercise.name,
+                   exercise.is_host ? "host" : "kernel", exercise.title);
+    }
+    fmt::print("\n{} of {} solved. [x] is solved, and [.] is started.\n", solved, catalog.size());
+}
+
+Status Commands::check(const std::string& name) const {
+    return check_named_or_next(*this, name).status;
+}
+
+Status Commands::check_file(const std::string& name, const fs::path& file) const {
+    const Exercise& exercise = find_exercise(catalog, name);
+    const Status status = try_text(exercise, file, read_text(file), device);
+    print_verdict(exercise, file, status);
+    return status;
+}
+
+void Commands::hint(const std::string& name) const {
+    const Exercise& exercise = find_exercise(catalog, name);
+    const std::vector<std::string> hints = exercise.hints();
+    const std::size_t count = workspace.take_hint(exercise, hints.size());
+    for (std::size_t i = 0; i < count; ++i) {
+        fmt::print("Hint {} of {}:\n{}\n", i + 1, hints.size(), excerpt(hints[i], 20));
+    }
+    if (count < hints.size()) {
+        fmt::print("Ask again for more.\n");
+    } else {
+        fmt::print("That is all. `exercises solution {}` shows an answer.\n", exercise.name);
+    }
+}
+
+void Commands::solution(const std::string& name) const {
+    fmt::print("{}", find_exercise(catalog, name).solution());
+}
+
+void Commands::reset(const std::string& name) const {
+    const Exercise& exercise = find_exercise(catalog, name);
+    if (const std::optional<fs::path> backup = workspace.reset(exercise)) {
+        fmt::print("Your text is kept in {}.\n", shown(*backup));
+    }
+    fmt::print("{} now holds the starter.\n", shown(workspace.open(exercise)));
+}
+
+Status Commands::watch(const std::string& name) const {
+    Checked checked = check_named_or_next(*this, name);
+    while (checked.exercise != nullptr && checked.status != Status::unavailable) {
+        const bool move_on = name.empty() && checked.status == Status::solved;
+        if (!move_on) {
+            wait_for_save(workspace, checked);
+        }
+        fmt::print("\n{:-<80}\n", "");
+        checked = move_on ? check_next(*this) : check_one(*this, *checked.exercise);
+    }
+    return checked.status;
+}
+
+}  // namespace exercises

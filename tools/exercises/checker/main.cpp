@@ -1,0 +1,94 @@
+// The exercise checker: the command line in, one command, an exit code out.
+#include <fmt/core.h>
+#include <CLI/CLI.hpp>
+#include <steps/error.hpp>
+#include <steps/system.hpp>
+
+#include "checker/commands.hpp"
+#include "shared/process.hpp"
+
+namespace {
+
+using namespace exercises;
+
+struct Request {
+    std::string command = "list";
+    std::string name;
+    std::optional<std::string> file;
+    std::string device;
+    std::string workspace = steps::environment_variable("STEPS_WORKSPACE");
+};
+
+Request parse(int argc, char** argv) {
+    Request request;
+    CLI::App app{"Checks your answers to the course's exercises, and explains each mistake.",
+                 "exercises"};
+    app.fallthrough()->require_subcommand(0, 1);
+    app.add_option("--device", request.device,
+                   "An index from 01_device_query, gpu, cpu or part of a name (also STEPS_DEVICE)");
+    app.add_option("--workspace", request.workspace,
+                   "The folder of your answers (also STEPS_WORKSPACE; default: workspace/)");
+    const auto add_command = [&](const char* command, const char* help) {
+        return app.add_subcommand(command, help)->add_option("NAME", request.name, "An exercise");
+    };
+    app.add_subcommand("list", "List the exercises in order, with your progress");
+    CLI::Option* name = add_command("check", "Check NAME, or the next unsolved exercise");
+    app.get_subcommand("check")
+        ->add_option("--file", request.file, "Check this file, and leave the workspace alone")
+        ->needs(name);
+    add_command("watch", "The same, and again each time you save");
+    add_command("hint", "Show a little more help with NAME each time")->required();
+    add_command("solution", "Print an answer to NAME")->required();
+    add_command("reset", "Start NAME again, keeping your text as a backup")->required();
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::CallForHelp&) {
+        fmt::print("{}", app.help());
+        throw steps::HelpShown{};
+    } catch (const CLI::ParseError& error) {
+        throw steps::InputError{fmt::format("{} (--help lists the commands)", error.what())};
+    }
+    for (const CLI::App* chosen : app.get_subcommands()) {
+        request.command = chosen->get_name();
+    }
+    return request;
+}
+
+Status carry_out(const Request& request) {
+    const fs::path root = STEPS_SOURCE_DIR;
+    const fs::path folder = request.workspace;
+    const Commands commands{load_catalog(root / "chapters"),
+                            Workspace{folder.empty() ? root / "workspace" : folder},
+                            request.device};
+    if (request.command == "check") {
+        return request.file ? commands.check_file(request.name, *request.file)
+                            : commands.check(request.name);
+    }
+    if (request.command == "watch") {
+        return commands.watch(request.name);
+    }
+    if (request.command == "hint") {
+        commands.hint(request.name);
+    } else if (request.command == "solution") {
+        commands.solution(request.name);
+    } else if (request.command == "reset") {
+        commands.reset(request.name);
+    } else {
+        commands.list();
+    }
+    return Status::solved;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    try {
+        catch_interrupts();
+        return static_cast<int>(carry_out(parse(argc, argv)));
+    } catch (const Interrupted& interrupted) {
+        fmt::print("\n");
+        return 128 + interrupted.signal;  // As shells report it.
+    } catch (...) {
+        return steps::report_failure();
+    }
+}

@@ -1,0 +1,84 @@
+// The arguments of a kernel under test, and what each output should come to.
+#pragma once
+
+#include <cstddef>
+#include <cstring>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+#include <steps/opencl.hpp>
+#include <steps/poison.hpp>
+
+namespace exercises {
+
+using Bytes = std::vector<cl_uchar>;
+using Numbers = std::vector<double>;  ///< Holds every 32-bit value exactly.
+
+/// Make one with value(), input(), output() or in_out().
+struct Argument {
+    std::string type;  ///< As OpenCL C spells it: "uint", or "float*" for a global buffer.
+    Bytes bytes;       ///< The value, or what the buffer holds before the launch.
+    Numbers expected;  ///< Empty unless it is an output.
+    Numbers (*decode)(const Bytes&) = nullptr;
+    std::size_t cols = 0;    ///< If not 0, the output is a matrix this wide.
+    bool any_order = false;  ///< The output's elements may come in any order.
+
+    bool is_buffer() const { return type.ends_with('*'); }
+};
+
+template <class T>
+std::string type_name() {
+    static_assert(sizeof(T) == 1 || sizeof(T) == 4, "only char, int and float have a name here");
+    if (std::is_floating_point_v<T>) {
+        return "float";
+    }
+    return std::string{std::is_signed_v<T> ? "" : "u"} + (sizeof(T) == 1 ? "char" : "int");
+}
+
+template <class T>
+Bytes to_bytes(const std::vector<T>& values) {
+    const auto* first = reinterpret_cast<const cl_uchar*>(values.data());
+    return {first, first + values.size() * sizeof(T)};
+}
+
+template <class T>
+Numbers to_numbers(const Bytes& bytes) {
+    std::vector<T> values(bytes.size() / sizeof(T));
+    std::memcpy(values.data(), bytes.data(), bytes.size());
+    return {values.begin(), values.end()};
+}
+
+/// A plain number, passed as a `T`.
+template <class T, class From>
+Argument value(From number) {
+    return {type_name<T>(), to_bytes<T>({static_cast<T>(number)})};
+}
+
+/// A buffer that the kernel only reads.
+template <class T>
+Argument input(const std::vector<T>& values) {
+    return {type_name<T>() + '*', to_bytes(values)};
+}
+
+/// A buffer that the kernel must turn from `before` into `expected`.
+template <class T>
+Argument in_out(const std::vector<T>& before, const std::vector<T>& expected,
+                std::size_t cols = 0) {
+    return {type_name<T>() + '*', to_bytes(before), Numbers(expected.begin(), expected.end()),
+            to_numbers<T>, cols};
+}
+
+/// A poisoned buffer that the kernel must fill with `expected`.
+template <class T>
+Argument output(const std::vector<T>& expected, std::size_t cols = 0) {
+    return in_out(steps::poisoned<T>(expected.size()), expected, cols);
+}
+
+/// For an output that work-items append to as they come.
+inline Argument in_any_order(Argument argument) {
+    argument.any_order = true;
+    return argument;
+}
+
+}  // namespace exercises

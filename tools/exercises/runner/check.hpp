@@ -1,0 +1,75 @@
+// The one header that an exercise's check.cpp includes. Those files are joined into one, each in
+// its own namespace, so a header that they need has to be added here.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <map>
+#include <numeric>
+#include <string>
+#include <vector>
+
+#include <fmt/core.h>
+#include <steps/device.hpp>
+#include <steps/sizes.hpp>
+#include <steps/timing.hpp>
+
+#include "runner/pretend.hpp"
+#include "runner/trials.hpp"
+
+namespace exercises {
+
+using Ints = std::vector<cl_int>;
+using Uints = std::vector<cl_uint>;
+using Floats = std::vector<float>;
+
+using steps::divide_up;
+using steps::round_up;
+
+/// `formula(i)` for each i below `count`.
+template <class T>
+std::vector<T> tabulate(std::size_t count, const std::function<T(std::size_t)>& formula) {
+    std::vector<T> values(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        values[i] = formula(i);
+    }
+    return values;
+}
+
+/// `formula(row, col)` for each element of a matrix, row after row.
+template <class T>
+std::vector<T> tabulate(Shape shape, const std::function<T(std::size_t, std::size_t)>& formula) {
+    return tabulate<T>(shape.count(),
+                       [&](std::size_t i) { return formula(i / shape.cols, i % shape.cols); });
+}
+
+/// The 3x3 pixels around one, row after row, with the border replicated.
+inline Ints neighbours(const Bytes& picture, Shape shape, std::size_t row, std::size_t col) {
+    return tabulate<cl_int>({3, 3}, [&](std::size_t down, std::size_t across) {
+        const std::size_t y = std::clamp<std::size_t>(row + down, 1, shape.rows) - 1;
+        const std::size_t x = std::clamp<std::size_t>(col + across, 1, shape.cols) - 1;
+        return picture[y * shape.cols + x];
+    });
+}
+
+/// The product of `a`, which has `inner` columns, and `b`, which has `inner` rows.
+template <class T>
+std::vector<T> product(const std::vector<T>& a, const std::vector<T>& b, std::size_t inner) {
+    const Shape shape{a.size() / inner, b.size() / inner};
+    return tabulate<T>(shape, [&](std::size_t row, std::size_t col) {
+        T sum = 0;
+        for (std::size_t i = 0; i < inner; ++i) {
+            sum += a[row * inner + i] * b[i * shape.cols + col];
+        }
+        return sum;
+    });
+}
+
+/// What each check.cpp defines. It throws Mistake, or returns if the answer is right.
+using Check = void (*)(Trials&);
+
+/// Every exercise's check, by name. CMake generates it.
+std::map<std::string, Check> all_checks();
+
+}  // namespace exercises

@@ -1,0 +1,16 @@
+// The runner defines some OpenCL functions itself, so that a host answer's calls come to it.
+#pragma once
+
+#include "runner/spy.hpp"
+#include "shared/process.hpp"
+
+namespace exercises {
+
+/// Calls the real function `name`. What the driver calls in its turn is not the answer's doing.
+template <class Function, class... Arguments>
+auto call_driver(Function* /*ours*/, const char* name, Arguments... arguments) {
+    const Spy::Scope unwatched{nullptr};
+    return reinterpret_cast<Function*>(hidden_symbol(name))(arguments...);
+}
+
+}  // namespace exercises

@@ -1,0 +1,215 @@
+// The OpenCL calls that the spy sees. Each passes its call on to the driver, and reports it.
+#include <functional>
+
+#include "runner/driver.hpp"
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+
+using exercises::Bytes;
+using exercises::call_driver;
+using exercises::Spy;
+
+namespace {
+
+/// Tells the spy, if there is one, of a failure, or else lets `on_success` tell it.
+cl_int report(const char* call, cl_int status, const std::function<void(Spy&)>& on_success) {
+    if (Spy* spy = Spy::current()) {
+        status == CL_SUCCESS ? on_success(*spy) : spy->failed(call, status);
+    }
+    return status;
+}
+
+/// For the calls that return a new object, and their status through a last argument.
+template <class Function, class... Arguments>
+auto create(Function* ours, const char* call, cl_int* status_out, Arguments... arguments) {
+    cl_int status = CL_SUCCESS;
+    auto* object = call_driver(ours, call, arguments..., &status);
+    report(call, status, [&](Spy& spy) { spy.created(object, call); });
+    if (status_out != nullptr) {
+        *status_out = status;
+    }
+    return object;
+}
+
+template <class Function, class Object>
+cl_int count_reference(Function* ours, const char* call, Object object, int change) {
+    if (change < 0 && Spy::current() != nullptr && !Spy::current()->may_release(object, call)) {
+        return CL_SUCCESS;  // The driver would free memory that is still in use.
+    }
+    return report(call, call_driver(ours, call, object),
+                  [&](Spy& spy) { spy.retained(object, change); });
+}
+
+}  // namespace
+
+#define COUNT_REFERENCES(Kind, Type)                                   \
+    cl_int clRetain##Kind(Type object) {                               \
+        return count_reference(clRetain##Kind, __func__, object, 1);   \
+    }                                                                  \
+    cl_int clRelease##Kind(Type object) {                              \
+        return count_reference(clRelease##Kind, __func__, object, -1); \
+    }
+
+COUNT_REFERENCES(Context, cl_context)
+COUNT_REFERENCES(CommandQueue, cl_command_queue)
+COUNT_REFERENCES(Program, cl_program)
+COUNT_REFERENCES(Kernel, cl_kernel)
+COUNT_REFERENCES(MemObject, cl_mem)
+COUNT_REFERENCES(Event, cl_event)
+
+cl_context clCreateContext(const cl_context_properties* properties, cl_uint count,
+                           const cl_device_id* devices,
+                           void (*notify)(const char*, const void*, size_t, void*), void* data,
+                           cl_int* status) {
+    return create(clCreateContext, __func__, status, properties, count, devices, notify, data);
+}
+
+cl_command_queue clCreateCommandQueue(cl_context context, cl_device_id device,
+                                      cl_command_queue_properties properties, cl_int* status) {
+    return create(clCreateCommandQueue, __func__, status, context, device, properties);
+}
+
+#ifdef CL_VERSION_2_0
+cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_device_id device,
+                                                    const cl_queue_properties* properties,
+                                                    cl_int* status) {
+    return create(clCreateCommandQueueWithProperties, __func__, status, context, device,
+                  properties);
+}
+#endif
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** strings,
+                                     const size_t* lengths, cl_int* status) {
+    if (Spy::current() == nullptr || count != 1 || strings == nullptr || *strings == nullptr) {
+        return create(clCreateProgramWithSource, __func__, status, context, count, strings,
+                      lengths);
+    }
+    const bool has_length = lengths != nullptr && *lengths != 0;
+    const std::string source = Spy::current()->aligned_with_file(
+        has_length ? std::string{*strings, *lengths} : std::string{*strings});
+    const char* text = source.c_str();
+    return create(clCreateProgramWithSource, __func__, status, context, count, &text, nullptr);
+}
+
+cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
+                      const char* options, void (*notify)(cl_program, void*), void* data) {
+    const cl_int status =
+        call_driver(clBuildProgram, __func__, program, count, devices, options, notify, data);
+    if (Spy::current() != nullptr && status == CL_BUILD_PROGRAM_FAILURE) {
+        Spy::current()->build_failed(program);
+    }
+    return report(__func__, status, [](Spy&) {});
+}
+
+cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* status) {
+    return create(clCreateKernel, __func__, status, program, name);
+}
+
+// A new buffer often holds zeros, or the last run's result. Here it always holds poison.
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void* host,
+                      cl_int* status) {
+    constexpr size_t most_to_poison = 64 * 1024 * 1024;
+    const bool has_contents = (flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR)) != 0;
+    Bytes poison;
+    if (Spy::current() != nullptr && !has_contents && host == nullptr && bytes <= most_to_poison) {
+        poison = steps::poisoned<cl_uchar>(bytes + 1);
+        flags |= CL_MEM_COPY_HOST_PTR;
+        host = poison.data();
+    }
+    return create(clCreateBuffer, __func__, status, context, flags, bytes, host);
+}
+
+cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_type type,
+                         const void* region, cl_int* status) {
+    return create(clCreateSubBuffer, __func__, status, buffer, flags, type, region);
+}
+
+cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void* value) {
+    if (Spy* spy = Spy::current()) {
+        spy->argument_set(kernel, index, bytes, value);
+    }
+    return report(__func__, call_driver(clSetKernelArg, __func__, kernel, index, bytes, value),
+                  [](Spy&) {});
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
+                              const size_t* offset, const size_t* global, const size_t* group,
+                              cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    const cl_int status = call_driver(clEnqueueNDRangeKernel, __func__, queue, kernel, dimensions,
+                                      offset, global, group, waits, wait_list, event);
+    return report(__func__, status, [&](Spy& spy) { spy.launched(event); });
+}
+
+cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                            size_t bytes, const void* host, cl_uint waits,
+                            const cl_event* wait_list, cl_event* event) {
+    const cl_int status = call_driver(clEnqueueWriteBuffer, __func__, queue, buffer, blocking,
+                                      offset, bytes, host, waits, wait_list, event);
+    return report(__func__, status,
+                  [&](Spy& spy) { spy.wrote(buffer, bytes, blocking != CL_FALSE, event); });
+}
+
+// A non-blocking read arrives as late as the specification allows: when it is waited for.
+cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
+                           size_t bytes, void* host, cl_uint waits, const cl_event* wait_list,
+                           cl_event* event) {
+    const bool late = Spy::current() != nullptr && blocking == CL_FALSE && host != nullptr;
+    Bytes data(late ? bytes : 0);
+    const cl_int status =
+        call_driver(clEnqueueReadBuffer, __func__, queue, buffer, late ? CL_TRUE : blocking, offset,
+                    bytes, late ? data.data() : host, waits, wait_list, event);
+    return report(__func__, status, [&](Spy& spy) {
+        spy.read(buffer, bytes, !late, event);
+        if (late) {
+            spy.hold_back(host, data);
+        }
+    });
+}
+
+void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
+                         cl_map_flags flags, size_t offset, size_t bytes, cl_uint waits,
+                         const cl_event* wait_list, cl_event* event, cl_int* status_out) {
+    cl_int status = CL_SUCCESS;
+    void* pointer = call_driver(clEnqueueMapBuffer, __func__, queue, buffer, blocking, flags,
+                                offset, bytes, waits, wait_list, event, &status);
+    report(__func__, status,
+           [&](Spy& spy) { spy.mapped(pointer, bytes, blocking != CL_FALSE, event); });
+    if (status_out != nullptr) {
+        *status_out = status;
+    }
+    return pointer;
+}
+
+cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* pointer, cl_uint waits,
+                               const cl_event* wait_list, cl_event* event) {
+    const cl_int status = call_driver(clEnqueueUnmapMemObject, __func__, queue, buffer, pointer,
+                                      waits, wait_list, event);
+    return report(__func__, status, [&](Spy& spy) { spy.unmapped(pointer); });
+}
+
+cl_int clFinish(cl_command_queue queue) {
+    return report(__func__, call_driver(clFinish, __func__, queue), [](Spy& spy) { spy.waited(); });
+}
+
+cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
+    return report(__func__, call_driver(clWaitForEvents, __func__, count, events), [&](Spy& spy) {
+        for (cl_uint i = 0; i < count; ++i) {
+            spy.waited(events[i]);
+        }
+    });
+}
+
+// Asking until an event is complete is a way of waiting too.
+cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t bytes, void* value,
+                      size_t* bytes_out) {
+    const cl_int status =
+        call_driver(clGetEventInfo, __func__, event, what, bytes, value, bytes_out);
+    return report(__func__, status, [&](Spy& spy) {
+        if (what == CL_EVENT_COMMAND_EXECUTION_STATUS && value != nullptr &&
+            *static_cast<cl_int*>(value) == CL_COMPLETE) {
+            spy.waited(event);
+        }
+    });
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

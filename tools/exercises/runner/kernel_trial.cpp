@@ -1,0 +1,121 @@
+// A trial of a kernel answer: one launch, and all that can be wrong with it.
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/core.h>
+#include <steps/device.hpp>
+#include <steps/error.hpp>
+#include <steps/sizes.hpp>
+
+#include "runner/guarded_buffer.hpp"
+#include "runner/kernel_build.hpp"
+#include "runner/trials.hpp"
+
+namespace exercises {
+namespace {
+
+constexpr int seconds_to_build = 60;
+constexpr int seconds_to_run = 4;
+
+void require_group(const cl::Kernel& kernel, const cl::Device& device, const cl::NDRange& group) {
+    const std::size_t size = group[0] * group[1];
+    if (size > kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device)) {
+        throw steps::Unsupported{
+            fmt::format("It needs work-groups of {} work-items, and this device's are smaller "
+                        "(CL_KERNEL_WORK_GROUP_SIZE).",
+                        size)};
+    }
+}
+
+/// Returns what went wrong, if the driver refused the launch or gave up on it.
+std::string run(const cl::CommandQueue& queue, const cl::Kernel& kernel, const Launch& launch) {
+    cl::NDRange global = launch.global;
+    for (std::size_t i = 0; i < global.dimensions(); ++i) {
+        global.get()[i] = steps::round_up(global.get()[i], launch.group.get()[i]);
+    }
+    try {
+        queue.enqueueNDRangeKernel(kernel, cl::NullRange, global, launch.group);
+        queue.finish();
+    } catch (const cl::Error& error) {
+        const steps::ErrorCode code = steps::explain(error.err());
+        return fmt::format("Crash: the launch failed with {} ({}).\n{}", code.name, code.code,
+                           code.hint);
+    }
+    return "";
+}
+
+std::string compare_output(const std::string& name, const Argument& argument, const Bytes& bytes) {
+    if (argument.decode == nullptr) {
+        return "";
+    }
+    Result result{name, argument.decode(bytes), argument.expected, argument.decode(argument.bytes),
+                  argument.cols};
+    if (argument.any_order) {
+        result.name += ", sorted";
+        std::sort(result.got.begin(), result.got.end());
+        std::sort(result.expected.begin(), result.expected.end());
+    }
+    return describe_mismatch(result);
+}
+
+}  // namespace
+
+void Trials::launch(const Launch& launch) {
+    if (kernel_() == nullptr) {
+        watchdog_.begin("while it was being compiled", seconds_to_build);
+        kernel_ = build_answer(context, answer_, build_options_, launch.arguments);
+    }
+    require_group(kernel_, device, launch.group);
+    begin(launch.label, device_queue_() == nullptr ? seconds_to_run : seconds_to_build);
+    ran_a_kernel_ = true;
+
+    std::map<cl_uint, GuardedBuffer> buffers;
+    for (cl_uint i = 0; i < launch.arguments.size(); ++i) {
+        const Argument& argument = launch.arguments[i];
+        if (argument.is_buffer()) {
+            // Oclgrind knows where a buffer ends, and would take a guard zone for a part of it.
+            buffers.try_emplace(i, queue, argument.bytes, !simulated_);
+            kernel_.setArg(i, buffers.at(i).buffer());
+        } else {
+            kernel_.setArg(i, argument.bytes.size(), argument.bytes.data());
+        }
+    }
+    const InstructionCounts counts;
+    conclude(launch.label, {run(queue, kernel_, launch)});
+
+    std::vector<std::string> problems{oclgrind_findings()};
+    for (const auto& [index, buffer] : buffers) {
+        const std::string name = kernel_.getArgInfo<CL_KERNEL_ARG_NAME>(index);
+        problems.push_back(buffer.describe_damage(name));
+        problems.push_back(compare_output(name, launch.arguments[index], buffer.read()));
+    }
+    conclude(launch.label, problems);
+
+    if (simulated_ && launch.target) {
+        const Accesses accesses = count_accesses(counts.text());
+        counts_ = fmt::format("Accesses with {}:\n{}", launch.label,
+                              tabulate_accesses(accesses, *launch.target));
+        if (!meets(accesses, *launch.target)) {
+            throw Mistake{"Too many memory accesses, though the values are right.\n" + counts_};
+        }
+    }
+}
+
+void Trials::allow_device_enqueue() {
+#ifdef CL_VERSION_3_0
+    cl_uint bytes = 0;
+    device.getInfo(CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE, &bytes);
+    const std::array<cl_queue_properties, 5> properties{
+        CL_QUEUE_PROPERTIES,
+        CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+        CL_QUEUE_SIZE, bytes, 0};
+    cl_int status = CL_SUCCESS;
+    device_queue_ = cl::CommandQueue{
+        clCreateCommandQueueWithProperties(context(), device(), properties.data(), &status)};
+    steps::check(status, "clCreateCommandQueueWithProperties");
+    build_options_ += fmt::format(" -cl-std=CL{}.0", steps::device_version(device).major_number);
+#endif
+}
+
+}  // namespace exercises

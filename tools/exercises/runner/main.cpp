@@ -1,0 +1,74 @@
+// The runner tries one answer on one device. Only the checker starts it:
+//     exercises_runner MODE MAILBOX DEVICE
+// MODE is simulator (under Oclgrind), device (after Oclgrind), device-alone, or probe, which only
+// asks whether the device has device enqueue.
+#include <cstdio>
+
+#include <steps/error.hpp>
+
+#include "runner/check.hpp"
+
+namespace {
+
+using namespace exercises;
+
+Outcome probe(const cl::Device& device) {
+    if (steps::has_device_enqueue(device)) {
+        return {Status::solved};
+    }
+    throw steps::Unsupported{fmt::format(
+        "It needs device enqueue, which {} lacks.\nIntel's CPU runtime has it: run "
+        "`scripts/setup --intel`, then `scripts/with-intel build/bin/exercises check NAME`.",
+        steps::describe(device))};
+}
+
+Outcome run(const std::string& mode, const Mailbox& mailbox, const std::string& wanted,
+            Watchdog& watchdog) {
+    const bool simulated = mode == "simulator";
+    const cl::Device device =
+        simulated ? steps::list_devices().front() : steps::choose_device(wanted);
+    if (mode == "probe") {
+        return probe(device);
+    }
+    const std::string name = mailbox.answer().name;
+    const std::map<std::string, Check> checks = all_checks();
+    if (!checks.contains(name)) {
+        throw std::runtime_error{name + " is newer than the checker: run `cmake --build build`"};
+    }
+    // Never destroyed: after a mistake, releasing an object can crash or wait for ever.
+    Trials& trials = *new Trials{device, simulated, mailbox, watchdog};
+    checks.at(name)(trials);
+    return {Status::solved, trials.summary(mode == "device-alone")};
+}
+
+Outcome outcome_of_exception() {
+    try {
+        throw;
+    } catch (const Mistake& mistake) {
+        return {Status::unsolved, mistake.what()};
+    } catch (const steps::Unsupported& missing) {
+        return {Status::unavailable, missing.what() + std::string{"\n"}};
+    } catch (const cl::Error& error) {
+        return {Status::machine_failed, describe_failed_call(error.what(), error.err())};
+    } catch (const std::exception& error) {
+        return {Status::machine_failed, error.what()};
+    }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    if (argc != 4) {
+        std::fputs("error: this is a part of the exercise checker; run build/bin/exercises\n",
+                   stderr);
+        return steps::exit_bad_input;
+    }
+    std::setvbuf(stdout, nullptr, _IONBF, 0);  // What an answer prints must survive its crash.
+    const Mailbox mailbox{argv[2]};
+    Watchdog watchdog{mailbox};
+    try {
+        watchdog.finish(run(argv[1], mailbox, argv[3], watchdog));
+    } catch (...) {
+        watchdog.finish(outcome_of_exception());
+    }
+}

@@ -1,0 +1,146 @@
+#include "runner/oclgrind_log.hpp"
+
+#include <algorithm>
+#include <regex>
+#include <set>
+#include <stdexcept>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "shared/files.hpp"
+
+namespace exercises {
+namespace {
+
+/// A heading at the margin, and what the indented lines below it say.
+struct Report {
+    std::string heading;
+    std::vector<std::string> work_items;
+    std::vector<std::string> groups;
+    std::string places;  ///< The source lines, quoted.
+    std::string count;   ///< For a barrier: "5 out of 16".
+};
+
+/// "(3,0,0)" is work-item 3, and "(3,2,0)" is work-item (3, 2).
+std::string work_item(const std::string& x, const std::string& y) {
+    return y == "0" ? x : fmt::format("({}, {})", x, y);
+}
+
+/// A host answer may launch a kernel that is not in the learner's file. Then its `source` is shown.
+std::string quote(const Answer& answer, std::size_t line, const std::string& source) {
+    const std::string own = answer.quote(line);
+    return own.find(trimmed(source)) != std::string::npos
+               ? own
+               : "    in the kernel: " + trimmed(source) + '\n';
+}
+
+std::vector<Report> parse(const std::string& log, const Answer& answer) {
+    static const std::regex entity{R"(Global\((\d+),(\d+),\d+\).*Group(\(.*\)))"};
+    static const std::regex place{R"(^\s*At line (\d+))"};
+    static const std::regex count{R"(Only (\d+ out of \d+))"};
+    const std::vector<std::string> lines = lines_of(log);
+    std::vector<Report> reports;
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const std::string line = lines[i].substr(0, 200);
+        std::smatch match;
+        if (trimmed(line).empty() || line.starts_with("Oclgrind: ")) {
+            continue;
+        }
+        if (line.front() != '\t' || reports.empty()) {
+            reports.push_back({line});
+        } else if (std::regex_search(line, match, entity)) {
+            reports.back().work_items.push_back(work_item(match[1], match[2]));
+            reports.back().groups.push_back(match[3]);
+        } else if (std::regex_search(line, match, count)) {
+            reports.back().count = match[1];
+        } else if (std::regex_search(line, match, place) && i + 1 < lines.size()) {
+            const std::string quoted = quote(answer, std::stoul(match[1]), lines[i + 1]);
+            reports.back().places += reports.back().places == quoted ? "" : quoted;
+        }
+    }
+    return reports;
+}
+
+std::string who(const Report& report, std::size_t which) {
+    return which < report.work_items.size() ? "work-item " + report.work_items[which]
+                                            : "a work-item";
+}
+
+std::string explain_bad_address(const Report& report, const std::smatch& match) {
+    const bool writes = match[1] == "write";
+    return fmt::format(
+        "{} out of bounds: {} {} outside an array in {} memory.\n{}Check that index at both ends. "
+        "A range is rounded up, so some work-items have no element.\n",
+        writes ? "Write" : "Read", who(report, 0), writes ? "writes" : "reads", match.str(2),
+        report.places);
+}
+
+std::string explain_race(const Report& report, const std::smatch& match) {
+    const bool same_group = report.groups.size() == 2 && report.groups[0] == report.groups[1];
+    const char* advice =
+        "No barrier orders different work-groups. Give each element one writer, "
+        "or update it atomically.";
+    if (match[2] == "local") {
+        advice =
+            "Most likely a barrier is missing between the two. But if several work-items "
+            "update one value, each update must be atomic.";
+    } else if (same_group) {
+        advice =
+            "Give each element one writer, and read none that another work-item writes, or "
+            "update it atomically.";
+    }
+    return fmt::format(
+        "Data race: {} and {} use one address in {} memory in no fixed order, and "
+        "{}.\n{}{}\n",
+        who(report, 0), who(report, 1), match.str(2),
+        match[1] == "Write" ? "both write" : "one writes", report.places, advice);
+}
+
+std::string explain_divergence(const Report& report) {
+    return fmt::format(
+        "Divergent barrier: {}.\n{}Every work-item of a group must reach each barrier, so keep it "
+        "clear of any if, loop or return that depends on the work-item.\n",
+        report.count.empty() ? "the work-items of a group wait at different barriers"
+                             : "only " + report.count + " work-items of a group reach it",
+        report.places);
+}
+
+std::string explain(const Report& report) {
+    static const std::regex bad_address{R"(^Invalid (read|write) of size \d+ at (\w+) memory)"};
+    static const std::regex race{R"(^(Read|Write)-write data race at (\w+) memory)"};
+    std::smatch match;
+    if (std::regex_search(report.heading, match, bad_address)) {
+        return explain_bad_address(report, match);
+    }
+    if (std::regex_search(report.heading, match, race)) {
+        return explain_race(report, match);
+    }
+    if (report.heading.starts_with("Work-group divergence detected (barrier)")) {
+        return explain_divergence(report);
+    }
+    if (report.heading.starts_with("Index (")) {
+        return fmt::format("Index out of bounds: {}, in {}.\n{}", report.heading, who(report, 0),
+                           report.places);
+    }
+    return fmt::format("Oclgrind reports: {}\n{}", report.heading, report.places);
+}
+
+}  // namespace
+
+std::string explain_oclgrind_log(const std::string& log, const Answer& answer) {
+    if (const std::size_t fatal = log.find("OCLGRIND FATAL ERROR"); fatal != std::string::npos) {
+        throw std::runtime_error{trimmed(lines_of(log.substr(fatal) + "\n\n").at(1)) + '.'};
+    }
+    std::set<std::string> kinds;
+    std::string text;
+    for (const Report& report : parse(log, answer)) {
+        const std::string message = explain(report);
+        if (kinds.insert(message.substr(0, message.find(':'))).second) {
+            text += message + '\n';
+        }
+    }
+    return text;
+}
+
+}  // namespace exercises

@@ -1,0 +1,160 @@
+#include "runner/pretend.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include <fmt/format.h>
+
+#include "runner/driver.hpp"
+
+namespace exercises {
+namespace {
+
+PretendMachine* machine = nullptr;
+
+// A pretend handle is the address of what it stands for.
+PretendPlatform* find_platform(cl_platform_id id) {
+    for (PretendPlatform& platform : machine->platforms) {
+        if (static_cast<void*>(&platform) == id) {
+            return &platform;
+        }
+    }
+    return nullptr;
+}
+
+const PretendDevice* find_device(const std::vector<PretendPlatform>& platforms, cl_device_id id) {
+    for (const PretendPlatform& platform : platforms) {
+        for (const PretendDevice& device : platform) {
+            if (static_cast<const void*>(&device) == id) {
+                return &device;
+            }
+        }
+    }
+    return nullptr;
+}
+
+/// How clGetPlatformIDs and clGetDeviceIDs answer.
+template <class Id>
+cl_int give_list(const std::vector<Id>& ids, cl_uint room, Id* list, cl_uint* count) {
+    if ((list != nullptr && room == 0) || (list == nullptr && count == nullptr)) {
+        return CL_INVALID_VALUE;
+    }
+    if (list != nullptr) {
+        std::copy_n(ids.begin(), std::min<std::size_t>(room, ids.size()), list);
+    }
+    if (count != nullptr) {
+        *count = static_cast<cl_uint>(ids.size());
+    }
+    return CL_SUCCESS;
+}
+
+/// How the calls that end in Info answer.
+cl_int give_fact(const Bytes& fact, std::size_t room, void* value, std::size_t* bytes) {
+    if (fact.empty() || (value != nullptr && room < fact.size())) {
+        return CL_INVALID_VALUE;
+    }
+    if (value != nullptr) {
+        std::memcpy(value, fact.data(), fact.size());
+    }
+    if (bytes != nullptr) {
+        *bytes = fact.size();
+    }
+    return CL_SUCCESS;
+}
+
+Bytes fact_of(const PretendDevice& device, cl_device_info what) {
+    switch (what) {
+        case CL_DEVICE_NAME:
+            return {device.name.c_str(), device.name.c_str() + device.name.size() + 1};
+        case CL_DEVICE_TYPE:
+            return to_bytes<cl_device_type>({device.type});
+        case CL_DEVICE_MAX_COMPUTE_UNITS:
+            return to_bytes<cl_uint>({device.compute_units});
+        default:
+            return {};
+    }
+}
+
+}  // namespace
+
+PretendMachine::PretendMachine(std::vector<PretendPlatform> made_up)
+    : platforms{std::move(made_up)} {
+    machine = this;
+}
+
+PretendMachine::~PretendMachine() {
+    machine = nullptr;
+}
+
+std::string PretendMachine::name_of(cl_device_id device) const {
+    const PretendDevice* found = find_device(platforms, device);
+    return found != nullptr ? found->name : "no device";
+}
+
+std::string PretendMachine::label() const {
+    std::vector<std::string> lists;
+    for (const PretendPlatform& platform : platforms) {
+        std::vector<std::string> names;
+        for (const PretendDevice& device : platform) {
+            names.push_back(device.name);
+        }
+        lists.push_back(fmt::format("[{}]", fmt::join(names, ", ")));
+    }
+    return fmt::format("the pretend platforms {}", fmt::join(lists, " "));
+}
+
+}  // namespace exercises
+
+// NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
+
+using namespace exercises;
+
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* list, cl_uint* count) {
+    if (machine == nullptr) {
+        return call_driver(clGetPlatformIDs, __func__, room, list, count);
+    }
+    std::vector<cl_platform_id> ids;
+    for (PretendPlatform& platform : machine->platforms) {
+        ids.push_back(reinterpret_cast<cl_platform_id>(&platform));
+    }
+    return give_list(ids, room, list, count);
+}
+
+cl_int clGetPlatformInfo(cl_platform_id id, cl_platform_info what, size_t room, void* value,
+                         size_t* bytes) {
+    if (machine == nullptr) {
+        return call_driver(clGetPlatformInfo, __func__, id, what, room, value, bytes);
+    }
+    constexpr char text[] = "OpenCL 1.2 pretend";
+    return give_fact({std::begin(text), std::end(text)}, room, value, bytes);
+}
+
+cl_int clGetDeviceIDs(cl_platform_id id, cl_device_type type, cl_uint room, cl_device_id* list,
+                      cl_uint* count) {
+    if (machine == nullptr) {
+        return call_driver(clGetDeviceIDs, __func__, id, type, room, list, count);
+    }
+    PretendPlatform* platform = find_platform(id);
+    if (platform == nullptr) {
+        return CL_INVALID_PLATFORM;
+    }
+    std::vector<cl_device_id> ids;
+    for (PretendDevice& device : *platform) {
+        if ((device.type & type) != 0) {
+            ids.push_back(reinterpret_cast<cl_device_id>(&device));
+        }
+    }
+    return ids.empty() ? CL_DEVICE_NOT_FOUND : give_list(ids, room, list, count);
+}
+
+cl_int clGetDeviceInfo(cl_device_id id, cl_device_info what, size_t room, void* value,
+                       size_t* bytes) {
+    if (machine == nullptr) {
+        return call_driver(clGetDeviceInfo, __func__, id, what, room, value, bytes);
+    }
+    const PretendDevice* device = find_device(machine->platforms, id);
+    return device != nullptr ? give_fact(fact_of(*device, what), room, value, bytes)
+                             : CL_INVALID_DEVICE;
+}
+
+// NOLINTEND(readability-inconsistent-declaration-parameter-name)

@@ -1,0 +1,104 @@
+// What a host answer does with OpenCL. intercept.cpp reports each call here.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runner/argument.hpp"
+#include "shared/answer.hpp"
+
+namespace exercises {
+
+/// What a check may want to know of an attempt.
+struct Calls {
+    std::size_t launches = 0;
+    std::size_t reads = 0;  ///< Maps count too.
+    std::size_t bytes_read = 0;
+    std::size_t maps = 0;
+    std::size_t writes = 0;
+    std::vector<cl::Event> launch_events;  ///< Those that the answer asked for.
+};
+
+/// Names the call and the code, with its likely cause.
+std::string describe_failed_call(const std::string& call, cl_int status);
+
+/// Makes the mistakes show every time that a real driver forgives by luck.
+class Spy {
+public:
+    /// `lent` holds the objects that the answer may use and must not release.
+    Spy(const Answer& answer, const std::vector<void*>& lent);
+
+    /// The spy that watches this thread's calls; null if none does.
+    static Spy* current();
+
+    /// While it lives, `spy` is the current one.
+    class Scope {
+    public:
+        explicit Scope(Spy* spy);
+        ~Scope();
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+
+    private:
+        Spy* previous_;
+    };
+
+    void failed(const char* call, cl_int status);
+    void build_failed(cl_program program);
+    void created(void* object, const char* call);
+    bool may_release(void* object, const char* call);
+    void retained(void* object, int change);
+    void argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value);
+    void launched(const cl_event* event);
+    void wrote(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event);
+    void read(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event);
+    void mapped(void* pointer, std::size_t bytes, bool blocking, const cl_event* event);
+    void unmapped(void* pointer);
+
+    /// Keeps the data of the non-blocking read just reported from `target` until it is waited for.
+    void hold_back(void* target, Bytes data);
+
+    /// The answer has waited for `event`, or for everything if that is null.
+    void waited(cl_event event = nullptr);
+
+    /// `source`, moved down to its line in the learner's file, so that logs give that line.
+    std::string aligned_with_file(const std::string& source) const;
+
+    const Calls& calls() const { return calls_; }
+
+    /// Each of these is a message for the learner, or empty.
+    std::string first_mistake() const;
+    std::string clues() const;
+    std::string unfinished_business() const;
+    std::string leaks() const;
+
+private:
+    struct Object {
+        std::string made_by;      ///< Empty if it is lent.
+        int references = 1;       ///< Those that the answer holds.
+        std::size_t command = 0;  ///< For an event: its place among the commands.
+    };
+    struct HeldRead {
+        std::size_t command;
+        void* target;
+        Bytes data;
+    };
+
+    void enqueued(const char* call, bool blocking, const cl_event* event);
+    void transferred(const char* call, cl_mem buffer, std::size_t bytes);
+    void note_mistake(const std::string& message);
+
+    const Answer& answer_;
+    Calls calls_;
+    std::size_t commands_ = 0;
+    std::size_t commands_waited_for_ = 0;
+    std::map<void*, Object> objects_;
+    std::multimap<void*, std::size_t> mappings_;  ///< Each pointer, and the command that made it.
+    std::vector<HeldRead> held_;
+    std::string mistake_;
+    std::map<std::string, std::string> clues_;  ///< The first of each kind.
+};
+
+}  // namespace exercises

@@ -1,0 +1,84 @@
+// What kernel trials and host trials share.
+#include "runner/trials.hpp"
+
+#include <fmt/core.h>
+#include <steps/device.hpp>
+
+#include "runner/oclgrind_log.hpp"
+
+namespace exercises {
+
+std::string label(std::size_t count) {
+    return fmt::format("{} element{}", count, count == 1 ? "" : "s");
+}
+
+std::string label(Shape shape) {
+    return fmt::format("{} row{} and {} column{}", shape.rows, shape.rows == 1 ? "" : "s",
+                       shape.cols, shape.cols == 1 ? "" : "s");
+}
+
+Trials::Trials(const cl::Device& chosen, bool simulated, Mailbox mailbox, Watchdog& watchdog)
+    : device{chosen},
+      context{device},
+      queue{context, device},
+      simulated_{simulated},
+      mailbox_{std::move(mailbox)},
+      watchdog_{watchdog},
+      answer_{mailbox_.answer()} {}
+
+std::vector<std::size_t> Trials::lengths() const {
+    return {37, 1, 2, 64, simulated_ ? 203U : 10'007U};
+}
+
+std::vector<Shape> Trials::shapes() const {
+    return {{5, 7}, {1, 1}, {1, 9}, {9, 1}, {8, 8}, simulated_ ? Shape{11, 19} : Shape{131, 67}};
+}
+
+void Trials::require(bool holds, const std::string& complaint) {
+    if (!holds) {
+        throw Mistake{complaint + '\n'};
+    }
+}
+
+std::string Trials::summary(bool alone) const {
+    if (trials_ == 0) {
+        throw std::logic_error{"the check of " + answer_.name + " never ran the answer"};
+    }
+    if (simulated_) {
+        return ran_a_kernel_ ? "Oclgrind found no bad address, race or divergence.\n" + counts_
+                             : "";
+    }
+    std::string text = fmt::format("Right in {} trial{} on {}.\n", trials_, trials_ == 1 ? "" : "s",
+                                   steps::describe(device));
+    if (alone && ran_a_kernel_) {
+        text += kernel_() != nullptr
+                    ? "Guard zones saw no write near the buffers. Unchecked: reads out of bounds, "
+                      "data races and barriers.\n"
+                    : "Unchecked: reads and writes out of bounds, data races and barriers.\n";
+    }
+    return text;
+}
+
+void Trials::begin(const std::string& label, int seconds) {
+    ++trials_;
+    watchdog_.begin("in the trial with " + label, seconds);
+}
+
+void Trials::conclude(const std::string& label, const std::vector<std::string>& problems) const {
+    std::string message;
+    for (const std::string& problem : problems) {
+        message += problem.empty() ? "" : '\n' + trimmed(problem) + '\n';
+    }
+    if (!message.empty()) {
+        throw Mistake{fmt::format("The trial with {} failed on {}.\n{}", label,
+                                  simulated_ ? "Oclgrind, the simulator" : steps::describe(device),
+                                  message)};
+    }
+}
+
+std::string Trials::oclgrind_findings() const {
+    const fs::path log = mailbox_.oclgrind_log();
+    return simulated_ && fs::exists(log) ? explain_oclgrind_log(read_text(log), answer_) : "";
+}
+
+}  // namespace exercises

@@ -1,0 +1,150 @@
+// What a check uses to put an answer on trial.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <typeinfo>
+#include <vector>
+
+#include <steps/opencl.hpp>
+#include <steps/random.hpp>
+#include <steps/sizes.hpp>
+
+#include "runner/access_counts.hpp"
+#include "runner/argument.hpp"
+#include "runner/mismatch.hpp"
+#include "runner/spy.hpp"
+#include "runner/watchdog.hpp"
+#include "shared/outcome.hpp"
+
+namespace exercises {
+
+/// The answer is wrong; the message says how, in whole lines.
+struct Mistake : std::runtime_error {
+    using runtime_error::runtime_error;
+};
+
+/// The size of a matrix or a picture.
+struct Shape {
+    std::size_t rows;
+    std::size_t cols;
+
+    std::size_t count() const { return rows * cols; }
+};
+
+/// The names of trials: "37 elements", "5 rows and 7 columns".
+std::string label(std::size_t count);
+std::string label(Shape shape);
+
+/// One launch of a kernel answer.
+struct Launch {
+    std::string label;
+    cl::NDRange global;  ///< Rounded up to whole groups for you.
+    cl::NDRange group;
+    std::vector<Argument> arguments;
+    std::optional<Target> target;  ///< If given, Oclgrind counts the accesses against it.
+};
+
+/// One check's device and data. Each way of running the answer throws Mistake if it is wrong.
+class Trials {
+public:
+    /// `simulated` says that `device` is Oclgrind.
+    Trials(const cl::Device& chosen, bool simulated, Mailbox mailbox, Watchdog& watchdog);
+
+    const cl::Device device;
+    const cl::Context context;
+    cl::CommandQueue queue;
+    steps::Random random{1};
+
+    const Answer& answer() const { return answer_; }
+
+    /// Awkward sizes. The first is small enough to show, and Oclgrind is spared the largest.
+    std::vector<std::size_t> lengths() const;
+    std::vector<Shape> shapes() const;
+
+    /// Small whole numbers, which are easy to check by eye and exact even as floats.
+    template <class T>
+    std::vector<T> digits(std::size_t count) {
+        return random.integers<T>(count, std::is_signed_v<T> ? -9 : 1, 9);
+    }
+
+    /// Launches a kernel answer, and compares its outputs.
+    void launch(const Launch& launch);
+
+    /// Makes the default device queue, and has the answer built to use it. Call it before launch().
+    void allow_device_enqueue();
+
+    /// Builds a kernel that the check hands to a host answer.
+    cl::Kernel build(const std::string& source, const char* name);
+
+    /// A buffer that holds `values`, to hand to a host answer.
+    template <class T>
+    cl::Buffer upload(std::vector<T> values) {
+        return lent_buffers_.emplace_back(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
+                                          steps::size_in_bytes(values), values.data());
+    }
+
+    template <class T>
+    std::vector<T> download(const cl::Buffer& buffer) const {
+        std::vector<T> values(buffer.getInfo<CL_MEM_SIZE>() / sizeof(T));
+        queue.enqueueReadBuffer(buffer, CL_TRUE, 0, steps::size_in_bytes(values), values.data());
+        return values;
+    }
+
+    /// A host answer's function, which must have the type `Signature`.
+    template <class Signature>
+    Signature* function() {
+        return reinterpret_cast<Signature*>(load_function(typeid(Signature)));
+    }
+
+    /// Runs `work`, which calls a host answer and returns what is wrong with its result, or "".
+    /// Failed calls, reads that nothing waited for, and leaks are mistakes too.
+    Calls attempt(const std::string& label, const std::function<std::string()>& work);
+
+    /// An attempt in which `work` must return `expected`, and must have got it from the device.
+    template <class Work, class T>
+    Calls expect(const std::string& label, Work work, const std::vector<T>& expected,
+                 std::size_t cols = 0) {
+        Calls calls = attempt(label, [&] {
+            const std::vector<T> got = work();
+            const Numbers poison(got.size(), static_cast<double>(steps::poison_value<T>()));
+            return describe_mismatch({"the result", Numbers(got.begin(), got.end()),
+                                      Numbers(expected.begin(), expected.end()), poison, cols});
+        });
+        require(calls.launches > 0 && calls.reads > 0,
+                "The values are right, but they did not come from the device. Launch a kernel, "
+                "and read its result.");
+        return calls;
+    }
+
+    /// Throws Mistake with `complaint` unless `holds`.
+    static void require(bool holds, const std::string& complaint);
+
+    /// What was found right, and what was not looked at. `alone` says that Oclgrind has not run.
+    std::string summary(bool alone) const;
+
+private:
+    void begin(const std::string& label, int seconds);
+    void conclude(const std::string& label, const std::vector<std::string>& problems) const;
+    std::string oclgrind_findings() const;
+    std::vector<void*> lent_objects() const;
+    void* load_function(const std::type_info& type);
+
+    bool simulated_;
+    Mailbox mailbox_;
+    Watchdog& watchdog_;
+    Answer answer_;
+    cl::Kernel kernel_;
+    std::vector<cl::Kernel> lent_kernels_;
+    std::vector<cl::Buffer> lent_buffers_;
+    cl::CommandQueue device_queue_;
+    std::string build_options_ = "-cl-kernel-arg-info";
+    std::size_t trials_ = 0;
+    bool ran_a_kernel_ = false;
+    std::string counts_;
+};
+
+}  // namespace exercises

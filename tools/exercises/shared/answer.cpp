@@ -1,0 +1,25 @@
+#include "shared/answer.hpp"
+
+#include <fmt/core.h>
+
+#include "shared/files.hpp"
+
+namespace exercises {
+
+std::string Answer::quote(std::size_t line) const {
+    const std::vector<std::string> lines = lines_of(text);
+    const bool known = line >= 1 && line <= lines.size();
+    return excerpt(fmt::format("{}:{}: {}", file, line, known ? trimmed(lines[line - 1]) : ""), 1);
+}
+
+std::string Answer::wrong_signature(const std::string& difference) const {
+    return fmt::format("Wrong name or signature: {}. The checker expects:\n{}", difference,
+                       excerpt(declaration, 8));
+}
+
+std::string does_not_compile(const std::string& log) {
+    return "It does not compile. Start with the first error; the rest often follow from it.\n" +
+           excerpt(log, 24);
+}
+
+}  // namespace exercises

@@ -1,0 +1,46 @@
+// What the checker and the runner tell each other, through files in a scratch folder.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "shared/answer.hpp"
+#include "shared/files.hpp"
+
+namespace exercises {
+
+/// How a check ended. Each value is also the checker's exit code.
+enum class Status { solved = 0, unsolved = 1, machine_failed = 3, unavailable = 77 };
+
+/// A status, and what to tell the learner: whole lines, or nothing.
+struct Outcome {
+    Status status = Status::unsolved;
+    std::string message;
+};
+
+/// The files of one check. Nothing that an answer prints, and no exit code, counts as a verdict.
+class Mailbox {
+public:
+    explicit Mailbox(fs::path folder) : folder_{std::move(folder)} {}
+
+    const fs::path& folder() const { return folder_; }
+    fs::path compiled_answer() const { return folder_ / "answer.so"; }
+    fs::path oclgrind_log() const { return folder_ / "oclgrind.log"; }
+
+    void put_answer(const Answer& answer) const;
+    Answer answer() const;
+
+    /// What the runner is doing, for the message if it never finishes: "with 37 elements".
+    void put_stage(const std::string& stage) const;
+    std::string stage() const;
+
+    void put_outcome(const Outcome& outcome) const;
+
+    /// Removes the outcome and returns it, if the runner lived to leave one.
+    std::optional<Outcome> take_outcome() const;
+
+private:
+    fs::path folder_;
+};
+
+}  // namespace exercises
