@@ -1,0 +1,17 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    for (const std::size_t count : trials.lengths()) {
+        const Ints x = trials.digits<cl_int>(count);
+        const Ints y = trials.digits<cl_int>(count);
+        const cl_int factor = trials.random.integers<cl_int>(1, 2, 9).front();
+        const Ints result = tabulate<cl_int>(count, [&](auto i) { return factor * x[i] + y[i]; });
+        trials.launch(
+            {label(count),
+             {count},
+             {16},
+             {input(x), input(y), output(result), value<cl_int>(factor), value<cl_uint>(count)}});
+    }
+}

@@ -1,0 +1,6 @@
+__kernel void backwards(__global const int* in, __global int* out, const uint count) {
+    const size_t i = get_global_id(0);
+    if (i < count) {
+        out[i] = in[count - 1 - i];
+    }
+}

@@ -1,0 +1,17 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    for (const Shape shape : trials.shapes()) {
+        const Bytes picture = trials.random.integers<cl_uchar>(shape.count(), 0, 255);
+        const Bytes grown = tabulate<cl_uchar>(shape, [&](auto row, auto col) {
+            return std::ranges::max(neighbours(picture, shape, row, col));
+        });
+        trials.launch({label(shape),
+                       {shape.cols, shape.rows},
+                       {4, 4},
+                       {input(picture), output(grown, shape.cols), value<cl_int>(shape.cols),
+                        value<cl_int>(shape.rows)}});
+    }
+}

@@ -1,0 +1,13 @@
+/// Adds 100 times the row's number to one element. The child's work-items call this.
+void mark(__global int* values, const uint first, const int row) {
+    values[first + get_global_id(0)] += 100 * row;
+}
+
+__kernel void ragged_rows(__global int* values, __global const uint* starts, __global int* status) {
+    const int row = get_global_id(0);
+    const uint first = starts[row];
+    const ndrange_t range = ndrange_1D(starts[row + 1] - first);
+    status[row] = enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, range, ^{
+      mark(values, first, row);
+    });
+}

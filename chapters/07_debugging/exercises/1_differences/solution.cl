@@ -1,0 +1,6 @@
+__kernel void differences(__global const int* in, __global int* out, const uint count) {
+    const size_t i = get_global_id(0);
+    if (i + 1 < count) {
+        out[i] = in[i + 1] - in[i];
+    }
+}

@@ -1,0 +1,22 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    const auto trial = [&](std::size_t count, std::optional<Target> target) {
+        const Ints values = trials.digits<cl_int>(count);
+        Ints sums(divide_up(count, 128), 0);
+        for (std::size_t i = 0; i < count; ++i) {
+            sums[i / 128] += values[i];
+        }
+        trials.launch({label(count),
+                       {sums.size() * 16},
+                       {16},
+                       {input(values), output(sums), value<cl_uint>(count)},
+                       target});
+    };
+    for (const std::size_t count : trials.lengths()) {
+        trial(count, {});
+    }
+    trial(512, Target{.global = 530, .local = 280});
+}

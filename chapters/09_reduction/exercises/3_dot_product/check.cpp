@@ -1,0 +1,19 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    const auto dot_product = trials.function<cl_int(const cl::Device&, const Ints&, const Ints&)>();
+    for (const std::size_t count : {37, 1, 1031}) {
+        const Ints a = trials.random.integers<cl_int>(count, 1, 9);
+        const Ints b = trials.random.integers<cl_int>(count, 1, 9);
+        const Calls calls = trials.expect(
+            label(count), [&] { return Ints{dot_product(trials.device, a, b)}; },
+            product(a, b, count));
+        Trials::require(
+            count < 1000 || calls.bytes_read <= steps::size_in_bytes(a) / 2,
+            fmt::format(
+                "The sum is right, but the host read {} bytes for {}. Add up more on the device.",
+                calls.bytes_read, label(count)));
+    }
+}

@@ -1,0 +1,15 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    for (const std::size_t count : trials.lengths()) {
+        const Uints values = trials.digits<cl_uint>(count);
+        Uints scanned = values;
+        for (std::size_t i = 0; i < count; ++i) {
+            scanned[i] += i % 16 == 0 ? 0 : scanned[i - 1];
+        }
+        trials.launch(
+            {label(count), {count}, {16}, {input(values), output(scanned), value<cl_uint>(count)}});
+    }
+}

@@ -1,0 +1,23 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    const auto is_even = [](cl_uint number) { return number % 2 == 0; };
+    for (const std::size_t count : trials.lengths()) {
+        const Uints values = trials.random.integers<cl_uint>(count, 0, 99);
+        Uints evens_before;
+        cl_uint evens = 0;
+        for (const cl_uint number : values) {
+            evens_before.push_back(evens);
+            evens += is_even(number) ? 1 : 0;
+        }
+        Uints ordered = values;
+        std::stable_partition(ordered.begin(), ordered.end(), is_even);
+        trials.launch({label(count),
+                       {count},
+                       {16},
+                       {input(values), input(evens_before), output(ordered), value<cl_uint>(evens),
+                        value<cl_uint>(count)}});
+    }
+}

@@ -1,0 +1,16 @@
+#define ROWS 8  // The height of a strip.
+
+__kernel void slide_down(__global const uchar* input, __global uchar* output, const int width,
+                         const int height) {
+    const int x = get_global_id(0);
+    const int top = get_global_id(1) * ROWS;
+    if (x >= width || top >= height) {
+        return;
+    }
+    for (int y = top; y < min(top + ROWS, height); ++y) {
+        const int above = input[max(y - 1, 0) * width + x];
+        const int here = input[y * width + x];
+        const int below = input[min(y + 1, height - 1) * width + x];
+        output[y * width + x] = (above + here + below + 1) / 3;
+    }
+}

@@ -1,0 +1,21 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    const auto trial = [&](std::size_t count, std::optional<Target> target) {
+        const Bytes a = trials.random.integers<cl_uchar>(count, 0, 255);
+        const Bytes b = trials.random.integers<cl_uchar>(count, 0, 255);
+        const Bytes blend =
+            tabulate<cl_uchar>(count, [&](auto i) { return (a[i] + b[i] + 1) / 2; });
+        trials.launch({label(count),
+                       {divide_up(count, 16)},
+                       {16},
+                       {input(a), input(b), output(blend), value<cl_uint>(count)},
+                       target});
+    };
+    for (const std::size_t count : trials.lengths()) {
+        trial(count, {});
+    }
+    trial(517, Target{.global = 130});
+}

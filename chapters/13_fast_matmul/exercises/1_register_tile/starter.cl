@@ -1,0 +1,20 @@
+__kernel void register_tile(__global const float* a, __global const float* b, __global float* c,
+                            const uint m, const uint n, const uint k) {
+    const uint col = 2 * get_global_id(0);
+    const uint row = 2 * get_global_id(1);
+    float sums[2][2] = {{0, 0}, {0, 0}};
+
+    for (uint y = 0; y < 2 && row + y < m; ++y) {
+        for (uint x = 0; x < 2 && col + x < n; ++x) {
+            for (uint i = 0; i < k; ++i) {
+                sums[y][x] += a[(row + y) * k + i] * b[i * n + col + x];
+            }
+        }
+    }
+
+    for (uint y = 0; y < 2 && row + y < m; ++y) {
+        for (uint x = 0; x < 2 && col + x < n; ++x) {
+            c[(row + y) * n + col + x] = sums[y][x];
+        }
+    }
+}
