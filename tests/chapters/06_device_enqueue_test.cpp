@@ -49,7 +49,8 @@ Chapter steps::test::chapter_under_test() {
     return {.name = program,
             .small_run = {"--size", "1003", "--chunks", "7"},
             .size_options = {"--size", "--chunks"},
-            .huge_run = {"--size", "2000000000"}};
+            .huge_run = {"--size", "2000000000"},
+            .enqueues_on_device = true};
 }
 
 TEST_CASE("the host keeps the remainder however the elements are split") {

@@ -51,7 +51,8 @@ Chapter steps::test::chapter_under_test() {
     return {.name = program,
             .small_run = small_size(),
             .size_options = {"--width", "--height", "--iterations"},
-            .huge_run = {"--width", "20000", "--height", "20000"}};
+            .huge_run = {"--width", "20000", "--height", "20000"},
+            .enqueues_on_device = true};
 }
 
 TEST_CASE("fixed point agrees with complex doubles on nearly every pixel") {
