@@ -1,4 +1,4 @@
-// The frame around a page: the contents, the theme button, and a copy button on each listing.
+// The frame around a page: the contents, the theme button, copy buttons, and wide tables.
 "use strict";
 
 function markCurrentPage(sidebar) {
@@ -45,6 +45,24 @@ function addCopyButton(listing) {
     });
 }
 
+// A table of prose that is too wide shows each row as a paragraph. One of numbers scrolls instead.
+function stackIfTooWide(frame) {
+    const labels = [...frame.querySelectorAll("thead th")];
+    if (labels.filter((label) => label.style.textAlign === "right").length > 1) {
+        return;
+    }
+    for (const cell of frame.querySelectorAll("td")) {
+        cell.dataset.label = labels[cell.cellIndex].textContent;
+    }
+    const fit = () => {
+        frame.classList.remove("stacked");
+        frame.classList.toggle("stacked", frame.scrollWidth > frame.clientWidth);
+    };
+    window.addEventListener("resize", fit);
+    fit();
+}
+
+document.querySelectorAll("article .table").forEach(stackIfTooWide);
 markCurrentPage(document.getElementById("sidebar"));
 connectMenu(document.getElementById("menu"), document.getElementById("sidebar"));
 document.getElementById("theme").addEventListener("click", () => {

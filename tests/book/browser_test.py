@@ -75,6 +75,12 @@ class Reading(InBrowser):
         link.click()
         self.assertEqual(self.browser.find("h1").text, "2. Vector add")
 
+    def test_the_hints_of_the_error_table_stay_on_a_phones_screen(self) -> None:
+        self.browser.emulate(PHONE)
+        self.browser.open("troubleshooting.html")
+        hint = self.browser.find("#error-codes ~ .table td:last-child").rect
+        self.assertLess(hint["x"] + hint["width"], PHONE)
+
     def test_the_theme_follows_the_system_until_the_reader_chooses(self) -> None:
         def scheme() -> str:
             return self.browser.find("html").value_of_css_property("color-scheme")

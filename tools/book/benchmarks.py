@@ -37,6 +37,10 @@ class Run:
         return [int(side) for side in self.size.split("x")]
 
     @property
+    def spaced_size(self) -> str:
+        return " x ".join(f"{side:,}" for side in self.sides)
+
+    @property
     def unit(self) -> str:
         return "GFLOP/s" if self.case in ARITHMETIC_CASES else "GB/s"
 
@@ -101,17 +105,24 @@ def rounded(value: float) -> str:
     return f"{value:,.{max(0, 2 - math.floor(math.log10(value)))}f}"
 
 
-def case_table(results: Results, case: str) -> list[str]:
-    runs = results.of_case(case)
-    rows = []
-    for run in runs:
-        peer = run.best_peer()
-        for index, (name, ms) in enumerate(run.ms.items()):
-            label = f"**{name}**" if name == OURS else escape(name)
-            share = f"{run.ms[peer] / ms:.2f}x" if peer else ""
-            size = "" if index else run.size
-            rows.append([size, label, rounded(ms), rounded(run.rate(name)), share])
-    return table(["Size", "Implementation", "ms", runs[0].unit, "Speed against peer"], rows, 3)
+def run_table(run: Run) -> list[str]:
+    peer = run.best_peer()
+    rows = [
+        [
+            f"**{name}**" if name == OURS else escape(name),
+            rounded(ms),
+            rounded(run.rate(name)),
+            *([ratio(run.ms[peer] / ms)] if peer else []),
+        ]
+        for name, ms in run.ms.items()
+    ]
+    header = [f"Size {run.spaced_size}", "ms", run.unit]
+    header += [f"Speed over {escape(peer)}"] if peer else []
+    return table(header, rows, len(header) - 1)
+
+
+def ratio(value: float) -> str:
+    return f"{value:.2f}x" if value >= 0.095 else f"{value:.3f}x"
 
 
 def headline(root: Path) -> list[str]:
@@ -125,6 +136,6 @@ def headline(root: Path) -> list[str]:
             sizes = [run for run in runs if run.case == case]
             run = max(sizes, key=lambda each: math.prod(each.sides), default=None)
             if run and (peer := run.best_peer()):
-                ratio = f"{run.ms[peer] / run.ms[OURS]:.2f}x"
-                rows.append([title, run.size, kind.upper(), escape(peer), ratio])
+                speed = ratio(run.ms[peer] / run.ms[OURS])
+                rows.append([title, run.spaced_size, kind.upper(), escape(peer), speed])
     return table(["Case", "Size", "Device", "Best peer", "Our speed against it"], rows, 1)

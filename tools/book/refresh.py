@@ -103,7 +103,8 @@ def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
     credit = f"Measured on {device}; [{source.name}]({link_from(page, source)}) has the method."
     if case == "roofline":
         return [f"![Our kernels under the memory and arithmetic roofs]({chart})", "", credit]
-    lines = [*benchmarks.case_table(results, case), "", credit]
+    lines = [line for run in results.of_case(case) for line in [*benchmarks.run_table(run), ""]]
+    lines.append(credit)
     if words[2:]:
         alt = f"{benchmarks.CASE_TITLES[case]}: a bar for the speed of each implementation"
         return [f"![{alt}]({chart})", "", *lines]
