@@ -59,36 +59,34 @@ std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const Shape& shape, co
     return {a, b, c, a_copy, b_copy};
 }
 
-Multiplier::Multiplier(cl::CommandQueue queue, const Rung& rung, const std::vector<Shape>& shapes,
+Multiplier::Multiplier(Target target, const Rung& rung, const std::vector<Shape>& shapes,
                        const Sizes& sizes, const std::filesystem::path& kernel_dir)
-    : queue_{std::move(queue)}, rung_{rung}, sizes_{sizes} {
+    : target_{std::move(target)}, rung_{rung}, sizes_{sizes} {
     build(shapes, kernel_dir);
-    steps::require_room(queue_.getInfo<CL_QUEUE_DEVICE>(), buffer_bytes(rung, shape_, sizes));
+    steps::require_room(target_.device, buffer_bytes(rung, shape_, sizes));
     padded_ = padded_sizes(rung, shape_, sizes);
 
-    const cl::Context context = queue_.getInfo<CL_QUEUE_CONTEXT>();
     const auto [a_bytes, b_bytes] = copy_bytes(rung, sizes, padded_);
     if (a_bytes > 0) {
-        a_copy_ = cl::Buffer{context, CL_MEM_READ_WRITE, a_bytes};
+        a_copy_ = cl::Buffer{target_.context, CL_MEM_READ_WRITE, a_bytes};
     }
     if (b_bytes > 0) {
-        b_copy_ = cl::Buffer{context, CL_MEM_READ_WRITE, b_bytes};
+        b_copy_ = cl::Buffer{target_.context, CL_MEM_READ_WRITE, b_bytes};
     }
 }
 
 void Multiplier::build(const std::vector<Shape>& shapes, const std::filesystem::path& kernel_dir) {
-    const cl::Device device = queue_.getInfo<CL_QUEUE_DEVICE>();
-    const std::string width = fmt::format(" -DVECTOR_WIDTH={}", vector_width(device));
+    const std::string width = fmt::format(" -DVECTOR_WIDTH={}", vector_width(target_.device));
     std::size_t items = 0;
     for (const Shape& shape : shapes) {
         shape_ = shape;
-        program_ = steps::build_program(queue_.getInfo<CL_QUEUE_CONTEXT>(), rung_.files, kernel_dir,
+        program_ = steps::build_program(target_.context, rung_.files, kernel_dir,
                                         build_options(shape) + width);
         // Only now can the driver say whether a group of these items has enough registers.
         const cl::Kernel kernel{program_, "multiply"};
         const cl::NDRange group = group_of(rung_, shape);
         items = group[0] * group[1];
-        if (items <= kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device)) {
+        if (items <= kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(target_.device)) {
             return;
         }
     }
@@ -116,7 +114,7 @@ std::vector<cl::Event> Multiplier::enqueue(const cl::Buffer& a, const cl::Buffer
 
     cl::KernelFunctor<cl_uint, cl_uint, cl_uint, cl::Buffer, cl::Buffer, cl::Buffer> multiply{
         program_, "multiply"};
-    const cl::EnqueueArgs launch{queue_, whole_range(rung_, shape_, sizes_),
+    const cl::EnqueueArgs launch{target_.queue, whole_range(rung_, shape_, sizes_),
                                  group_of(rung_, shape_)};
     events.push_back(multiply(launch, to_uint(m), to_uint(n), to_uint(padded_.k),
                               copies_a ? a_copy_ : a, copies_b ? b_copy_ : b, c));
@@ -130,9 +128,8 @@ cl::Event Multiplier::pad(const cl::Buffer& matrix, std::size_t rows, std::size_
     cl::KernelFunctor<cl_uint, cl_uint, cl::Buffer, cl_uint, cl_uint, cl::Buffer> kernel{program_,
                                                                                          "pad"};
     const std::size_t quads = padded_rows * padded_cols / 4;
-    const std::size_t group =
-        steps::group_size(kernel.getKernel(), queue_.getInfo<CL_QUEUE_DEVICE>(), 256);
-    const cl::EnqueueArgs launch{queue_, cl::NDRange{steps::round_up(quads, group)},
+    const std::size_t group = steps::group_size(kernel.getKernel(), target_.device, 256);
+    const cl::EnqueueArgs launch{target_.queue, cl::NDRange{steps::round_up(quads, group)},
                                  cl::NDRange{group}};
     return kernel(launch, to_uint(rows), to_uint(cols), matrix, to_uint(quads),
                   to_uint(padded_cols / 4), padded);
@@ -141,7 +138,7 @@ cl::Event Multiplier::pad(const cl::Buffer& matrix, std::size_t rows, std::size_
 cl::Event Multiplier::pack(const cl::Buffer& b) {
     constexpr cl_uint rows_each = 16;  // So that each write to a panel is a long, unbroken run.
     cl::KernelFunctor<cl_uint, cl_uint, cl_uint, cl::Buffer, cl::Buffer> kernel{program_, "pack"};
-    const cl::EnqueueArgs launch{queue_, cl::NDRange{steps::divide_up(sizes_.k, rows_each)},
+    const cl::EnqueueArgs launch{target_.queue, cl::NDRange{steps::divide_up(sizes_.k, rows_each)},
                                  cl::NDRange{1}};
     return kernel(launch, to_uint(sizes_.n), to_uint(sizes_.k), rows_each, b, b_copy_);
 }

@@ -13,12 +13,19 @@ namespace fast_matmul {
 /// Throws steps::InputError if one has too many elements.
 std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const Shape& shape, const Sizes& sizes);
 
+/// Where to multiply.
+struct Target {
+    cl::Device device;       ///< The device.
+    cl::Context context;     ///< A context that holds it.
+    cl::CommandQueue queue;  ///< An in-order queue for it, so that copies finish before their use.
+};
+
 /// One rung, built and ready to multiply matrices of one size.
 class Multiplier {
 public:
-    /// Builds `rung` for the queue's device, with the first of `shapes` that it can run. Each must
+    /// Builds `rung` for the target, with the first of `shapes` that it can run. Each must
     /// come from preferred_shapes() or shapes_to_try(). Throws steps::Unsupported if none will do.
-    Multiplier(cl::CommandQueue queue, const Rung& rung, const std::vector<Shape>& shapes,
+    Multiplier(Target target, const Rung& rung, const std::vector<Shape>& shapes,
                const Sizes& sizes, const std::filesystem::path& kernel_dir = {});
 
     /// Enqueues c = a * b, and returns an event for each kernel: any copies, then the product.
@@ -33,7 +40,7 @@ private:
                   const cl::Buffer& padded, std::size_t padded_rows, std::size_t padded_cols);
     cl::Event pack(const cl::Buffer& b);
 
-    cl::CommandQueue queue_;
+    Target target_;
     Rung rung_;
     Sizes sizes_;
     Sizes padded_;  // The sizes of A and B as the kernel reads them.

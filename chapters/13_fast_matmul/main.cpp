@@ -30,7 +30,7 @@ steps::Check worked_example(const cl::Device& device, const Entry& entry,
                             const steps::Options& options) {
     const Sizes sizes{2, 2, 3};
     Testbed testbed{device, sizes, options.seed};
-    Multiplier multiplier{testbed.queue(), entry.rung, entry.shapes, sizes, options.kernel_dir};
+    Multiplier multiplier{testbed.target(), entry.rung, entry.shapes, sizes, options.kernel_dir};
     const std::vector<float> c =
         testbed.multiply(multiplier, {1, 2, 3, 4, 5, 6}, {10, 1, 20, 2, 30, 3});
     fmt::print("\n  1 2 3     10 1     {} {}\n  4 5 6  x  20 2  =  {} {}\n            30 3\n", c[0],

@@ -61,7 +61,7 @@ std::vector<Line> run_table(const std::vector<Entry>& entries, const cl::Device&
     for (const Entry& entry : entries) {
         try {
             const Line line = steps::with_progress("Running " + entry.rung.name, [&] {
-                Multiplier multiplier{testbed.queue(), entry.rung, entry.shapes, sizes,
+                Multiplier multiplier{testbed.target(), entry.rung, entry.shapes, sizes,
                                       options.kernel_dir};
                 return Line{fmt::format("{:>2} {}", entry.rung.number, entry.rung.name),
                             multiplier.shape(), testbed.run(multiplier)};

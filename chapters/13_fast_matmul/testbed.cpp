@@ -10,6 +10,7 @@ Testbed::Testbed(const cl::Device& device, const Sizes& sizes, std::uint32_t see
     : sizes_{sizes},
       whole_{sizes, Values::whole, seed},
       fractions_{sizes, Values::fractions, seed},
+      device_{device},
       context_{device},
       queue_{context_, device, CL_QUEUE_PROFILING_ENABLE},
       a_{context_, CL_MEM_READ_ONLY, sizes.m * sizes.k * sizeof(float)},

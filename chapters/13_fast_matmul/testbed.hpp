@@ -19,8 +19,8 @@ public:
     /// Makes the buffers, and random matrices from `seed`.
     Testbed(const cl::Device& device, const Sizes& sizes, std::uint32_t seed);
 
-    /// The queue to build each Multiplier for.
-    const cl::CommandQueue& queue() const { return queue_; }
+    /// What to build each Multiplier for.
+    Target target() const { return {device_, context_, queue_}; }
 
     /// Uploads `a` and `b`, multiplies them, and reads the product back.
     std::vector<float> multiply(Multiplier& multiplier, const std::vector<float>& a,
@@ -35,6 +35,7 @@ private:
     Sizes sizes_;
     Problem whole_;
     Problem fractions_;
+    cl::Device device_;
     cl::Context context_;
     cl::CommandQueue queue_;
     cl::Buffer a_;

@@ -48,7 +48,7 @@ void check_exact(const Rung& rung, const std::vector<Shape>& shapes, const Sizes
     const std::vector<float> a = random.integers<float>(sizes.m * sizes.k, -99, 99);
     const std::vector<float> b = random.integers<float>(sizes.k * sizes.n, -99, 99);
     Testbed testbed{steps::choose_device(), sizes, 13};
-    Multiplier multiplier{testbed.queue(), rung, shapes, sizes};
+    Multiplier multiplier{testbed.target(), rung, shapes, sizes};
     check_matches(
         steps::compare(testbed.multiply(multiplier, a, b), reference(sizes, a, b), sizes.n));
 }
@@ -91,7 +91,7 @@ TEST_CASE("an infinity spoils only its own row and column") {
     Testbed testbed{device, sizes, 1};
     for (const char* name : {"pipelined", "packed_panels"}) {
         const Rung& rung = rung_named(name);
-        Multiplier multiplier{testbed.queue(), rung, preferred_shapes(rung, device, sizes), sizes};
+        Multiplier multiplier{testbed.target(), rung, preferred_shapes(rung, device, sizes), sizes};
         check_matches(steps::compare(testbed.multiply(multiplier, ones, ones),
                                      reference(sizes, ones, ones), 5));
     }

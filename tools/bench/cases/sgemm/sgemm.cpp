@@ -25,9 +25,10 @@ std::vector<Rung> rungs_to_race(const cl::Device& device, const Sizes& sizes) {
 
 void add_rung(Trial& trial, const sgemm::Product& product, const Rung& rung,
               const std::string& name) {
-    const auto multiplier = std::make_shared<Multiplier>(
-        trial.queue, rung, preferred_shapes(rung, trial.device, product.sizes), product.sizes,
-        trial.options.kernel_dir);
+    const auto multiplier =
+        std::make_shared<Multiplier>(Target{trial.device, trial.context, trial.queue}, rung,
+                                     preferred_shapes(rung, trial.device, product.sizes),
+                                     product.sizes, trial.options.kernel_dir);
     trial.add_opencl(
         name, product.c,
         [&product, multiplier] { multiplier->enqueue(product.a, product.b, product.c); },
