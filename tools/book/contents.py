@@ -6,7 +6,8 @@ from .project import lessons
 
 FIRST_CHAPTER_OF_PART_TWO = "07"
 START = ["README", "setup", "work-items"]
-USING = ["exercises", "command-line", "pictures", "benchmark", "your-own-program", "next"]
+FURTHER = ["next", "your-own-program"]
+USING = ["exercises", "command-line", "pictures", "benchmark"]
 LOOK_UP = ["cheat-sheet", "opencl-c", "cuda", "glossary", "troubleshooting", "helpers"]
 
 
@@ -23,6 +24,7 @@ def sections(root: Path) -> dict[str, list[Path]]:
         "Start": take(START),
         "Part I: first kernels": part_one,
         "Part II: right, then fast": chapters[len(part_one) :],
+        "Go further": take(FURTHER),
         "Using the course": take(USING),
         "Look it up": take(LOOK_UP),
         "Working on the course": list(docs.values()),
