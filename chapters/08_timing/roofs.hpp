@@ -1,0 +1,68 @@
+/// @file
+/// How fast a device can be, and how near a kernel comes.
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include <steps/random.hpp>
+#include <steps/verify.hpp>
+
+#include "lab.hpp"
+
+namespace timing {
+
+/// One job, timed by events.
+struct Measurement {
+    std::string name;       ///< For the table.
+    double bytes = 0;       ///< The least it must move: each input once, and each output once.
+    double operations = 0;  ///< Additions and multiplications.
+    double ms = 0;          ///< A median.
+    steps::Check check;     ///< Whether its result was right.
+
+    /// In GB/s.
+    double bandwidth() const { return bytes / ms / 1e6; }
+
+    /// In Gop/s.
+    double arithmetic() const { return operations / ms / 1e6; }
+};
+
+// [begin roofs]
+/// A device's two limits.
+struct Roofs {
+    double bandwidth = 0;   ///< Of a copy, in GB/s.
+    double arithmetic = 0;  ///< Of nothing but multiply-adds, in Gop/s.
+
+    /// The least time that `job` could take: the longer of moving its bytes and doing its sums.
+    double least_ms(const Measurement& job) const {
+        return std::max(job.bytes / bandwidth, job.operations / arithmetic) / 1e6;
+    }
+};
+// [end roofs]
+
+/// The faster of the driver's copy and Kernels::copy4.
+Measurement measure_copy(Lab& lab, const std::vector<float>& values);
+
+/// Kernels::multiply_add, on enough of `values` to fill the device. They must be whole numbers.
+Measurement measure_peak(Lab& lab, const std::vector<float>& values);
+
+/// Kernels::add or Kernels::add4.
+Measurement measure_add(Lab& lab, const std::string& name, decltype(&Kernels::add) add,
+                        const std::vector<float>& a, const std::vector<float>& b);
+
+/// Chapter 4's tiled product, on square matrices of at most `count` elements.
+Measurement measure_product(Lab& lab, std::size_t count, steps::Random& random);
+
+/// Three ways to count the cost of one vector add, all by the wall clock.
+struct Race {
+    double loop_ms = 0;        ///< A plain loop on the host.
+    double kernel_ms = 0;      ///< Launching the kernel and waiting for it.
+    double round_trip_ms = 0;  ///< The same, with sending the inputs and reading the sum.
+    steps::Check check;        ///< Whether the device agreed with the loop.
+};
+
+/// Adds `a` and `b` on the host and on the device.
+Race race_add(Lab& lab, const std::vector<float>& a, const std::vector<float>& b);
+
+}  // namespace timing

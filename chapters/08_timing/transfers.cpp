@@ -1,0 +1,152 @@
+#include "transfers.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <span>
+#include <utility>
+
+#include <steps/timing.hpp>
+
+namespace timing {
+namespace {
+
+// [begin pinned]
+/// Lends `use` host memory for `count` floats, which the driver has allocated and may have pinned.
+void with_pinned(Lab& lab, std::size_t count, const std::function<void(std::span<float>)>& use) {
+    const std::size_t bytes = count * sizeof(float);
+    const cl::Buffer owner{lab.context, CL_MEM_ALLOC_HOST_PTR, bytes};
+    void* memory = lab.queue.enqueueMapBuffer(owner, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
+    use({static_cast<float*>(memory), count});
+    lab.queue.enqueueUnmapMemObject(owner, memory);
+    lab.queue.finish();
+}
+// [end pinned]
+
+/// A queue with buffers of its own. Two queues may not write to one buffer at the same time.
+struct Lane {
+    cl::CommandQueue queue;
+    cl::Buffer in;
+    cl::Buffer out;
+};
+
+// [begin overlap]
+/// Replaces `data` with its results, `piece` floats at a time. The lanes take turns.
+void run_pieces(Kernels& kernels, std::vector<Lane>& lanes, std::span<float> data,
+                std::size_t piece, std::size_t repeats) try {
+    for (std::size_t start = 0; start < data.size(); start += piece) {
+        Lane& lane = lanes[start / piece % lanes.size()];
+        const std::span part = data.subspan(start, std::min(piece, data.size() - start));
+        lane.queue.enqueueWriteBuffer(lane.in, CL_FALSE, 0, part.size_bytes(), part.data());
+        kernels.multiply_add(lane.queue, lane.in, lane.out, part.size(), repeats);
+        lane.queue.enqueueReadBuffer(lane.out, CL_FALSE, 0, part.size_bytes(), part.data());
+        lane.queue.flush();  // Starts the work now, without waiting for it.
+    }
+    for (const Lane& lane : lanes) {
+        lane.queue.finish();
+    }
+} catch (...) {
+    for (const Lane& lane : lanes) {
+        clFinish(lane.queue.get());  // The exception will free `data`, which may still be in use.
+    }
+    throw;
+}
+// [end overlap]
+
+}  // namespace
+
+Timed<float> send_pageable(Lab& lab, const std::vector<float>& values) {
+    const cl::Buffer buffer = lab.output(values.size());
+    const double ms = median_wall_ms([&] {
+        lab.write(buffer, values);
+        lab.queue.finish();  // A blocking write may return once the driver has a private copy.
+    });
+    return {lab.download(buffer, values.size()), ms};
+}
+
+Timed<float> send_pinned(Lab& lab, const std::vector<float>& values) {
+    const cl::Buffer buffer = lab.output(values.size());
+    double ms = 0;
+    with_pinned(lab, values.size(), [&](std::span<float> pinned) {
+        std::copy(values.begin(), values.end(), pinned.begin());
+        ms = median_wall_ms([&] {
+            lab.queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, pinned.size_bytes(), pinned.data());
+            lab.queue.finish();
+        });
+    });
+    return {lab.download(buffer, values.size()), ms};
+}
+
+Timed<float> send_mapped(Lab& lab, const std::vector<float>& values) {
+    const cl::Buffer buffer = lab.output(values.size());
+    const std::size_t bytes = steps::size_in_bytes(values);
+    const double ms = steps::median_ms([&] {
+        // [begin mapped]
+        void* memory = nullptr;
+        const double map_ms = steps::wall_ms([&] {
+            memory = lab.queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
+                                                bytes);
+        });
+        std::copy(values.begin(), values.end(), static_cast<float*>(memory));
+        const double unmap_ms = steps::wall_ms([&] {
+            lab.queue.enqueueUnmapMemObject(buffer, memory);
+            lab.queue.finish();
+        });
+        // [end mapped]
+        return map_ms + unmap_ms;
+    });
+    return {lab.download(buffer, values.size()), ms};
+}
+
+Timed<cl_int> blur_with_round_trips(Lab& lab, const std::vector<cl_int>& line, int passes) {
+    const cl::Buffer from = lab.output(line.size());
+    const cl::Buffer to = lab.output(line.size());
+    std::vector<cl_int> result = steps::poisoned<cl_int>(line.size());
+    const double ms = median_wall_ms([&] {
+        // [begin round_trips]
+        for (int pass = 0; pass < passes; ++pass) {
+            lab.write(from, pass == 0 ? line : result);
+            lab.kernels.blur(lab.queue, from, to, line.size());
+            lab.read(to, result);
+        }
+        // [end round_trips]
+    });
+    return {std::move(result), ms};
+}
+
+Timed<cl_int> blur_on_device(Lab& lab, const std::vector<cl_int>& line, int passes) {
+    cl::Buffer from = lab.output(line.size());
+    cl::Buffer to = lab.output(line.size());
+    std::vector<cl_int> result = steps::poisoned<cl_int>(line.size());
+    const double ms = median_wall_ms([&] {
+        // [begin resident]
+        lab.write(from, line);
+        for (int pass = 0; pass < passes; ++pass) {
+            lab.kernels.blur(lab.queue, from, to, line.size());
+            std::swap(from, to);  // Swaps two handles; no data moves.
+        }
+        lab.read(from, result);
+        // [end resident]
+    });
+    return {std::move(result), ms};
+}
+
+Timed<float> stream(Lab& lab, const std::vector<float>& values, std::size_t repeats,
+                    std::size_t queues) {
+    const std::size_t piece = steps::round_up(steps::divide_up(values.size(), 12), block);
+    std::vector<Lane> lanes(queues);
+    for (Lane& lane : lanes) {
+        lane = {cl::CommandQueue{lab.context, lab.device}, lab.output(piece), lab.output(piece)};
+    }
+    Timed<float> result;
+    with_pinned(lab, values.size(), [&](std::span<float> data) {
+        const auto measure = [&] {
+            std::copy(values.begin(), values.end(), data.begin());
+            return steps::wall_ms([&] { run_pieces(lab.kernels, lanes, data, piece, repeats); });
+        };
+        result.ms = steps::median_ms(measure, 3);
+        result.values.assign(data.begin(), data.end());
+    });
+    return result;
+}
+
+}  // namespace timing

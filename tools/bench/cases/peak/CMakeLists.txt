@@ -1,0 +1,1 @@
+bench_add_case(SOURCES peak.cpp LINKS steps::timing)

@@ -1,0 +1,1 @@
+bench_add_case(SOURCES vecadd.cpp LINKS steps::timing)
