@@ -54,8 +54,7 @@ Request parse(int argc, char** argv) {
         names.push_back(one.name);
     }
     std::string name;
-    const std::string no_size = "default";
-    std::string size = no_size;
+    std::string size = "default";
     std::optional<std::size_t> rounds;
 
     steps::CommandLine command_line{"Races the chapters' kernels against installed libraries."};
@@ -70,7 +69,7 @@ Request parse(int argc, char** argv) {
     if (!name.empty()) {
         std::erase_if(request.cases, [&](const Case& one) { return one.name != name; });
     }
-    if (size != no_size) {
+    if (size != "default") {
         narrow_to_size(request.cases, size);
     }
     if (!request.output.empty()) {

@@ -1,0 +1,78 @@
+// A GPU's registers are 32 bits wide, so a short16 takes 16 of them and 16 additions. Here each
+// uint holds two 16-bit halves. No sum passes 65535, so no carry ever crosses from one to the
+// other. The first of four bytes in memory is taken to be a uint's lowest: the device is
+// little-endian.
+
+// [begin halves]
+/// A strip, or a sum of strips, two pixels to a `uint`.
+typedef struct {
+    uint4 even;   ///< Pixels 0 and 2, 4 and 6, 8 and 10, 12 and 14.
+    uint4 odd;    ///< Pixels 1 and 3, 5 and 7, 9 and 11, 13 and 15.
+    uint before;  ///< The pixel before the strip.
+    uint after;   ///< The pixel after it.
+} Halves;
+
+/// The strip at `row + x`, whose address must be a multiple of 16.
+Halves load_halves(__global const uchar* row, int x, int width) {
+    const uint4 bytes = *(__global const uint4*)(row + x);
+    const Halves strip = {bytes & 0x00FF00FFu, (bytes >> 8) & 0x00FF00FFu, row[max(x - 1, 0)],
+                          row[min(x + 16, width - 1)]};
+    return strip;
+}
+// [end halves]
+
+// [begin ninth]
+/// Leaves `(sum + 4) / 9` in the upper byte of each half, exactly, for any sum up to 9 * 255.
+uint4 ninth(uint4 sums) {
+    // 256 / 9 is a little over 28 * (1 + 1/64). The 136 rounds, and makes up the shortfall.
+    const uint4 scaled = sums * 28u + (136u << 16 | 136u);
+    return scaled + ((scaled >> 6) & 0x03FF03FFu);
+}
+// [end ninth]
+
+/// All ones in the half of `Halves::even` that holds pixel `n`, and zeros elsewhere.
+uint4 even_mask(int n) {
+    const int4 lower = (int4)(0, 4, 8, 12);  // A true vector comparison is all ones.
+    return (as_uint4(lower == n) & 0x0000FFFFu) | (as_uint4(lower + 2 == n) & 0xFFFF0000u);
+}
+
+// [begin means]
+/// The 16 results for the middle of three strips. Pixel `last` is its own right neighbour.
+uint4 means(Halves above, Halves here, Halves below, int last) {
+    // Add the columns first: then the shifts below are done once, and not for each row.
+    const uint4 even = above.even + here.even + below.even;
+    const uint4 odd = above.odd + here.odd + below.odd;
+    const uint before = above.before + here.before + below.before;
+    const uint after = above.after + here.after + below.after;
+
+    // An even pixel's right neighbour is in the same place in `odd`; its left is a half earlier.
+    const uint4 left_of_even = odd << 16 | (uint4)(before, odd.s012 >> 16);
+    const uint4 right_of_odd = even >> 16 | (uint4)(even.s123, after) << 16;
+    const uint4 even_sums = left_of_even + even + bitselect(odd, even, even_mask(last));
+    const uint4 odd_sums = even + odd + bitselect(right_of_odd, odd, even_mask(last - 1));
+    return bitselect(ninth(odd_sums), ninth(even_sums) >> 8, (uint4)0x00FF00FFu);
+}
+// [end means]
+
+/// Rung 5: rung 4, with two pixels in each 32-bit operation.
+__kernel void packed(__global const uchar* restrict input, __global uchar* restrict output,
+                     int width, int height, int pitch) {
+    const int x = get_global_id(0) * 16;
+    const int top = get_global_id(1) * ROWS;
+    if (x >= width) {
+        return;
+    }
+    Halves above = load_halves(row_at(input, top - 1, height, pitch), x, width);
+    Halves here = load_halves(row_at(input, top, height, pitch), x, width);
+#pragma unroll
+    for (int i = 0; i < ROWS; ++i) {
+        const int y = top + i;
+        const Halves below = load_halves(row_at(input, y + 1, height, pitch), x, width);
+        const uint4 result = means(above, here, below, width - 1 - x);
+        if (y < height) {
+            *(__global uint4*)(output + y * pitch + x) = result;
+        }
+        above = here;
+        here = below;
+    }
+}

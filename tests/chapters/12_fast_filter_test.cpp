@@ -1,0 +1,154 @@
+#include <algorithm>
+
+#include <steps/device.hpp>
+#include <steps/error.hpp>
+
+#include "fast_filter.hpp"
+#include "job.hpp"
+#include "support/contract.hpp"
+
+using namespace steps::test;
+using namespace fast_filter;
+using namespace image_filter;
+
+Chapter steps::test::chapter_under_test() {
+    return {.name = "12_fast_filter",
+            .small_run = {"--width", "19", "--height", "9"},
+            .size_options = {"--width", "--height"},
+            .huge_run = {"--width", "40000", "--height", "40000"}};
+}
+
+namespace {
+
+/// Checks that every rung of `filter` turns each of `pictures` into what `reference` gives.
+void check_ladder(const Filter& filter, const std::vector<Image>& pictures,
+                  const std::function<Image(const Image&)>& reference) {
+    const cl::Device device = steps::choose_device();
+    const cl::Context context{device};
+    cl::CommandQueue queue{context, device};
+    std::vector<Image> expected(pictures.size());
+    std::ranges::transform(pictures, expected.begin(), reference);
+
+    for (const Rung& rung : ladder(device, filter)) {
+        FastFilter kernel{context, device, rung, filter};
+        for (std::size_t i = 0; i < pictures.size(); ++i) {
+            const Image& picture = pictures[i];
+            INFO(filter.name, " by ", rung.name, " at ", picture.width, " x ", picture.height);
+            const Plane input = make_plane(context, picture.width, picture.height);
+            const Plane output = make_plane(context, picture.width, picture.height);
+            steps::poison(queue, input.buffer);
+            steps::poison(queue, output.buffer);
+            write_plane(queue, input, picture);
+            kernel(queue, input, output);
+            check_matches(compare_pictures(read_plane(queue, output), expected[i]));
+        }
+    }
+}
+
+/// A row can end at each place in a strip, and a picture at each row of a work-item.
+std::vector<Image> every_small_size() {
+    std::vector<Image> pictures;
+    for (std::uint32_t width = 1; width <= 50; ++width) {
+        for (const std::uint32_t height : {1U, 2 + width % 17}) {
+            pictures.push_back(random_picture(width, height, width));
+        }
+    }
+    return pictures;
+}
+
+Run run_broken(std::string_view file, std::string_view from, std::string_view to) {
+    const KernelCopy kernels;
+    kernels.replace(file, from, to);
+    return run_program("12_fast_filter",
+                       {"--width", "37", "--height", "21", "--kernel-dir", kernels.text()});
+}
+
+}  // namespace
+
+TEST_CASE("every rung of every filter matches plain loops at every small size") {
+    for (const Filter& filter : filters) {
+        check_ladder(filter, every_small_size(),
+                     [&](const Image& picture) { return filter_on_cpu(picture, filter); });
+    }
+}
+
+TEST_CASE("every rung matches the kernel of chapter 5 across several work-groups") {
+    const auto chapter_5 = [](const Image& grey) {
+        return box(steps::choose_device(), grey).picture;
+    };
+    check_ladder(filters[0], {random_picture(4099, 37, 12), random_picture(1, 5003, 12)},
+                 chapter_5);
+}
+
+TEST_CASE("every sum from 0 to 9 times 255 is divided exactly in every place of a strip") {
+    // The 3 x 3 tile of rows 3s to 3s + 2 adds up to s, wherever along them it is taken.
+    constexpr std::size_t width = 36;
+    constexpr std::size_t sums = 9 * 255 + 1;
+    Image picture{width, 3 * sums, 1};
+    for (std::size_t y = 0; y < picture.height; ++y) {
+        for (std::size_t x = 0; x < width; ++x) {
+            picture.pixels.push_back(static_cast<cl_uchar>((y / 3 + y % 3 * 3 + x % 3) / 9));
+        }
+    }
+    const Image expected = box_on_cpu(picture);
+    for (std::size_t sum = 0; sum < sums; ++sum) {
+        REQUIRE(expected.pixels[(3 * sum + 1) * width + 17] == (sum + 4) / 9);
+    }
+    check_ladder(filters[0], {picture}, box_on_cpu);
+}
+
+TEST_CASE("the extreme sums of black and white pixels fit in every filter") {
+    Image picture = random_picture(301, 101, 12);
+    for (cl_uchar& pixel : picture.pixels) {
+        pixel = pixel < 128 ? 0 : 255;
+    }
+    for (const Filter& filter : filters) {
+        check_ladder(filter, {picture},
+                     [&](const Image& grey) { return filter_on_cpu(grey, filter); });
+    }
+}
+
+TEST_CASE("a plane cannot be filtered onto itself or onto one of another size") {
+    const cl::Device device = steps::choose_device();
+    const cl::Context context{device};
+    cl::CommandQueue queue{context, device};
+    FastFilter kernel{context, device, ladder(device, filters[0]).front(), filters[0]};
+    const Plane plane = make_plane(context, 5, 4);
+    CHECK_THROWS_AS(kernel(queue, plane, plane), steps::InputError);
+    CHECK_THROWS_AS(kernel(queue, plane, make_plane(context, 5, 3)), steps::InputError);
+}
+
+TEST_CASE("a colour picture with alpha comes out as it does from chapter 5") {
+    const ScratchDir folder;
+    Image picture = random_picture(4 * 21, 13, 12);
+    picture.width = 21;
+    picture.channels = 4;
+    steps::save_image(folder.path() / "in.png", picture);
+    for (const auto& [filter, variant] : {std::pair{0, "buffer"}, std::pair{2, "image"}}) {
+        check_passes(
+            run_program("12_fast_filter",
+                        {"--input", folder.text("in.png"), "--output", folder.text("out.png"),
+                         "--filter", std::string{filters[filter].name}, "--variant", variant}));
+        check_matches(compare_pictures(steps::load_image(folder.path() / "out.png"),
+                                       filter_on_cpu(picture, filters[filter])));
+    }
+}
+
+TEST_CASE("Oclgrind finds no fault in the weighted kernel") {
+    NEEDS_OCLGRIND();
+    check_clean(run_under_oclgrind("12_fast_filter",
+                                   {"--width", "32", "--height", "5", "--filter", "edges"}));
+}
+
+TEST_CASE("a kernel that takes padding for the last pixel's neighbour fails") {
+    check_fails(run_broken("12_fast_filter/05_packed.cl", "width - 1 - x", "99"), "column 36");
+}
+
+TEST_CASE("a division that is nearly right fails") {
+    check_fails(run_broken("12_fast_filter/05_packed.cl", "136u", "112u"), "in packed");
+}
+
+TEST_CASE("a picture that passes the limit only once it is padded is refused") {
+    check_refuses(run_program("12_fast_filter", {"--width", "1", "--height", "100000000"}), 2,
+                  "limit");
+}

@@ -1,0 +1,113 @@
+#include "peers.hpp"
+
+#if BENCH_WITH_NPP
+#include <algorithm>
+#include <cstdlib>
+
+#include <cuda_runtime_api.h>
+#include <fmt/core.h>
+#include <nppcore.h>
+#include <nppi_filtering_functions.h>
+#include <steps/error.hpp>
+
+#include "cuda.hpp"
+#endif
+
+namespace bench::box3 {
+
+#if BENCH_WITH_NPP
+
+namespace {
+
+/// NPP leaves it to the caller to describe the GPU.
+NppStreamContext default_stream() {
+    NppStreamContext stream{};
+    cudaDeviceProp gpu{};
+    cuda::check(cudaGetDevice(&stream.nCudaDeviceId), "cudaGetDevice");
+    cuda::check(cudaGetDeviceProperties(&gpu, stream.nCudaDeviceId), "cudaGetDeviceProperties");
+    stream.nMultiProcessorCount = gpu.multiProcessorCount;
+    stream.nMaxThreadsPerMultiProcessor = gpu.maxThreadsPerMultiProcessor;
+    stream.nMaxThreadsPerBlock = gpu.maxThreadsPerBlock;
+    stream.nSharedMemPerBlock = gpu.sharedMemPerBlock;
+    stream.nCudaDevAttrComputeCapabilityMajor = gpu.major;
+    stream.nCudaDevAttrComputeCapabilityMinor = gpu.minor;
+    return stream;
+}
+
+std::vector<cl_uchar> with_pitch(const steps::Image& grey, std::size_t pitch) {
+    std::vector<cl_uchar> padded(pitch * grey.height);
+    for (std::size_t y = 0; y < grey.height; ++y) {
+        std::copy_n(&grey.pixels[y * grey.width], grey.width, &padded[y * pitch]);
+    }
+    return padded;
+}
+
+/// NPP does not promise to round as we do, so a pixel that is one level off counts as right.
+steps::Check check_nearly(const std::vector<cl_uchar>& padded, const Problem& problem) {
+    const steps::Image& expected = problem.expected;
+    std::vector<cl_uchar> got = expected.pixels;
+    for (std::size_t y = 0; y < expected.height; ++y) {
+        for (std::size_t x = 0; x < expected.width; ++x) {
+            cl_uchar& pixel = got[y * expected.width + x];
+            const cl_uchar theirs = padded[y * problem.pitch + x];
+            pixel = std::abs(theirs - pixel) <= 1 ? pixel : theirs;
+        }
+    }
+    return steps::compare(got, expected.pixels, expected.width);
+}
+
+}  // namespace
+
+void add_npp(Trial& trial, const Problem& problem) {
+    if (!trial.use_cuda("NPP")) {
+        return;
+    }
+    const NppLibraryVersion* version = nppGetLibVersion();
+    trial.note_version("NPP", fmt::format("{}.{}.{}, FilterBoxBorder and FilterLowPassBorder, "
+                                          "verified to within one grey level",
+                                          version->major, version->minor, version->build));
+
+    const cuda::Buffer input{with_pitch(problem.picture, problem.pitch)};
+    const cuda::Buffer output{input.bytes()};
+    const auto add = [&](const std::string& name, const std::function<NppStatus()>& call) {
+        const auto run = [call] {
+            if (const NppStatus status = call(); status < NPP_SUCCESS) {
+                throw steps::EnvironmentError{
+                    fmt::format("NPP failed with status {}", static_cast<int>(status))};
+            }
+        };
+        trial.add(
+            {.name = name,
+             .poison = [output] { output.poison(); },
+             .run = run,
+             .wait = cuda::wait,
+             .check = [output,
+                       &problem] { return check_nearly(output.download<cl_uchar>(), problem); }});
+    };
+
+    const NppiSize size{static_cast<int>(problem.picture.width),
+                        static_cast<int>(problem.picture.height)};
+    const auto pitch = static_cast<int>(problem.pitch);
+    const NppStreamContext stream = default_stream();
+    add("npp", [=] {
+        return nppiFilterBoxBorder_8u_C1R_Ctx(input.data<Npp8u>(), pitch, size, {0, 0},
+                                              output.data<Npp8u>(), pitch, size, {3, 3}, {1, 1},
+                                              NPP_BORDER_REPLICATE, stream);
+    });
+    // The same filter by another name, with its size fixed when NPP was compiled.
+    add("npp-lowpass", [=] {
+        return nppiFilterLowPassBorder_8u_C1R_Ctx(
+            input.data<Npp8u>(), pitch, size, {0, 0}, output.data<Npp8u>(), pitch, size,
+            NPP_MASK_SIZE_3_X_3, NPP_BORDER_REPLICATE, stream);
+    });
+}
+
+#else
+
+void add_npp(Trial& trial, const Problem& /*problem*/) {
+    trial.note_absent("NPP");
+}
+
+#endif
+
+}  // namespace bench::box3
