@@ -47,7 +47,7 @@ uint4 means(Halves above, Halves here, Halves below, int last) {
 
     // An even pixel's right neighbour is in the same place in `odd`; its left is a half earlier.
     const uint4 left_of_even = odd << 16 | (uint4)(before, odd.s012 >> 16);
-    const uint4 right_of_odd = even >> 16 | (uint4)(even.s123, after) << 16;
+    const uint4 right_of_odd = even >> 16 | (uint4)(even.s123 << 16, after << 16);
     const uint4 even_sums = left_of_even + even + bitselect(odd, even, even_mask(last));
     const uint4 odd_sums = even + odd + bitselect(right_of_odd, odd, even_mask(last - 1));
     return bitselect(ninth(odd_sums), ninth(even_sums) >> 8, (uint4)0x00FF00FFu);
