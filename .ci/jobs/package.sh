@@ -39,3 +39,14 @@ for chapter in "${chapters[@]}"; do
 done
 rm -rf "$scratch/course" "$scratch/alone"
 expect 0 PASS "$scratch/one chapter/bin/04_matrix_multiply"
+
+# Debian has no package of Khronos's loader, so a stand-in for its CMake files tests that branch.
+mkdir "$scratch/khronos"
+cat >"$scratch/khronos/OpenCLICDLoaderConfig.cmake" <<'CMAKE'
+add_library(OpenCL::OpenCL INTERFACE IMPORTED)
+target_link_libraries(OpenCL::OpenCL INTERFACE OpenCL::Headers -lOpenCL)
+CMAKE
+first=(cmake -S "$root/chapters/01_device_query")
+expect 0 "loader: Khronos's" "${first[@]}" -B theirs -DOpenCLICDLoader_DIR="$scratch/khronos"
+expect 0 "headers: the system's" "${first[@]}" -B system -DCMAKE_DISABLE_FIND_PACKAGE_OpenCLHeaders=ON
+expect 1 "apt install libfmt-dev" "${first[@]}" -B lacking -DCMAKE_DISABLE_FIND_PACKAGE_fmt=ON

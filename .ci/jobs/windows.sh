@@ -4,7 +4,8 @@ source .ci/lib.sh
 
 apt_install g++-mingw-w64-x86-64-posix wine wine64
 packages="$root/.runtimes/windows"
-[[ -d $packages ]] || CONDA_SUBDIR=win-64 conda_create "$packages" fmt libjpeg-turbo libpng
+[[ -d $packages ]] ||
+    CONDA_SUBDIR=win-64 CONDA_OVERRIDE_WIN=10 conda_create "$packages" fmt libjpeg-turbo libpng
 
 # Headers are the same on every system, and an import library is only a list of names.
 headers="$scratch/headers"
