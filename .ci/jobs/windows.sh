@@ -5,7 +5,7 @@ source .ci/lib.sh
 apt_install g++-mingw-w64-x86-64-posix wine wine64
 packages="$root/.runtimes/windows"
 [[ -d $packages ]] ||
-    CONDA_SUBDIR=win-64 CONDA_OVERRIDE_WIN=10 conda_create "$packages" fmt libjpeg-turbo libpng
+    CONDA_SUBDIR=win-64 CONDA_OVERRIDE_WIN=10 conda_create "$packages" fmt libjpeg-turbo libpng zlib
 
 # Headers are the same on every system, and an import library is only a list of names.
 headers="$scratch/headers"
