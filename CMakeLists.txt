@@ -18,11 +18,10 @@ foreach(chapter_list IN LISTS chapter_lists)
 endforeach()
 
 if(STEPS_BUILD_TOOLS)
-    foreach(tool bench exercises)
-        if(EXISTS "${PROJECT_SOURCE_DIR}/tools/${tool}/CMakeLists.txt")
-            add_subdirectory(tools/${tool})
-        endif()
-    endforeach()
+    add_subdirectory(tools/bench)
+    if(UNIX) # The checker starts and stops processes the POSIX way.
+        add_subdirectory(tools/exercises)
+    endif()
 endif()
 
 if(STEPS_BUILD_TESTS)
@@ -31,4 +30,4 @@ if(STEPS_BUILD_TESTS)
 endif()
 
 include(cmake/Install.cmake)
-include(cmake/Book.cmake OPTIONAL)
+include(cmake/Book.cmake)
