@@ -82,6 +82,8 @@ void inject_failure(cl_icd_dispatch& table) {
     WRAP(clEnqueueNDRangeKernel);
     WRAP(clEnqueueReadBuffer);
     WRAP(clEnqueueWriteBuffer);
+    WRAP(clEnqueueReadBufferRect);
+    WRAP(clEnqueueWriteBufferRect);
     WRAP(clEnqueueCopyBuffer);
     WRAP(clEnqueueFillBuffer);
     WRAP(clEnqueueMapBuffer);
