@@ -17,9 +17,8 @@ double typical_ms(const std::function<cl::Event()>& enqueue) {
 
 }  // namespace
 
-image_filter::Filtered run_timed(cl::CommandQueue& queue, FastFilter& filter,
-                                 const steps::Image& picture) {
-    const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
+image_filter::Filtered run_timed(const cl::Context& context, cl::CommandQueue& queue,
+                                 FastFilter& filter, const steps::Image& picture) {
     const Plane input = make_plane(context, picture.width, picture.height);
     const Plane output = make_plane(context, picture.width, picture.height);
     steps::poison(queue, input.buffer);  // A result that depends on the padding will now show it.
@@ -32,8 +31,8 @@ image_filter::Filtered run_timed(cl::CommandQueue& queue, FastFilter& filter,
     });
 }
 
-double copy_ms(const cl::CommandQueue& queue, const steps::Image& picture) {
-    const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
+double copy_ms(const cl::Context& context, const cl::CommandQueue& queue,
+               const steps::Image& picture) {
     const std::size_t bytes = picture.width * picture.height;
     const cl::Buffer from{context, CL_MEM_READ_WRITE, bytes};
     const cl::Buffer to{context, CL_MEM_READ_WRITE, bytes};

@@ -18,7 +18,8 @@ struct Entry {
 };
 
 /// The ladder, after chapter 5's own kernel where rung 1 does not stand for it.
-std::vector<Entry> make_entries(const cl::Device& device, const Job& job, cl::CommandQueue& queue) {
+std::vector<Entry> make_entries(const cl::Device& device, const cl::Context& context,
+                                cl::CommandQueue& queue, const Job& job) {
     const steps::Progress progress{"Building the kernels"};
     std::vector<Entry> entries;
     if (job.variant == Variant::image || job.filter.name != "box") {
@@ -28,11 +29,10 @@ std::vector<Entry> make_entries(const cl::Device& device, const Job& job, cl::Co
         };
         entries.push_back({job.variant == Variant::image ? "chapter 5, image" : "chapter 5", run});
     }
-    const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
     for (const Rung& rung : ladder(device, job.filter)) {
         FastFilter filter{context, device, rung, job.filter, job.options.kernel_dir};
-        entries.push_back({rung.name, [&queue, filter](const Image& picture) mutable {
-                               return run_timed(queue, filter, picture);
+        entries.push_back({rung.name, [&, filter](const Image& picture) mutable {
+                               return run_timed(context, queue, filter, picture);
                            }});
     }
     return entries;
@@ -82,6 +82,10 @@ void print_speeds(const std::vector<Entry>& entries, const std::vector<double>& 
                   const Image& picture, double copy) {
     const std::size_t bytes = 2 * picture.width * picture.height * picture.colour_channels();
     const auto print = [&](std::string_view name, double ms) {
+        if (ms == 0) {
+            fmt::print("  {:<18}too quick for the device's clock\n", name);
+            return;
+        }
         fmt::print("  {:<18}{:>10.3f}{:>10.1f}{:>11.1f}%\n", name, ms,
                    static_cast<double>(bytes) / ms / 1e6, 100 * copy / ms);
     };
@@ -104,8 +108,9 @@ int main(int argc, char** argv) try {
     const Image picture = load_picture(job, device);
     require_planes(device, picture.width, picture.height);
 
-    cl::CommandQueue queue{cl::Context{device}, device, CL_QUEUE_PROFILING_ENABLE};
-    const std::vector<Entry> entries = make_entries(device, job, queue);
+    const cl::Context context{device};
+    cl::CommandQueue queue{context, device, CL_QUEUE_PROFILING_ENABLE};
+    const std::vector<Entry> entries = make_entries(device, context, queue, job);
 
     steps::Verdict verdict;
     if (job.show_example) {
@@ -116,7 +121,7 @@ int main(int argc, char** argv) try {
     const Climb outcome = climb(entries, job, picture);
     verdict.add(describe(job, picture), outcome.check);
     if (outcome.check.passed) {
-        print_speeds(entries, outcome.ms, picture, copy_ms(queue, picture));
+        print_speeds(entries, outcome.ms, picture, copy_ms(context, queue, picture));
     }
     save_result(job, outcome.result, outcome.check.passed);
     return verdict.finish();
