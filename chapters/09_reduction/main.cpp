@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -11,7 +10,6 @@
 #include <steps/sizes.hpp>
 #include <steps/verify.hpp>
 
-#include "chores.hpp"
 #include "reduction.hpp"
 
 namespace {
@@ -20,22 +18,18 @@ using namespace reduction;
 
 constexpr std::size_t default_size = 1'000'003;
 
-double sum_in_double(const std::vector<float>& values) {
-    return std::accumulate(values.begin(), values.end(), 0.0);
-}
-
-steps::Check worked_example(const cl::CommandQueue& queue, const steps::Options& options) {
+steps::Check worked_example(const Lab& lab) {
     const std::vector<float> values{3, 1, 4, 1, 5, 9, 2, 6};
-    Reducer reducer{queue, rungs().front(), values.size(), options.kernel_dir};
-    const float sum = reducer.sum(upload(queue, values));
+    Reducer reducer{lab, rungs().front(), values.size()};
+    const float sum = reducer.sum(lab.upload(values));
     fmt::print("\n3 + 1 + 4 + 1 + 5 + 9 + 2 + 6 = {}\n\n", sum);
     return steps::compare<float>({sum}, {31});
 }
 
-void show_race(cl::CommandQueue& queue, const steps::Options& options, std::size_t size) {
+void show_race(Lab& lab, std::size_t size) {
     const std::vector<float> ones(std::min(size, default_size), 1.0F);
     fmt::print("\nThe racy kernel adds {} ones and gets {}. The verdict leaves it out.\n\n",
-               ones.size(), racy_sum(queue, ones, options.kernel_dir));
+               ones.size(), racy_sum(lab, ones));
 }
 
 /// The input, on the device, and what the CPU makes of it.
@@ -45,14 +39,9 @@ struct Data {
     float float_loop;
 };
 
-Data prepare(const cl::CommandQueue& queue, const std::vector<float>& values) {
-    return {upload(queue, values), sum_in_double(values),
+Data prepare(const Lab& lab, const std::vector<float>& values) {
+    return {lab.upload(values), std::accumulate(values.begin(), values.end(), 0.0),
             std::accumulate(values.begin(), values.end(), 0.0F)};
-}
-
-double time_ms(const cl::CommandQueue& queue, Reducer& reducer, const cl::Buffer& values) {
-    const cl::Buffer total{queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_WRITE_ONLY, sizeof(float)};
-    return time_commands([&] { return reducer.enqueue(values, total); });
 }
 
 /// The start of a row of the table: a sum, and how far it is from the true one.
@@ -60,21 +49,21 @@ std::string sum_row(std::string_view name, float sum, double truth) {
     return fmt::format("{:<16}{:>16.3f}{:>14.3f}", name, sum, std::abs(sum - truth));
 }
 
-void climb_ladder(const cl::CommandQueue& queue, const steps::Options& options, std::size_t size,
+void climb_ladder(const Lab& lab, const steps::Options& options, std::size_t size,
                   steps::Verdict& verdict) {
     steps::Random random{options.seed};
-    const auto [whole, fractions] = steps::with_progress("Making the values", [&] {
-        return std::array{prepare(queue, telltale_values(random, size)),
-                          prepare(queue, random.floats(size, 0, 1))};
-    });
+    std::optional<steps::Progress> progress{"Making the values"};
+    const Data whole = prepare(lab, telltale_values(random, size));
+    const Data fractions = prepare(lab, random.floats(size, 0, 1));
+    const cl::Buffer total = lab.output(sizeof(float));
 
     std::string table = fmt::format("{:<16}{:>16}{:>14}{:>12}{:>10}{:>9}\n", "", "sum", "error",
                                     "allowed", "ms", "GB/s");
     table += fmt::format("{:<16}{:>16.3f}\n", "CPU, in double", fractions.sum);
     table += sum_row("CPU, in float", fractions.float_loop, fractions.sum) + "\n";
     for (const Rung& rung : rungs()) {
-        std::optional<steps::Progress> progress{fmt::format("Adding with {}", rung.name)};
-        Reducer reducer{queue, rung, size, options.kernel_dir};
+        progress.emplace(fmt::format("Adding with {}", rung.name));
+        Reducer reducer{lab, rung, size};
         // [begin checks]
         const steps::Check exact = steps::compare({reducer.sum(whole.buffer)}, {whole.sum}, {});
 
@@ -83,7 +72,8 @@ void climb_ladder(const cl::CommandQueue& queue, const steps::Options& options, 
         const float sum = reducer.sum(fractions.buffer);
         const steps::Check close = steps::compare({sum}, {fractions.sum}, {.absolute = allowed});
         // [end checks]
-        const double ms = time_ms(queue, reducer, fractions.buffer);
+        const double ms =
+            time_commands([&] { return reducer.enqueue(fractions.buffer, total); }, size);
         progress.reset();
 
         verdict.add(fmt::format("{}, {} whole numbers", rung.name, size), exact);
@@ -110,16 +100,16 @@ int main(int argc, char** argv) try {
     // Two inputs, and the sums of the smallest tiles.
     const std::uint64_t bytes = std::uint64_t{size} * sizeof(float);
     steps::require_room(device, {bytes, bytes, bytes / steps::group_size(device, 256)});
-    cl::CommandQueue queue{cl::Context{device}, device, CL_QUEUE_PROFILING_ENABLE};
+    Lab lab{device, options.kernel_dir};
 
     if (racy) {
-        show_race(queue, options, size);
+        show_race(lab, size);
     }
     steps::Verdict verdict;
     if (!size_option) {
-        verdict.add("worked example", worked_example(queue, options));
+        verdict.add("worked example", worked_example(lab));
     }
-    climb_ladder(queue, options, size, verdict);
+    climb_ladder(lab, options, size, verdict);
     return verdict.finish();
 } catch (...) {
     return steps::report_failure();

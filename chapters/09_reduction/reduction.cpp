@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 #include <steps/device.hpp>
-#include <steps/poison.hpp>
 #include <steps/program.hpp>
 #include <steps/sizes.hpp>
 
@@ -19,11 +18,10 @@ constexpr Rung tree{"tree", kernels::tree, 256, 2, 1};
 constexpr Rung wide{"wide", kernels::wide, 256, 64, 64 / 4 + 4 + 2};
 constexpr Rung solo{"solo", kernels::solo, 1, 4096, 4096 / 16 + 15 + 4};
 
-cl::Kernel build_kernel(const cl::CommandQueue& queue, const Rung& rung,
-                        const std::filesystem::path& kernel_dir) {
+cl::Kernel build_kernel(const Lab& lab, const Rung& rung) {
     const cl::Program program =
-        steps::build_program(queue.getInfo<CL_QUEUE_CONTEXT>(), {kernels::group_sum, rung.file},
-                             kernel_dir, fmt::format("-DPER_ITEM={}", rung.per_item));
+        steps::build_program(lab.context, {kernels::group_sum, rung.file}, lab.kernel_dir,
+                             fmt::format("-DPER_ITEM={}", rung.per_item));
     return {program, fmt::format("sum_{}", rung.name).c_str()};
 }
 
@@ -37,19 +35,16 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Reducer::Reducer(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
-                 const std::filesystem::path& kernel_dir)
-    : queue_{queue},
-      kernel_{build_kernel(queue, rung, kernel_dir)},
+Reducer::Reducer(const Lab& lab, const Rung& rung, std::size_t count)
+    : lab_{lab},
+      kernel_{build_kernel(lab, rung)},
       count_{steps::element_count(count, 1)},
-      group_{steps::group_size(kernel_.getKernel(), queue.getInfo<CL_QUEUE_DEVICE>(), rung.group)},
+      group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)},
       tile_{group_ * rung.per_item},
       chain_per_pass_{rung.chain + static_cast<std::size_t>(std::countr_zero(group_))} {
     for (std::size_t left = count; left > tile_;) {
         left = steps::divide_up(left, tile_);
-        tile_sums_.emplace_back(queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE,
-                                left * sizeof(float));
-        steps::poison(queue, tile_sums_.back());
+        tile_sums_.push_back(lab.output(left * sizeof(float)));
     }
 }
 
@@ -61,7 +56,7 @@ std::vector<cl::Event> Reducer::enqueue(const cl::Buffer& values, const cl::Buff
         const cl::Buffer& from = pass == 0 ? values : tile_sums_[pass - 1];
         const cl::Buffer& to = pass == tile_sums_.size() ? total : tile_sums_[pass];
         const std::size_t tiles = steps::divide_up(count, tile_);
-        const cl::EnqueueArgs launch{queue_, cl::NDRange{tiles * group_}, cl::NDRange{group_}};
+        const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{tiles * group_}, cl::NDRange{group_}};
         events.push_back(kernel_(launch, from, static_cast<cl_uint>(count), to,
                                  cl::Local(group_ * sizeof(float))));
         count = tiles;
@@ -71,12 +66,9 @@ std::vector<cl::Event> Reducer::enqueue(const cl::Buffer& values, const cl::Buff
 // [end passes]
 
 float Reducer::sum(const cl::Buffer& values) {
-    const cl::Buffer total{queue_.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_WRITE_ONLY, sizeof(float)};
-    steps::poison(queue_, total);
+    const cl::Buffer total = lab_.output(sizeof(float));
     enqueue(values, total);
-    auto result = steps::poison_value<float>();
-    queue_.enqueueReadBuffer(total, CL_TRUE, 0, sizeof result, &result);
-    return result;
+    return lab_.download<float>(total, 1).front();
 }
 
 std::size_t Reducer::longest_chain() const {

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string_view>
 #include <vector>
 
 #include <steps/kernel_file.hpp>
 #include <steps/opencl.hpp>
 #include <steps/random.hpp>
+
+#include "lab.hpp"
 
 namespace reduction {
 
@@ -29,9 +30,8 @@ Rung best_rung(const cl::Device& device);
 /// Adds up `count` floats. It keeps its kernel and its scratch buffers from one sum to the next.
 class Reducer {
 public:
-    /// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-    Reducer(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
-            const std::filesystem::path& kernel_dir = {});
+    /// Builds the kernel of `rung`, and makes a buffer for each pass.
+    Reducer(const Lab& lab, const Rung& rung, std::size_t count);
 
     /// Enqueues the passes that leave the sum of `values` in `total`, and returns their events.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& total);
@@ -43,7 +43,7 @@ public:
     std::size_t longest_chain() const;
 
 private:
-    cl::CommandQueue queue_;
+    Lab lab_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
     std::size_t count_;
     std::size_t group_;
@@ -56,7 +56,6 @@ private:
 std::vector<float> telltale_values(steps::Random& random, std::size_t count);
 
 /// The first try, in which every work-item adds to the same total. Its answer cannot be trusted.
-float racy_sum(cl::CommandQueue& queue, const std::vector<float>& values,
-               const std::filesystem::path& kernel_dir = {});
+float racy_sum(Lab& lab, const std::vector<float>& values);
 
 }  // namespace reduction

@@ -11,14 +11,12 @@
 #include <steps/sizes.hpp>
 #include <steps/verify.hpp>
 
-#include "chores.hpp"
 #include "compact.hpp"
 #include "scan.hpp"
 
 namespace {
 
 using namespace scan;
-using reduction::upload;
 using Values = std::vector<cl_uint>;
 
 /// One scan's output, and its time.
@@ -27,18 +25,17 @@ struct Scanned {
     double ms;
 };
 
-Scanned scan_on_device(const cl::CommandQueue& queue, const Rung& rung, const cl::Buffer& values,
-                       const steps::Options& options) {
+Scanned scan_on_device(const Lab& lab, const Rung& rung, const cl::Buffer& values) {
     const steps::Progress progress{fmt::format("Scanning with {}", rung.name)};
     const std::size_t bytes = values.getInfo<CL_MEM_SIZE>();
     const std::size_t count = bytes / sizeof(cl_uint);
-    Scanner scanner{queue, rung, count, options.kernel_dir};
-    const cl::Buffer result{queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_WRITE_ONLY, bytes};
-    steps::poison(queue, result);
+    Scanner scanner{lab, rung, count};
+    const cl::Buffer result = lab.output(bytes);
 
-    const double ms = reduction::time_commands([&] { return scanner.enqueue(values, result); });
+    const double ms =
+        reduction::time_commands([&] { return scanner.enqueue(values, result); }, count);
     Scanned scanned{steps::poisoned<cl_uint>(count + 1), ms};
-    queue.enqueueReadBuffer(result, CL_TRUE, 0, bytes, scanned.sums.data());
+    lab.queue.enqueueReadBuffer(result, CL_TRUE, 0, bytes, scanned.sums.data());
     scanned.sums.back() = scanner.total();
     return scanned;
 }
@@ -61,12 +58,11 @@ void print_row(std::string_view label, const Values& values) {
     fmt::print("\n");
 }
 
-void worked_example(cl::CommandQueue& queue, const steps::Options& options,
-                    steps::Verdict& verdict) {
+void worked_example(Lab& lab, steps::Verdict& verdict) {
     const Values values{3, 1, 4, 1, 5, 9, 2, 6};
-    const cl::Buffer buffer = upload(queue, values);
-    const Values sums = scan_on_device(queue, rungs().front(), buffer, options).sums;
-    const Values kept = compact(queue, buffer, 4, options.kernel_dir);
+    const cl::Buffer buffer = lab.upload(values);
+    const Values sums = scan_on_device(lab, rungs().front(), buffer).sums;
+    const Values kept = compact(lab, buffer, 4);
 
     fmt::print("\n");
     print_row("values", values);
@@ -78,12 +74,12 @@ void worked_example(cl::CommandQueue& queue, const steps::Options& options,
 }
 
 /// Checks every rung, and returns the table of their times.
-std::string climb_ladder(const cl::CommandQueue& queue, const steps::Options& options,
-                         const Values& values, const cl::Buffer& buffer, steps::Verdict& verdict) {
+std::string climb_ladder(const Lab& lab, const Values& values, const cl::Buffer& buffer,
+                         steps::Verdict& verdict) {
     const Values expected = scan_on_cpu(values);
     std::string table = fmt::format("{:<8}{:>10}{:>9}\n", "", "ms", "GB/s");
     for (const Rung& rung : rungs()) {
-        const auto [sums, ms] = scan_on_device(queue, rung, buffer, options);
+        const auto [sums, ms] = scan_on_device(lab, rung, buffer);
         verdict.add(fmt::format("{}, {} sums and their total", rung.name, values.size()),
                     steps::compare(sums, expected));
         // The bytes that any scan must move: each value in, and each sum out.
@@ -93,15 +89,14 @@ std::string climb_ladder(const cl::CommandQueue& queue, const steps::Options& op
     return table;
 }
 
-steps::Check check_compaction(cl::CommandQueue& queue, const steps::Options& options,
-                              const Values& values, const cl::Buffer& buffer) {
+steps::Check check_compaction(Lab& lab, const Values& values, const cl::Buffer& buffer) {
     const steps::Progress progress{"Compacting"};
     // At least the last value is kept, so a kernel that stops one short cannot pass.
     const cl_uint least = std::min<cl_uint>(values.back(), 500);
     Values expected;
     std::copy_if(values.begin(), values.end(), std::back_inserter(expected),
                  [least](cl_uint value) { return value >= least; });
-    return steps::compare(compact(queue, buffer, least, options.kernel_dir), expected);
+    return steps::compare(compact(lab, buffer, least), expected);
 }
 
 }  // namespace
@@ -117,19 +112,19 @@ int main(int argc, char** argv) try {
     // Compaction needs the most: the values, their places and those that are kept.
     const std::uint64_t bytes = std::uint64_t{size} * sizeof(cl_uint);
     steps::require_room(device, {bytes, bytes, bytes, bytes / 256});
-    cl::CommandQueue queue{cl::Context{device}, device, CL_QUEUE_PROFILING_ENABLE};
+    Lab lab{device, options.kernel_dir};
 
     steps::Verdict verdict;
     if (!size_option) {
-        worked_example(queue, options, verdict);
+        worked_example(lab, verdict);
     }
     // No value is zero, so leaving any one out changes every sum after it.
     const Values values = steps::with_progress("Making the values", [&] {
         return steps::Random{options.seed}.integers<cl_uint>(size, 1, 999);
     });
-    const cl::Buffer buffer = upload(queue, values);
-    const std::string table = climb_ladder(queue, options, values, buffer, verdict);
-    verdict.add("compaction", check_compaction(queue, options, values, buffer));
+    const cl::Buffer buffer = lab.upload(values);
+    const std::string table = climb_ladder(lab, values, buffer, verdict);
+    verdict.add("compaction", check_compaction(lab, values, buffer));
     fmt::print("\n{}\n", table);
     return verdict.finish();
 } catch (...) {

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 #include <steps/device.hpp>
-#include <steps/poison.hpp>
 #include <steps/program.hpp>
 #include <steps/sizes.hpp>
 
@@ -25,31 +24,26 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Scanner::Scanner(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
-                 const std::filesystem::path& kernel_dir)
-    : Scanner{queue, rung, steps::element_count(count, 1),
-              steps::build_program(queue.getInfo<CL_QUEUE_CONTEXT>(),
-                                   {kernels::group_scan, kernels::tile_offset, rung.file},
-                                   kernel_dir, fmt::format("-DPER_ITEM={}", rung.per_item))} {}
+Scanner::Scanner(const Lab& lab, const Rung& rung, std::size_t count)
+    : Scanner{
+          lab, rung, steps::element_count(count, 1),
+          steps::build_program(lab.context, {kernels::group_scan, kernels::tile_offset, rung.file},
+                               lab.kernel_dir, fmt::format("-DPER_ITEM={}", rung.per_item))} {}
 
-Scanner::Scanner(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
-                 const cl::Program& program)
-    : queue_{queue},
+Scanner::Scanner(const Lab& lab, const Rung& rung, std::size_t count, const cl::Program& program)
+    : lab_{lab},
       total_tiles_{program, fmt::format("total_{}", rung.name)},
       scan_tiles_{program, fmt::format("scan_{}", rung.name)} {
     // The two kernels must agree on the tiles, so the group is one that both can take.
-    const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
-    std::size_t group = steps::group_size(total_tiles_.getKernel(), device, rung.group);
-    group = steps::group_size(scan_tiles_.getKernel(), device, group);
+    std::size_t group = steps::group_size(total_tiles_.getKernel(), lab.device, rung.group);
+    group = steps::group_size(scan_tiles_.getKernel(), lab.device, group);
     sums_ = cl::Local(group * sizeof(cl_uint));
 
     do {
         const std::size_t tiles = steps::divide_up(count, group * rung.per_item);
-        const cl::Buffer totals{queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE,
-                                tiles * sizeof(cl_uint)};
-        steps::poison(queue, totals);
+        const cl::Buffer totals = lab.output(tiles * sizeof(cl_uint));
         levels_.push_back(
-            {count, {queue_, cl::NDRange{tiles * group}, cl::NDRange{group}}, totals});
+            {count, {lab_.queue, cl::NDRange{tiles * group}, cl::NDRange{group}}, totals});
         count = tiles;
     } while (count > 1);
 }
@@ -76,9 +70,7 @@ std::vector<cl::Event> Scanner::enqueue(const cl::Buffer& values, const cl::Buff
 // [end passes]
 
 cl_uint Scanner::total() const {
-    auto total = steps::poison_value<cl_uint>();
-    queue_.enqueueReadBuffer(levels_.back().totals, CL_TRUE, 0, sizeof total, &total);
-    return total;
+    return lab_.download<cl_uint>(levels_.back().totals, 1).front();
 }
 
 }  // namespace scan

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string_view>
 #include <vector>
 
 #include <steps/kernel_file.hpp>
 #include <steps/opencl.hpp>
 
+#include "lab.hpp"
+
 namespace scan {
+
+using reduction::Lab;
 
 /// One way to scan a tile, which is `group * per_item` values.
 struct Rung {
@@ -28,9 +31,8 @@ Rung best_rung(const cl::Device& device);
 /// It keeps its kernels and its scratch buffers from one scan to the next.
 class Scanner {
 public:
-    /// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-    Scanner(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
-            const std::filesystem::path& kernel_dir = {});
+    /// Builds the kernels of `rung`, and makes a buffer for each level of totals.
+    Scanner(const Lab& lab, const Rung& rung, std::size_t count);
 
     /// Enqueues the passes that set each `result[i]` to the sum of the values before `values[i]`,
     /// and returns their events. `result` may be `values` itself.
@@ -40,8 +42,7 @@ public:
     cl_uint total() const;
 
 private:
-    Scanner(const cl::CommandQueue& queue, const Rung& rung, std::size_t count,
-            const cl::Program& program);
+    Scanner(const Lab& lab, const Rung& rung, std::size_t count, const cl::Program& program);
 
     /// The first level is the values; each further one holds a total for each tile below it.
     struct Level {
@@ -50,7 +51,7 @@ private:
         cl::Buffer totals;       // Scanned in place, which turns them into the tiles' offsets.
     };
 
-    cl::CommandQueue queue_;
+    Lab lab_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> total_tiles_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::Buffer, cl::LocalSpaceArg> scan_tiles_;
     cl::LocalSpaceArg sums_{};

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
-#include <steps/poison.hpp>
 #include <steps/program.hpp>
 #include <steps/sizes.hpp>
 
-#include "chores.hpp"
 #include "embedded_kernels.hpp"
-#include "histogram.hpp"
 
 namespace histogram {
 
@@ -33,23 +30,17 @@ std::vector<cl_uchar> equalising_table(const std::vector<cl_uint>& bins) {
 }
 // [end table]
 
-std::vector<cl_uchar> look_up(cl::CommandQueue& queue, const cl::Buffer& bytes,
-                              const std::vector<cl_uchar>& table,
-                              const std::filesystem::path& kernel_dir) {
-    const cl::Context context = queue.getInfo<CL_QUEUE_CONTEXT>();
+std::vector<cl_uchar> look_up(Lab& lab, const cl::Buffer& bytes,
+                              const std::vector<cl_uchar>& table) {
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::Buffer> kernel{
-        steps::build_program(context, {kernels::look_up}, kernel_dir), "look_up"};
+        steps::build_program(lab.context, {kernels::look_up}, lab.kernel_dir), "look_up"};
 
     const std::size_t count = bytes.getInfo<CL_MEM_SIZE>();
-    const cl::Buffer table_buffer = reduction::upload(queue, table);
-    const cl::Buffer result{context, CL_MEM_WRITE_ONLY, count};
-    steps::poison(queue, result);
-    kernel(cl::EnqueueArgs{queue, cl::NDRange{steps::round_up(count, 256)}}, bytes,
+    const cl::Buffer table_buffer = lab.upload(table);
+    const cl::Buffer result = lab.output(count);
+    kernel(cl::EnqueueArgs{lab.queue, cl::NDRange{steps::round_up(count, 256)}}, bytes,
            static_cast<cl_uint>(count), table_buffer, result);
-
-    auto levels = steps::poisoned<cl_uchar>(count);
-    queue.enqueueReadBuffer(result, CL_TRUE, 0, count, levels.data());
-    return levels;
+    return lab.download<cl_uchar>(result, count);
 }
 
 std::vector<cl_uchar> colour_levels(const steps::Image& image) {

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <vector>
 
 #include <steps/image.hpp>
-#include <steps/opencl.hpp>
+
+#include "histogram.hpp"
 
 namespace histogram {
 
@@ -13,10 +13,8 @@ namespace histogram {
 std::vector<cl_uchar> equalising_table(const std::vector<cl_uint>& bins);
 
 /// Each of `bytes` replaced by its entry in `table`, on the device.
-/// The kernel comes from `kernel_dir`, or from the program itself if it is empty.
-std::vector<cl_uchar> look_up(cl::CommandQueue& queue, const cl::Buffer& bytes,
-                              const std::vector<cl_uchar>& table,
-                              const std::filesystem::path& kernel_dir = {});
+std::vector<cl_uchar> look_up(Lab& lab, const cl::Buffer& bytes,
+                              const std::vector<cl_uchar>& table);
 
 /// A picture's grey levels, or its red, green and blue levels together. Alpha is left out.
 std::vector<cl_uchar> colour_levels(const steps::Image& image);

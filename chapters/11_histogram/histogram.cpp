@@ -5,7 +5,6 @@
 
 #include <fmt/core.h>
 #include <steps/device.hpp>
-#include <steps/poison.hpp>
 #include <steps/program.hpp>
 #include <steps/sizes.hpp>
 
@@ -25,10 +24,14 @@ std::size_t copies_that_fit(const cl::Device& device, std::size_t wanted) {
     return std::bit_floor(static_cast<std::size_t>(std::clamp<cl_ulong>(room, 1, wanted)));
 }
 
-cl::Kernel build_kernel(const cl::CommandQueue& queue, const Rung& rung, std::size_t copies,
-                        const std::filesystem::path& kernel_dir) {
+std::size_t most_groups(const cl::Device& device, const Rung& rung) {
+    const std::size_t units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+    return rung.groups_per_unit == 0 ? steps::max_elements : rung.groups_per_unit * units;
+}
+
+cl::Kernel build_kernel(const Lab& lab, const Rung& rung, std::size_t copies) {
     const cl::Program program =
-        steps::build_program(queue.getInfo<CL_QUEUE_CONTEXT>(), {rung.file}, kernel_dir,
+        steps::build_program(lab.context, {rung.file}, lab.kernel_dir,
                              fmt::format("-DPER_ITEM={} -DCOPIES={}", rung.per_item, copies));
     return {program, fmt::format("count_{}", rung.name).c_str()};
 }
@@ -43,40 +46,32 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Counter::Counter(const cl::CommandQueue& queue, const Rung& rung,
-                 const std::filesystem::path& kernel_dir)
-    : queue_{queue},
-      copies_{copies_that_fit(queue.getInfo<CL_QUEUE_DEVICE>(), rung.copies)},
-      kernel_{build_kernel(queue, rung, copies_, kernel_dir)},
-      group_{steps::group_size(kernel_.getKernel(), queue.getInfo<CL_QUEUE_DEVICE>(), rung.group)},
+Counter::Counter(const Lab& lab, const Rung& rung)
+    : lab_{lab},
+      copies_{copies_that_fit(lab.device, rung.copies)},
+      kernel_{build_kernel(lab, rung, copies_)},
+      group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)},
       tile_{group_ * rung.per_item},
-      most_groups_{
-          rung.groups_per_unit == 0
-              ? steps::max_elements
-              : rung.groups_per_unit *
-                    queue.getInfo<CL_QUEUE_DEVICE>().getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()} {}
+      most_groups_{most_groups(lab.device, rung)} {}
 
 // [begin launch]
 std::vector<cl::Event> Counter::enqueue(const cl::Buffer& bytes, const cl::Buffer& bins) {
     // The kernels only ever add, so the bins must start at zero, on every run.
     cl::Event cleared;
-    queue_.enqueueFillBuffer(bins, cl_uint{0}, 0, bins_bytes, nullptr, &cleared);
+    lab_.queue.enqueueFillBuffer(bins, cl_uint{0}, 0, bins_bytes, nullptr, &cleared);
 
     const std::size_t count = steps::element_count(bytes.getInfo<CL_MEM_SIZE>(), 1);
     const std::size_t groups = std::min(steps::divide_up(count, tile_), most_groups_);
-    const cl::EnqueueArgs launch{queue_, cl::NDRange{groups * group_}, cl::NDRange{group_}};
+    const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{groups * group_}, cl::NDRange{group_}};
     return {cleared, kernel_(launch, bytes, static_cast<cl_uint>(count), bins,
                              cl::Local(copies_ * bins_bytes))};
 }
 // [end launch]
 
 std::vector<cl_uint> Counter::count(const cl::Buffer& bytes) {
-    const cl::Buffer bins{queue_.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE, bins_bytes};
-    steps::poison(queue_, bins);
+    const cl::Buffer bins = lab_.output(bins_bytes);
     enqueue(bytes, bins);
-    auto counts = steps::poisoned<cl_uint>(bin_count);
-    queue_.enqueueReadBuffer(bins, CL_TRUE, 0, bins_bytes, counts.data());
-    return counts;
+    return lab_.download<cl_uint>(bins, bin_count);
 }
 
 // [begin serial]

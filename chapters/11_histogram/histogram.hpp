@@ -1,14 +1,17 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string_view>
 #include <vector>
 
 #include <steps/kernel_file.hpp>
 #include <steps/opencl.hpp>
 
+#include "lab.hpp"
+
 namespace histogram {
+
+using reduction::Lab;
 
 /// One bin for each value of a byte.
 inline constexpr std::size_t bin_count = 256;
@@ -37,9 +40,8 @@ Rung best_rung(const cl::Device& device);
 /// Counts how often each value occurs among the bytes of a buffer.
 class Counter {
 public:
-    /// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-    Counter(const cl::CommandQueue& queue, const Rung& rung,
-            const std::filesystem::path& kernel_dir = {});
+    /// Builds the kernel of `rung`.
+    Counter(const Lab& lab, const Rung& rung);
 
     /// Enqueues the commands that leave the counts in `bins`, and returns their events.
     std::vector<cl::Event> enqueue(const cl::Buffer& bytes, const cl::Buffer& bins);
@@ -48,7 +50,7 @@ public:
     std::vector<cl_uint> count(const cl::Buffer& bytes);
 
 private:
-    cl::CommandQueue queue_;
+    Lab lab_;
     std::size_t copies_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
     std::size_t group_;

@@ -10,21 +10,18 @@
 #include <steps/system.hpp>
 #include <steps/verify.hpp>
 
-#include "chores.hpp"
 #include "equalise.hpp"
 #include "histogram.hpp"
 
 namespace {
 
 using namespace histogram;
-using reduction::upload;
 using Bytes = std::vector<cl_uchar>;
 using Bins = std::vector<cl_uint>;
 
-steps::Check worked_example(const cl::CommandQueue& queue, const steps::Options& options) {
+steps::Check worked_example(const Lab& lab) {
     const Bytes bytes{3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5};
-    const Bins bins =
-        Counter{queue, rungs().front(), options.kernel_dir}.count(upload(queue, bytes));
+    const Bins bins = Counter{lab, rungs().front()}.count(lab.upload(bytes));
     fmt::print("\nbytes  3 1 4 1 5 9 2 6 5 3 5\nbin    0 1 2 3 4 5 6 7 8 9\ncount ");
     for (std::size_t bin = 0; bin < 10; ++bin) {
         fmt::print(" {}", bins[bin]);
@@ -40,41 +37,34 @@ struct Data {
     Bins expected;
 };
 
-Data prepare(const cl::CommandQueue& queue, std::string_view name, const Bytes& bytes) {
-    return {name, upload(queue, bytes), count_on_cpu(bytes)};
+Data prepare(const Lab& lab, std::string_view name, const Bytes& bytes) {
+    return {name, lab.upload(bytes), count_on_cpu(bytes)};
 }
 
 /// Times `counter`, and checks its last run, which must not hold the counts of the earlier ones.
-std::pair<double, steps::Check> time_and_check(const cl::CommandQueue& queue, Counter& counter,
-                                               const Data& data) {
+std::pair<double, steps::Check> time_and_check(const Lab& lab, Counter& counter, const Data& data) {
     const steps::Progress progress{"Counting"};
-    const cl::Buffer bins{queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE, bins_bytes};
-    steps::poison(queue, bins);
-    // Global atomics take seconds over a large input, and one such run is steady enough.
-    const int runs = data.buffer.getInfo<CL_MEM_SIZE>() > 10'000'000 ? 1 : 3;
-    const double ms =
-        reduction::time_commands([&] { return counter.enqueue(data.buffer, bins); }, runs);
-
-    Bins counts = steps::poisoned<cl_uint>(bin_count);
-    queue.enqueueReadBuffer(bins, CL_TRUE, 0, bins_bytes, counts.data());
-    return {ms, steps::compare(counts, data.expected)};
+    const cl::Buffer bins = lab.output(bins_bytes);
+    const double ms = reduction::time_commands([&] { return counter.enqueue(data.buffer, bins); },
+                                               data.buffer.getInfo<CL_MEM_SIZE>());
+    return {ms, steps::compare(lab.download<cl_uint>(bins, bin_count), data.expected)};
 }
 
-void climb_ladder(const cl::CommandQueue& queue, const steps::Options& options, std::size_t size,
+void climb_ladder(const Lab& lab, const steps::Options& options, std::size_t size,
                   steps::Verdict& verdict) {
     const std::vector<Data> inputs = steps::with_progress("Making the bytes", [&] {
         steps::Random random{options.seed};
-        return std::vector{prepare(queue, "random", random.integers<cl_uchar>(size, 0, 255)),
-                           prepare(queue, "equal", Bytes(size, 255))};
+        return std::vector{prepare(lab, "random", random.integers<cl_uchar>(size, 0, 255)),
+                           prepare(lab, "equal", Bytes(size, 255))};
     });
 
     std::string table =
         fmt::format("{:<8}{:>12}{:>9}{:>12}{:>9}\n", "", "random, ms", "GB/s", "equal, ms", "GB/s");
     for (const Rung& rung : rungs()) {
-        Counter counter{queue, rung, options.kernel_dir};
+        Counter counter{lab, rung};
         table += fmt::format("{:<8}", rung.name);
         for (const Data& data : inputs) {
-            const auto [ms, check] = time_and_check(queue, counter, data);
+            const auto [ms, check] = time_and_check(lab, counter, data);
             verdict.add(fmt::format("{}, bins of {} {} bytes", rung.name, size, data.name), check);
             table += fmt::format("{:>12.3f}{:>9.1f}", ms, static_cast<double>(size) / ms / 1e6);
         }
@@ -84,18 +74,16 @@ void climb_ladder(const cl::CommandQueue& queue, const steps::Options& options, 
 }
 
 /// Equalises `image` in place, and returns true if both steps on the device were right.
-bool equalise(cl::CommandQueue& queue, const steps::Options& options, steps::Image& image,
-              steps::Verdict& verdict) {
+bool equalise(Lab& lab, steps::Image& image, steps::Verdict& verdict) {
     std::optional<steps::Progress> progress{"Equalising"};
-    const cl::Device device = queue.getInfo<CL_QUEUE_DEVICE>();
     Bytes levels = colour_levels(image);
-    steps::require_room(device, {levels.size(), levels.size()});
+    steps::require_room(lab.device, {levels.size(), levels.size()});
 
     // [begin equalise]
-    const cl::Buffer buffer = upload(queue, levels);
-    const Bins bins = Counter{queue, best_rung(device), options.kernel_dir}.count(buffer);
+    const cl::Buffer buffer = lab.upload(levels);
+    const Bins bins = Counter{lab, best_rung(lab.device)}.count(buffer);
     const Bytes table = equalising_table(bins);
-    const Bytes equalised = look_up(queue, buffer, table, options.kernel_dir);
+    const Bytes equalised = look_up(lab, buffer, table);
     set_colour_levels(image, equalised);
     // [end equalise]
 
@@ -136,19 +124,19 @@ int main(int argc, char** argv) try {
 
     const cl::Device device = steps::announce_device(options.device);
     const auto require_room = [&](std::size_t size) { steps::require_room(device, {size, size}); };
-    cl::CommandQueue queue{cl::Context{device}, device, CL_QUEUE_PROFILING_ENABLE};
+    Lab lab{device, options.kernel_dir};
 
     steps::Verdict verdict;
     if (input.empty()) {
         const std::size_t size = size_option.value_or(1'000'003);
         require_room(size);
         if (!size_option) {
-            verdict.add("worked example", worked_example(queue, options));
+            verdict.add("worked example", worked_example(lab));
         }
-        climb_ladder(queue, options, size, verdict);
+        climb_ladder(lab, options, size, verdict);
     } else {
         steps::Image image = steps::load_image(input, require_room);
-        const bool is_right = equalise(queue, options, image, verdict);
+        const bool is_right = equalise(lab, image, verdict);
         if (is_right && !output.empty()) {
             steps::save_image(output, image);
             fmt::print("Wrote {}\n", steps::to_text(output));

@@ -14,19 +14,19 @@ __kernel void count_solo(__global const uchar* bytes, const uint count, __global
 #pragma unroll
         for (uint k = 0; k < 8; ++k) {
             const uint word = k < 4 ? words.x : words.y;
-            __local uint* copy = mine + k % COPIES * 256;  // Equal bytes in a row do not queue up.
-            ++copy[(word >> (k % 4 * 8)) & 255];
+            __local uint* copy = mine + k % COPIES;  // Equal bytes in a row do not queue up.
+            ++copy[((word >> (k % 4 * 8)) & 255) * COPIES];
         }
     }
     for (; i < end; ++i) {
-        ++mine[bytes[i]];
+        ++mine[bytes[i] * COPIES];
     }
     // [end loop]
 
     for (uint bin = 0; bin < 256; ++bin) {
         uint sum = 0;
         for (uint k = 0; k < COPIES; ++k) {
-            sum += mine[k * 256 + bin];
+            sum += mine[bin * COPIES + k];
         }
         atomic_add(&bins[bin], sum);
     }

@@ -2,7 +2,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "chores.hpp"
 #include "patterns.hpp"
 #include "reduction.hpp"
 
@@ -29,39 +28,39 @@ float sum_in_integers(const std::vector<float>& values) {
 }  // namespace
 
 TEST_CASE("every rung sums whole numbers exactly at awkward sizes") {
-    const cl::CommandQueue queue = make_queue();
+    const Lab lab{steps::choose_device()};
     steps::Random random{9};
     for (const Rung& rung : rungs()) {
         for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
             INFO(rung.name, " at size ", size);
             const std::vector<float> values = random.integers<float>(size, 1, 15);
-            CHECK(Reducer{queue, rung, size}.sum(upload(queue, values)) == sum_in_integers(values));
+            CHECK(Reducer{lab, rung, size}.sum(lab.upload(values)) == sum_in_integers(values));
         }
     }
 }
 
 TEST_CASE("at 2^26 values the sum is exact and stays right where a float loop stalls") {
-    const cl::CommandQueue queue = make_queue();
+    const Lab lab{steps::choose_device()};
     constexpr std::size_t size = 1U << 26U;
-    Reducer reducer{queue, best_rung(queue.getInfo<CL_QUEUE_DEVICE>()), size};
+    Reducer reducer{lab, best_rung(lab.device), size};
     steps::Random random{26};
     std::vector<float> values = telltale_values(random, size);
-    CHECK(reducer.sum(upload(queue, values)) == sum_in_integers(values));
+    CHECK(reducer.sum(lab.upload(values)) == sum_in_integers(values));
     CHECK(std::count(values.begin(), values.end(), 0.0F) == 0);
 
     values.assign(size, 1.0F);
     CHECK(std::accumulate(values.begin(), values.end(), 0.0F) == 0x1p24F);
-    CHECK(reducer.sum(upload(queue, values)) == 0x1p26F);
+    CHECK(reducer.sum(lab.upload(values)) == 0x1p26F);
 }
 
 TEST_CASE("the tolerance covers values that all round the same way and is still tight") {
-    const cl::CommandQueue queue = make_queue();
+    const Lab lab{steps::choose_device()};
     const std::vector<float> values(100'003, 0.1F);
     const double truth = 100'003 * static_cast<double>(0.1F);
     for (const Rung& rung : rungs()) {
-        Reducer reducer{queue, rung, values.size()};
+        Reducer reducer{lab, rung, values.size()};
         const double share = steps::rounding_error(reducer.longest_chain());
-        CHECK(std::abs(reducer.sum(upload(queue, values)) - truth) <= share * truth);
+        CHECK(std::abs(reducer.sum(lab.upload(values)) - truth) <= share * truth);
         CHECK(share < 1e-4);
     }
 }

@@ -3,14 +3,12 @@
 
 #include <steps/random.hpp>
 
-#include "chores.hpp"
 #include "compact.hpp"
 #include "patterns.hpp"
 #include "scan.hpp"
 
 using namespace steps::test;
 using namespace scan;
-using reduction::upload;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "10_scan",
@@ -24,15 +22,14 @@ namespace {
 using Values = std::vector<cl_uint>;
 
 /// Scans full-range values, whose sums wrap around, and checks each sum and the total.
-void check_scan(const cl::CommandQueue& queue, const Rung& rung, std::size_t size, bool in_place) {
+void check_scan(const Lab& lab, const Rung& rung, std::size_t size, bool in_place) {
     INFO(rung.name, " at size ", size);
     Values values = steps::Random{10}.integers<cl_uint>(size, 1, 0xFFFF'FFFF);
-    const cl::Buffer input = upload(queue, values);
-    const cl::Buffer result = in_place ? input : upload(queue, steps::poisoned<cl_uint>(size));
-    Scanner scanner{queue, rung, size};
+    const cl::Buffer input = lab.upload(values);
+    const cl::Buffer result = in_place ? input : lab.output(size * sizeof(cl_uint));
+    Scanner scanner{lab, rung, size};
     scanner.enqueue(input, result);
-    Values got(size);
-    queue.enqueueReadBuffer(result, CL_TRUE, 0, size * sizeof(cl_uint), got.data());
+    const Values got = lab.download<cl_uint>(result, size);
 
     cl_uint total = 0;
     for (cl_uint& value : values) {
@@ -45,30 +42,30 @@ void check_scan(const cl::CommandQueue& queue, const Rung& rung, std::size_t siz
 }  // namespace
 
 TEST_CASE("every rung scans at awkward sizes") {
-    const cl::CommandQueue queue = make_queue();
+    const Lab lab{steps::choose_device()};
     for (const Rung& rung : rungs()) {
         for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
-            check_scan(queue, rung, size, false);
+            check_scan(lab, rung, size, false);
         }
     }
 }
 
 TEST_CASE("every rung scans in place through many levels of small tiles") {
-    const cl::CommandQueue queue = make_queue();
+    const Lab lab{steps::choose_device()};
     for (Rung rung : rungs()) {
         rung.group = std::min<std::size_t>(rung.group, 2);
         rung.per_item = std::min<std::size_t>(rung.per_item, 16);
-        check_scan(queue, rung, 70'001, true);
+        check_scan(lab, rung, 70'001, true);
     }
 }
 
 TEST_CASE("the best rung scans 2^26 values") {
-    const cl::CommandQueue queue = make_queue();
-    check_scan(queue, best_rung(queue.getInfo<CL_QUEUE_DEVICE>()), 1U << 26U, true);
+    const Lab lab{steps::choose_device()};
+    check_scan(lab, best_rung(lab.device), 1U << 26U, true);
 }
 
 TEST_CASE("compaction keeps none or some or all of the values in their order") {
-    cl::CommandQueue queue = make_queue();
+    Lab lab{steps::choose_device()};
     steps::Random random{10};
     for (const std::size_t size : {1, 2, 257, 100'003}) {
         const Values values = random.integers<cl_uint>(size, 0, 999);
@@ -76,7 +73,7 @@ TEST_CASE("compaction keeps none or some or all of the values in their order") {
             INFO("size ", size, ", at least ", least);
             Values expected = values;
             std::erase_if(expected, [least](cl_uint value) { return value < least; });
-            check_matches(steps::compare(compact(queue, upload(queue, values), least), expected));
+            check_matches(steps::compare(compact(lab, lab.upload(values), least), expected));
         }
     }
 }

@@ -2,14 +2,12 @@
 
 #include <steps/random.hpp>
 
-#include "chores.hpp"
 #include "equalise.hpp"
 #include "histogram.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
 using namespace histogram;
-using reduction::upload;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "11_histogram",
@@ -23,12 +21,12 @@ namespace {
 using Bytes = std::vector<cl_uchar>;
 using Bins = std::vector<cl_uint>;
 
-void check_counts(const cl::CommandQueue& queue, Counter& counter, const Bytes& bytes) {
+void check_counts(const Lab& lab, Counter& counter, const Bytes& bytes) {
     Bins expected(256);
     for (const cl_uchar byte : bytes) {
         expected.at(byte) += 1;
     }
-    check_matches(steps::compare(counter.count(upload(queue, bytes)), expected));
+    check_matches(steps::compare(counter.count(lab.upload(bytes)), expected));
 }
 
 /// `picture`, after the program has equalised it.
@@ -43,23 +41,23 @@ steps::Image equalised(const steps::Image& picture) {
 }  // namespace
 
 TEST_CASE("every rung counts random and equal bytes at awkward sizes") {
-    const cl::CommandQueue queue = make_queue();
+    const Lab lab{steps::choose_device()};
     steps::Random random{11};
     for (const Rung& rung : rungs()) {
-        Counter counter{queue, rung};
+        Counter counter{lab, rung};
         for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
             INFO(rung.name, " at size ", size);
-            check_counts(queue, counter, random.integers<cl_uchar>(size, 0, 255));
-            check_counts(queue, counter, Bytes(size, 0));
+            check_counts(lab, counter, random.integers<cl_uchar>(size, 0, 255));
+            check_counts(lab, counter, Bytes(size, 0));
         }
     }
 }
 
 TEST_CASE("the best rung counts 2^26 bytes even if they all fall in one bin") {
-    const cl::CommandQueue queue = make_queue();
-    Counter counter{queue, best_rung(queue.getInfo<CL_QUEUE_DEVICE>())};
-    check_counts(queue, counter, steps::Random{26}.integers<cl_uchar>(1U << 26U, 0, 255));
-    check_counts(queue, counter, Bytes(1U << 26U, 255));
+    const Lab lab{steps::choose_device()};
+    Counter counter{lab, best_rung(lab.device)};
+    check_counts(lab, counter, steps::Random{26}.integers<cl_uchar>(1U << 26U, 0, 255));
+    check_counts(lab, counter, Bytes(1U << 26U, 255));
 }
 
 TEST_CASE("the worked example shows its counts") {

@@ -11,12 +11,6 @@
 
 namespace steps::test {
 
-/// A queue on the default device.
-inline cl::CommandQueue make_queue() {
-    const cl::Device device = steps::choose_device();
-    return {cl::Context{device}, device};
-}
-
 /// Runs the chapter with every `from` in one of its kernel files changed to `to`.
 inline Run run_edited(const std::string& file, const char* from, const char* to,
                       const Words& arguments) {

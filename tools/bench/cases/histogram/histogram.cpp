@@ -23,11 +23,12 @@ using Bytes = std::vector<cl_uchar>;
 using Bins = std::vector<cl_uint>;
 
 void add_rungs(Trial& trial, const Bytes& bytes, const Bins& expected) {
+    const reduction::Lab lab{trial.device, trial.options.kernel_dir, trial.context, trial.queue};
     const cl::Buffer input = trial.upload(bytes);
     const cl::Buffer bins{trial.context, CL_MEM_READ_WRITE, histogram::bins_bytes};
     for (const histogram::Rung& rung : histogram::rungs()) {
         const bool is_best = rung.name == histogram::best_rung(trial.device).name;
-        histogram::Counter counter{trial.queue, rung, trial.options.kernel_dir};
+        histogram::Counter counter{lab, rung};
         trial.add_opencl(
             is_best ? "steps" : "steps-" + std::string{rung.name}, bins,
             [=]() mutable { counter.enqueue(input, bins); },

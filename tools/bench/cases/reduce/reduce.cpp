@@ -23,11 +23,12 @@ namespace {
 using Floats = std::vector<float>;
 
 void add_rungs(Trial& trial, const Floats& values, const Floats& expected) {
+    const reduction::Lab lab{trial.device, trial.options.kernel_dir, trial.context, trial.queue};
     const cl::Buffer input = trial.upload(values);
     const cl::Buffer total{trial.context, CL_MEM_WRITE_ONLY, sizeof(float)};
     for (const reduction::Rung& rung : reduction::rungs()) {
         const bool is_best = rung.name == reduction::best_rung(trial.device).name;
-        reduction::Reducer reducer{trial.queue, rung, values.size(), trial.options.kernel_dir};
+        reduction::Reducer reducer{lab, rung, values.size()};
         trial.add_opencl(
             is_best ? "steps" : "steps-" + std::string{rung.name}, total,
             [=]() mutable { reducer.enqueue(input, total); },

@@ -25,11 +25,12 @@ namespace {
 using Values = std::vector<cl_uint>;
 
 void add_rungs(Trial& trial, const Values& values, const Values& expected) {
+    const reduction::Lab lab{trial.device, trial.options.kernel_dir, trial.context, trial.queue};
     const cl::Buffer input = trial.upload(values);
     const cl::Buffer sums{trial.context, CL_MEM_READ_WRITE, steps::size_in_bytes(values)};
     for (const scan::Rung& rung : scan::rungs()) {
         const bool is_best = rung.name == scan::best_rung(trial.device).name;
-        scan::Scanner scanner{trial.queue, rung, values.size(), trial.options.kernel_dir};
+        scan::Scanner scanner{lab, rung, values.size()};
         trial.add_opencl(
             is_best ? "steps" : "steps-" + std::string{rung.name}, sums,
             [=]() mutable { scanner.enqueue(input, sums); },
