@@ -90,8 +90,8 @@ class Refresh(ScratchCheckout):
 
     def test_the_headline_counts_a_copy_only_where_no_library_ran(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
-        ends = [row.split("GPU")[1] for row in benchmarks.headline(self.root)[2:]]
-        self.assertEqual(ends, [" | fast | 0.50x |", " | npp | 3.00x |", " | copy | 0.50x |"])
+        ends = [row.split("GPU | ")[1] for row in benchmarks.headline(self.root)[2:]]
+        self.assertEqual(ends, ["fast | 0.50x |", "NPP | 3.00x |", "a plain copy | 0.50x |"])
 
     def test_a_bad_row_of_figures_is_refused_with_its_line(self) -> None:
         for row in (

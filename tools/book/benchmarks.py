@@ -19,6 +19,16 @@ CASE_TITLES = {
     "histogram": "Histogram",
     "peak": "Peak arithmetic",
 }
+PEER_TITLES = {
+    "clblast": "CLBlast",
+    "copy": "a plain copy",
+    "cub": "CUB",
+    "cublas": "cuBLAS",
+    "npp": "NPP",
+    "openblas": "OpenBLAS",
+    "opencv": "OpenCV",
+    "std": "the standard library",
+}
 ARITHMETIC_CASES = ("sgemm", "peak")  # Two operations for each point of the size.
 # The least traffic that one element causes, which turns a time into a bandwidth.
 BYTES_PER_ELEMENT = {"box3": 2, "vecadd": 12, "reduce": 4, "scan": 8, "histogram": 1}
@@ -75,6 +85,10 @@ def is_copy(implementation: str) -> bool:
     return "copy" in implementation.lower()
 
 
+def peer_title(implementation: str) -> str:
+    return escape(PEER_TITLES.get(implementation, implementation))
+
+
 def csv_path(root: Path, kind: str) -> Path:
     return root / "docs" / f"bench-{kind}.csv"
 
@@ -117,7 +131,7 @@ def run_table(run: Run) -> list[str]:
         for name, ms in run.ms.items()
     ]
     header = [f"Size {run.spaced_size}", "ms", run.unit]
-    header += [f"Speed over {escape(peer)}"] if peer else []
+    header += [f"Speed over {peer_title(peer)}"] if peer else []
     return table(header, rows, len(header) - 1)
 
 
@@ -137,5 +151,5 @@ def headline(root: Path) -> list[str]:
             run = max(sizes, key=lambda each: math.prod(each.sides), default=None)
             if run and (peer := run.best_peer()):
                 speed = ratio(run.ms[peer] / run.ms[OURS])
-                rows.append([title, run.spaced_size, kind.upper(), escape(peer), speed])
+                rows.append([title, run.spaced_size, kind.upper(), peer_title(peer), speed])
     return table(["Case", "Size", "Device", "Best peer", "Our speed against it"], rows, 1)

@@ -32,7 +32,8 @@ def stale_charts(root: Path, text: str) -> dict[Path, str]:
     for case, kind in re.findall(r"figures/bench-(\w+)-(gpu|cpu)\.svg\)", text):
         chart = root / f"docs/figures/bench-{case}-{kind}.svg"
         results = benchmarks.load(root, kind)
-        inputs = repr(results.runs) + read(Path(__file__).with_name("charts.py"))
+        code = (read(Path(__file__).with_name(name)) for name in ("benchmarks.py", "charts.py"))
+        inputs = repr(results.runs) + "".join(code)
         digest = hashlib.sha256(inputs.encode()).hexdigest()[:16]
         stamp = f"<!-- Drawn by scripts/book; digest {digest} -->\n"
         if not chart.exists() or not read(chart).endswith(stamp):
