@@ -43,18 +43,21 @@ void print_verdict(const Exercise& exercise, const fs::path& file, Status status
 struct Checked {
     Status status = Status::solved;
     const Exercise* exercise = nullptr;  ///< Null if there was none left to check.
-    std::string text;
+    Saved saved;
 };
 
-Checked check_one(const Commands& commands, const Exercise& exercise) {
-    const fs::path file = commands.workspace.open(exercise);
-    const std::string text = read_text(file);
-    const Status status = try_text(exercise, file, text, commands.device);
+Checked check_saved(const Commands& commands, const Exercise& exercise, const Saved& saved) {
+    const fs::path file = commands.workspace.file(exercise);
+    const Status status = try_text(exercise, file, saved.text, commands.device);
     if (status != Status::unavailable) {
-        commands.workspace.record(exercise, text, status == Status::solved);
+        commands.workspace.record(exercise, saved.text, status == Status::solved);
     }
     print_verdict(exercise, file, status);
-    return {status, &exercise, text};
+    return {status, &exercise, saved};
+}
+
+Checked check_one(const Commands& commands, const Exercise& exercise) {
+    return check_saved(commands, exercise, commands.workspace.open(exercise));
 }
 
 /// The first unsolved exercise that this machine can check.
@@ -84,17 +87,21 @@ Checked check_named_or_next(const Commands& commands, const std::string& name) {
                         : check_one(commands, find_exercise(commands.catalog, name));
 }
 
-/// Looks at the text and not at the file, since many editors save by putting a new file in the old
-/// one's place. The same text twice in a row means that the editor has finished.
-void wait_for_save(const Workspace& workspace, const Checked& checked) {
+void print_rule() {
+    fmt::print("\n{:-<80}\n", "");
+}
+
+/// Looks the file up afresh each time, since many editors save by putting a new file in the old
+/// one's place. Finding the same twice in a row means that the editor has finished.
+Saved wait_for_save(const Workspace& workspace, const Checked& checked) {
     fmt::print("\nWaiting for you to save. Ctrl-C stops.\n");
     std::fflush(stdout);
-    std::optional<std::string> before;
+    std::optional<Saved> before;
     while (true) {
         rest(std::chrono::milliseconds{100});
-        const std::optional<std::string> now = workspace.peek(*checked.exercise);
-        if (now && now != checked.text && now == before) {
-            return;
+        const std::optional<Saved> now = workspace.peek(*checked.exercise);
+        if (now && now != checked.saved && now == before) {
+            return *now;
         }
         before = now;
     }
@@ -111,8 +118,8 @@ void Commands::list() const {
             fmt::print("{}\n", chapter);
         }
         const bool done = workspace.is_solved(exercise);
-        const std::optional<std::string> text = workspace.peek(exercise);
-        const bool started = text && text != exercise.starter();
+        const std::optional<Saved> saved = workspace.peek(exercise);
+        const bool started = saved && saved->text != exercise.starter();
         solved += done ? 1 : 0;
         fmt::print("  [{}] {:<18} {:<6}  {}\n", done ? 'x' : (started ? '.' : ' '), exercise.name,
                    exercise.is_host ? "host" : "kernel", exercise.title);
@@ -154,18 +161,20 @@ void Commands::reset(const std::string& name) const {
     if (const std::optional<fs::path> backup = workspace.reset(exercise)) {
         fmt::print("Your text is kept in {}.\n", shown(*backup));
     }
-    fmt::print("{} now holds the starter.\n", shown(workspace.open(exercise)));
+    fmt::print("{} now holds the starter.\n", shown(workspace.file(exercise)));
 }
 
 Status Commands::watch(const std::string& name) const {
     Checked checked = check_named_or_next(*this, name);
     while (checked.exercise != nullptr && checked.status != Status::unavailable) {
-        const bool move_on = name.empty() && checked.status == Status::solved;
-        if (!move_on) {
-            wait_for_save(workspace, checked);
+        if (name.empty() && checked.status == Status::solved) {
+            print_rule();
+            checked = check_next(*this);
+        } else {
+            const Saved saved = wait_for_save(workspace, checked);
+            print_rule();
+            checked = check_saved(*this, *checked.exercise, saved);
         }
-        fmt::print("\n{:-<80}\n", "");
-        checked = move_on ? check_next(*this) : check_one(*this, *checked.exercise);
     }
     return checked.status;
 }

@@ -1,5 +1,7 @@
 #include "checker/judge.hpp"
 
+#include <regex>
+
 #include <fmt/core.h>
 #include <steps/progress.hpp>
 #include <steps/system.hpp>
@@ -62,14 +64,23 @@ Pass run_pass(std::vector<std::string> command, const std::string& mode, const M
     return {outcome ? *outcome : explain_sudden_end(ended, mailbox.stage()), ended.output};
 }
 
+/// Oclgrind's search for values that were never set raises false alarms on all but plain numbers.
+bool has_only_plain_numbers(const std::string& kernel) {
+    static const std::regex other{"(char|short|int|long|float|double|vload)[0-9]|struct|async_"};
+    return !std::regex_search(kernel, other);
+}
+
 /// Without optimisation, line numbers are exact and every access in the source is counted.
 Pass simulate(const Exercise& exercise, const Mailbox& mailbox) {
     std::vector<std::string> command{oclgrind_command(), "--data-races", "--num-threads", "1"};
     command.insert(command.end(),
-                   {"--max-errors", "200", "--log", mailbox.oclgrind_log().string()});
+                   {"--max-errors", "400", "--log", mailbox.oclgrind_log().string()});
     command.insert(command.end(), {"--build-options", "-cl-opt-disable"});
     if (!exercise.is_host) {
         command.emplace_back("--inst-counts");
+        if (has_only_plain_numbers(mailbox.answer().text)) {
+            command.emplace_back("--uninitialized");
+        }
     }
     return run_pass(command, "simulator", mailbox, "");
 }

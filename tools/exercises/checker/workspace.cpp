@@ -15,6 +15,10 @@ std::optional<std::string> text_if_readable(const fs::path& path) {
     }
 }
 
+Saved read_saved(const fs::path& path) {
+    return {fs::last_write_time(path), read_text(path)};
+}
+
 /// Copies `file` to the first free name of file.1.bak, file.2.bak, ...
 fs::path back_up(const fs::path& file) {
     for (int number = 1;; ++number) {
@@ -27,20 +31,24 @@ fs::path back_up(const fs::path& file) {
 
 }  // namespace
 
-fs::path Workspace::open(const Exercise& exercise) const {
+Saved Workspace::open(const Exercise& exercise) const {
     if (!fs::exists(file(exercise))) {
         write_text(file(exercise), exercise.starter());
     }
-    return file(exercise);
+    return read_saved(file(exercise));
 }
 
-std::optional<std::string> Workspace::peek(const Exercise& exercise) const {
-    return text_if_readable(file(exercise));
+std::optional<Saved> Workspace::peek(const Exercise& exercise) const {
+    try {
+        return read_saved(file(exercise));
+    } catch (const std::runtime_error&) {
+        return std::nullopt;
+    }
 }
 
 std::optional<fs::path> Workspace::reset(const Exercise& exercise) const {
     std::optional<fs::path> backup;
-    if (fs::exists(file(exercise)) && peek(exercise) != exercise.starter()) {
+    if (fs::exists(file(exercise)) && text_if_readable(file(exercise)) != exercise.starter()) {
         backup = back_up(file(exercise));
     }
     write_text(file(exercise), exercise.starter());
@@ -51,7 +59,7 @@ std::optional<fs::path> Workspace::reset(const Exercise& exercise) const {
 
 bool Workspace::is_solved(const Exercise& exercise) const {
     const std::optional<std::string> passed = text_if_readable(progress(exercise, ".solved"));
-    return passed && passed == peek(exercise);
+    return passed && passed == text_if_readable(file(exercise));
 }
 
 void Workspace::record(const Exercise& exercise, const std::string& text, bool solved) const {

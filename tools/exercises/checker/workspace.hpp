@@ -9,16 +9,27 @@
 
 namespace exercises {
 
+/// A learner's file at one moment.
+struct Saved {
+    fs::file_time_type time;
+    std::string text;
+
+    bool operator==(const Saved&) const = default;
+};
+
 /// Nothing here overwrites an answer but reset(), which first makes a backup.
 class Workspace {
 public:
     explicit Workspace(const fs::path& folder) : folder_{fs::absolute(folder)} {}
 
-    /// The learner's file, copied from the starter if there is none yet.
-    fs::path open(const Exercise& exercise) const;
+    /// Where the learner's answer is, or will be.
+    fs::path file(const Exercise& exercise) const;
 
-    /// The text of the learner's file; nothing if it is missing or cannot be read.
-    std::optional<std::string> peek(const Exercise& exercise) const;
+    /// Reads the learner's file, first copying the starter if there is none.
+    Saved open(const Exercise& exercise) const;
+
+    /// Reads the learner's file; nothing if it is missing or cannot be read.
+    std::optional<Saved> peek(const Exercise& exercise) const;
 
     /// Puts the starter back. Returns the backup's path, if there was anything to keep.
     std::optional<fs::path> reset(const Exercise& exercise) const;
@@ -33,7 +44,6 @@ public:
     std::size_t take_hint(const Exercise& exercise, std::size_t total) const;
 
 private:
-    fs::path file(const Exercise& exercise) const;
     fs::path progress(const Exercise& exercise, const char* kind) const;
 
     fs::path folder_;

@@ -46,14 +46,29 @@ std::string row(const char* space, const Traffic& traffic, std::optional<std::si
 
 }  // namespace
 
-InstructionCounts::InstructionCounts() : original_{std::cout.rdbuf(&collected_)} {}
+InstructionCounts::InstructionCounts() : original_{std::cout.rdbuf(this)} {}
 
 InstructionCounts::~InstructionCounts() {
     std::cout.rdbuf(original_);
 }
 
+std::streamsize InstructionCounts::xsputn(const char* letters, std::streamsize count) {
+    const std::string_view piece{letters, static_cast<std::size_t>(count)};
+    if (collected_.empty() && !piece.starts_with("Instructions executed for kernel")) {
+        return original_->sputn(letters, count);
+    }
+    collected_ += piece;
+    return count;
+}
+
+InstructionCounts::int_type InstructionCounts::overflow(int_type letter) {
+    const char text = traits_type::to_char_type(letter);
+    xsputn(&text, 1);
+    return traits_type::not_eof(letter);
+}
+
 Accesses count_accesses(const std::string& text) {
-    if (text.find("Instructions executed") == std::string::npos) {
+    if (text.empty()) {
         throw std::runtime_error{"it gave no instruction counts."};
     }
     Accesses accesses;

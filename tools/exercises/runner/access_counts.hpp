@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <optional>
-#include <sstream>
+#include <streambuf>
 #include <string>
 
 namespace exercises {
@@ -28,19 +28,23 @@ struct Target {
     std::optional<std::size_t> local;
 };
 
-/// While it lives, collects what Oclgrind's `--inst-counts` prints after each launch. Oclgrind
-/// runs inside this process and prints that to std::cout; a kernel's printf goes elsewhere.
-class InstructionCounts {
+/// While it lives, collects what Oclgrind's `--inst-counts` prints after a launch. Oclgrind runs
+/// inside this process and prints to std::cout. What comes before the counts is the kernel's own
+/// printf, which is passed on.
+class InstructionCounts : private std::streambuf {
 public:
     InstructionCounts();
-    ~InstructionCounts();
+    ~InstructionCounts() override;
     InstructionCounts(const InstructionCounts&) = delete;
     InstructionCounts& operator=(const InstructionCounts&) = delete;
 
-    std::string text() const { return collected_.str(); }
+    const std::string& text() const { return collected_; }
 
 private:
-    std::stringbuf collected_;
+    std::streamsize xsputn(const char* letters, std::streamsize count) override;
+    int_type overflow(int_type letter) override;
+
+    std::string collected_;
     std::streambuf* original_;
 };
 

@@ -1,14 +1,12 @@
 #include "runner/oclgrind_log.hpp"
 
-#include <algorithm>
+#include <fstream>
 #include <regex>
 #include <set>
 #include <stdexcept>
 #include <vector>
 
 #include <fmt/core.h>
-
-#include "shared/files.hpp"
 
 namespace exercises {
 namespace {
@@ -22,6 +20,15 @@ struct Report {
     std::string count;   ///< For a barrier: "5 out of 16".
 };
 
+/// The log can be far larger than its first reports, which are all that is needed.
+std::string start_of(const fs::path& file) {
+    std::string text(512 * 1024, '\0');
+    std::ifstream stream{file};
+    stream.read(text.data(), static_cast<std::streamsize>(text.size()));
+    text.resize(stream.gcount());
+    return text;
+}
+
 /// "(3,0,0)" is work-item 3, and "(3,2,0)" is work-item (3, 2).
 std::string work_item(const std::string& x, const std::string& y) {
     return y == "0" ? x : fmt::format("({}, {})", x, y);
@@ -30,9 +37,9 @@ std::string work_item(const std::string& x, const std::string& y) {
 /// A host answer may launch a kernel that is not in the learner's file. Then its `source` is shown.
 std::string quote(const Answer& answer, std::size_t line, const std::string& source) {
     const std::string own = answer.quote(line);
-    return own.find(trimmed(source)) != std::string::npos
+    return own.find(trimmed(source).substr(0, 60)) != std::string::npos
                ? own
-               : "    in the kernel: " + trimmed(source) + '\n';
+               : excerpt("in the kernel: " + trimmed(source), 1);
 }
 
 std::vector<Report> parse(const std::string& log, const Answer& answer) {
@@ -106,6 +113,10 @@ std::string explain_divergence(const Report& report) {
         report.places);
 }
 
+bool is_about_unset_value(const Report& report) {
+    return report.heading.find("ninitialized") != std::string::npos;
+}
+
 std::string explain(const Report& report) {
     static const std::regex bad_address{R"(^Invalid (read|write) of size \d+ at (\w+) memory)"};
     static const std::regex race{R"(^(Read|Write)-write data race at (\w+) memory)"};
@@ -119,6 +130,12 @@ std::string explain(const Report& report) {
     if (report.heading.starts_with("Work-group divergence detected (barrier)")) {
         return explain_divergence(report);
     }
+    if (is_about_unset_value(report)) {
+        return fmt::format(
+            "Value never set: {} uses a value that nothing has stored.\n{}Neither a variable nor "
+            "local memory starts at zero.\n",
+            who(report, 0), report.places);
+    }
     if (report.heading.starts_with("Index (")) {
         return fmt::format("Index out of bounds: {}, in {}.\n{}", report.heading, who(report, 0),
                            report.places);
@@ -128,19 +145,22 @@ std::string explain(const Report& report) {
 
 }  // namespace
 
-std::string explain_oclgrind_log(const std::string& log, const Answer& answer) {
+std::string explain_oclgrind_log(const fs::path& file, const Answer& answer) {
+    const std::string log = start_of(file);
     if (const std::size_t fatal = log.find("OCLGRIND FATAL ERROR"); fatal != std::string::npos) {
         throw std::runtime_error{trimmed(lines_of(log.substr(fatal) + "\n\n").at(1)) + '.'};
     }
     std::set<std::string> kinds;
     std::string text;
+    std::string never_set;
     for (const Report& report : parse(log, answer)) {
         const std::string message = explain(report);
         if (kinds.insert(message.substr(0, message.find(':'))).second) {
-            text += message + '\n';
+            (is_about_unset_value(report) ? never_set : text) += message + '\n';
         }
     }
-    return text;
+    // A missing barrier or a bad address also yields values that were never set.
+    return text.empty() ? never_set : text;
 }
 
 }  // namespace exercises

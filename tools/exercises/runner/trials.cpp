@@ -22,6 +22,7 @@ Trials::Trials(const cl::Device& chosen, bool simulated, Mailbox mailbox, Watchd
       context{device},
       queue{context, device},
       simulated_{simulated},
+      device_name_{simulated ? "Oclgrind, the simulator" : steps::describe(device)},
       mailbox_{std::move(mailbox)},
       watchdog_{watchdog},
       answer_{mailbox_.answer()} {}
@@ -48,8 +49,8 @@ std::string Trials::summary(bool alone) const {
         return ran_a_kernel_ ? "Oclgrind found no bad address, race or divergence.\n" + counts_
                              : "";
     }
-    std::string text = fmt::format("Right in {} trial{} on {}.\n", trials_, trials_ == 1 ? "" : "s",
-                                   steps::describe(device));
+    std::string text =
+        fmt::format("Right in {} trial{} on {}.\n", trials_, trials_ == 1 ? "" : "s", device_name_);
     if (alone && ran_a_kernel_) {
         text += kernel_() != nullptr
                     ? "Guard zones saw no write near the buffers. Unchecked: reads out of bounds, "
@@ -61,7 +62,7 @@ std::string Trials::summary(bool alone) const {
 
 void Trials::begin(const std::string& label, int seconds) {
     ++trials_;
-    watchdog_.begin("in the trial with " + label, seconds);
+    watchdog_.begin("in the trial with " + label + (simulated_ ? " on Oclgrind" : ""), seconds);
 }
 
 void Trials::conclude(const std::string& label, const std::vector<std::string>& problems) const {
@@ -70,15 +71,13 @@ void Trials::conclude(const std::string& label, const std::vector<std::string>& 
         message += problem.empty() ? "" : '\n' + trimmed(problem) + '\n';
     }
     if (!message.empty()) {
-        throw Mistake{fmt::format("The trial with {} failed on {}.\n{}", label,
-                                  simulated_ ? "Oclgrind, the simulator" : steps::describe(device),
-                                  message)};
+        throw Mistake{
+            fmt::format("The trial with {} failed on {}.\n{}", label, device_name_, message)};
     }
 }
 
 std::string Trials::oclgrind_findings() const {
-    const fs::path log = mailbox_.oclgrind_log();
-    return simulated_ && fs::exists(log) ? explain_oclgrind_log(read_text(log), answer_) : "";
+    return simulated_ ? explain_oclgrind_log(mailbox_.oclgrind_log(), answer_) : "";
 }
 
 }  // namespace exercises

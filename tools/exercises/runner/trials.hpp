@@ -134,6 +134,7 @@ private:
     void* load_function(const std::type_info& type);
 
     bool simulated_;
+    std::string device_name_;  ///< Kept, since a pretend machine hides the real device.
     Mailbox mailbox_;
     Watchdog& watchdog_;
     Answer answer_;
