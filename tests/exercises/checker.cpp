@@ -1,0 +1,91 @@
+#include "exercises/checker.hpp"
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace steps::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::size_t find_or_throw(const std::string& text, const std::string& part) {
+    const std::size_t place = text.find(part);
+    if (place == std::string::npos) {
+        throw std::runtime_error{"the exercise no longer holds: " + part};
+    }
+    return place;
+}
+
+std::string edited(const std::string& name, const std::string& stem, const Edits& edits) {
+    const fs::path kernel = exercise_dir(name) / (stem + ".cl");
+    std::string text =
+        read_file(fs::exists(kernel) ? kernel : exercise_dir(name) / (stem + ".cpp"));
+    for (const auto& [from, to] : edits) {
+        text.replace(find_or_throw(text, from), from.size(), to);
+    }
+    return text;
+}
+
+}  // namespace
+
+fs::path exercise_dir(const std::string& name) {
+    for (const auto& entry : fs::recursive_directory_iterator{source_dir() / "chapters"}) {
+        const std::string folder = entry.path().filename().string();
+        if (entry.path().parent_path().filename() == "exercises" &&
+            folder.substr(folder.find('_') + 1) == name) {
+            return entry.path();
+        }
+    }
+    throw std::runtime_error{"there is no exercise " + name};
+}
+
+std::string solution(const std::string& name, const Edits& edits) {
+    return edited(name, "solution", edits);
+}
+
+std::string starter(const std::string& name, const Edits& edits) {
+    return edited(name, "starter", edits);
+}
+
+Run Learner::run(const Words& arguments, const Words& environment) const {
+    return run_program("exercises", arguments,
+                       {.environment = join(environment, {"STEPS_WORKSPACE=" + text()})});
+}
+
+Run Learner::run_script(const std::string& script) const {
+    return run_command({"bash", "-c", script, program_path("exercises")},
+                       {.environment = {"STEPS_WORKSPACE=" + text()}, .directory = path()});
+}
+
+Run check_text(const std::string& name, const std::string& text, const Words& environment) {
+    const ScratchDir folder;
+    write_file(folder.path() / "my answer", text);
+    return Learner{}.run({"check", name, "--file", folder.text("my answer")}, environment);
+}
+
+void check_diagnosis(const Run& run, const Words& parts) {
+    check_fails(run);
+    for (const std::string& part : parts) {
+        CHECK_MESSAGE(contains(run.out, part), "expected: ", part, "\n", run.transcript());
+    }
+}
+
+std::string place_of(const std::string& text, const std::string& part) {
+    const std::string above = text.substr(0, find_or_throw(text, part));
+    return "my answer:" + std::to_string(std::count(above.begin(), above.end(), '\n') + 1) + ':';
+}
+
+void prove(const std::string& name) {
+    const Learner learner;
+    CHECK(contains(learner.run({"hint", name}).out, "Ask again for more"));
+
+    const Run unsolved = learner.run({"check", name});
+    // Only an exercise that says what it needs may be skipped.
+    const bool may_skip = contains(read_file(exercise_dir(name) / "task.md"), "\nNeeds: ");
+    SKIP_UNLESS(unsolved.exit_code != 77 || !may_skip,
+                "an exercise needs Oclgrind or device enqueue");
+    check_fails(unsolved);
+    check_passes(check_text(name, learner.run({"solution", name}).out));
+}
+
+}  // namespace steps::test

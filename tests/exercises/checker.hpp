@@ -1,0 +1,47 @@
+// Running the exercise checker as a learner would, on a workspace of the test's own.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "support/test.hpp"
+
+namespace steps::test {
+
+using Edits = std::vector<std::pair<std::string, std::string>>;
+
+/// Makes the checker find no Oclgrind.
+inline const Words without_oclgrind{"STEPS_OCLGRIND=no-such-oclgrind"};
+
+/// The folder of the exercise `name`.
+std::filesystem::path exercise_dir(const std::string& name);
+
+/// The solution of `name`, with the first place of each edit replaced.
+/// Throws if an edit finds nothing, so that a test cannot go stale.
+std::string solution(const std::string& name, const Edits& edits = {});
+std::string starter(const std::string& name, const Edits& edits = {});
+
+/// A new workspace, and the checker pointed at it.
+class Learner : public ScratchDir {
+public:
+    Run run(const Words& arguments, const Words& environment = {}) const;
+
+    /// Runs a shell script in the workspace, in which "$0" is the checker.
+    Run run_script(const std::string& script) const;
+};
+
+/// `exercises check NAME --file`, on a file called "my answer" that holds `text`.
+Run check_text(const std::string& name, const std::string& text, const Words& environment = {});
+
+/// Checks that the answer failed, and that the message holds each of `parts`.
+void check_diagnosis(const Run& run, const Words& parts);
+
+/// "my answer:N:", where N is the line of `text` that holds `part`.
+std::string place_of(const std::string& text, const std::string& part);
+
+/// Checks that the starter of `name` fails and its solution passes, and that it has hints.
+void prove(const std::string& name);
+
+}  // namespace steps::test

@@ -1,0 +1,183 @@
+// The checker's commands, and the care that they take of a learner's work.
+#include <map>
+#include <sstream>
+
+#include <steps/device.hpp>
+
+#include "exercises/checker.hpp"
+
+using namespace steps::test;
+namespace fs = std::filesystem;
+
+namespace {
+
+/// One line of `exercises list`.
+struct Listed {
+    std::string chapter;
+    std::string name;
+    std::string kind;
+};
+
+std::vector<Listed> listed() {
+    std::istringstream lines{Learner{}.run({"list"}).out};
+    std::vector<Listed> all;
+    Listed entry;
+    for (std::string line; std::getline(lines, line) && !line.empty();) {
+        if (line.starts_with("  [ ]")) {
+            std::istringstream{line.substr(5)} >> entry.name >> entry.kind;
+            all.push_back(entry);
+        } else {
+            entry.chapter = line;
+        }
+    }
+    return all;
+}
+
+/// Records every exercise but `left` as solved, which is far quicker than solving them.
+void solve_all_but(const Learner& learner, const Words& left) {
+    fs::create_directory(learner.path() / ".progress");
+    for (const Listed& entry : listed()) {
+        if (std::find(left.begin(), left.end(), entry.name) == left.end()) {
+            write_file(learner.path() / (entry.name + (entry.kind == "host" ? ".cpp" : ".cl")),
+                       "x");
+            write_file(learner.path() / ".progress" / (entry.name + ".solved"), "x");
+        }
+    }
+}
+
+}  // namespace
+
+TEST_CASE("the list is in order with two exercises or more for each chapter") {
+    const std::vector<Listed> all = listed();
+    std::map<std::string, int> count;
+    for (const Listed& entry : all) {
+        ++count[entry.chapter];
+        ++count[entry.kind];
+    }
+    CHECK(all.size() >= 30);
+    CHECK(count["host"] >= 8);
+    CHECK(std::is_sorted(all.begin(), all.end(),
+                         [](const Listed& a, const Listed& b) { return a.chapter < b.chapter; }));
+    for (const auto& chapter : fs::directory_iterator{source_dir() / "chapters"}) {
+        CHECK_MESSAGE(count[chapter.path().filename().string()] >= 2, chapter.path().string());
+    }
+}
+
+TEST_CASE("check takes the next unsolved exercise and progress follows the file") {
+    const Learner learner;
+    solve_all_but(learner, {"scale_add", "transpose"});
+    check_fails(learner.run({"check"}), "Write the body of a kernel");
+    CHECK(read_file(learner.path() / "scale_add.cl") == starter("scale_add"));
+
+    write_file(learner.path() / "scale_add.cl", solution("scale_add"));
+    CHECK(contains(learner.run({"list"}).out, "[.] scale_add"));
+    check_passes(learner.run({"check"}), "scale_add is solved");
+    CHECK(contains(learner.run({"list"}).out, "[x] scale_add"));
+    check_fails(learner.run({"check"}), "transpose is not solved");
+
+    write_file(learner.path() / "scale_add.cl", "broken");
+    CHECK(contains(learner.run({"list"}).out, "[.] scale_add"));
+    check_fails(learner.run({"check"}), "does not compile");
+    CHECK(read_file(learner.path() / "scale_add.cl") == "broken");
+}
+
+TEST_CASE("with everything solved check and watch say so") {
+    const Learner learner;
+    solve_all_but(learner, {});
+    check_passes(learner.run({"check"}), "exercises are solved");
+    check_passes(learner.run({"watch"}), "exercises are solved");
+}
+
+TEST_CASE("an exercise that needs a missing tool exits 77 and does not block the next") {
+    const Learner learner;
+    const Run skipped = learner.run({"check", "swap_pairs"}, without_oclgrind);
+    CHECK(skipped.exit_code == 77);
+    CHECK(contains(skipped.out, "Oclgrind is not installed"));
+
+    solve_all_but(learner, {"swap_pairs", "brightest"});
+    check_fails(learner.run({"check"}, without_oclgrind), "brightest is not solved");
+    solve_all_but(learner, {"swap_pairs"});
+    CHECK(learner.run({"check"}, without_oclgrind).exit_code == 77);
+}
+
+TEST_CASE("an exercise that needs a missing feature exits 77 and says how to get it") {
+    SKIP_UNLESS(!steps::has_device_enqueue(steps::choose_device()),
+                "this device has device enqueue");
+    for (const char* name : {"device_queue", "ragged_rows"}) {
+        const Run run = check_text(name, solution(name));
+        CHECK(run.exit_code == 77);
+        CHECK(contains(run.out, "scripts/setup --intel"));
+    }
+}
+
+TEST_CASE("each hint says a little more until there are none left") {
+    const Learner learner;
+    const std::string first = learner.run({"hint", "scale_add"}).out;
+    CHECK(contains(first, "Hint 1 of 3"));
+    CHECK_FALSE(contains(first, "Hint 2"));
+    CHECK(contains(learner.run({"hint", "scale_add"}).out, "Hint 2 of 3"));
+    const std::string last = learner.run({"hint", "scale_add"}).out;
+    CHECK(contains(last, "exercises solution scale_add"));
+    CHECK(learner.run({"hint", "scale_add"}).out == last);
+}
+
+TEST_CASE("reset keeps every earlier text byte for byte") {
+    const Learner learner;
+    const fs::path file = learner.path() / "scale_add.cl";
+    for (const char* text : {"first\r\n", "second"}) {
+        write_file(file, text);
+        CHECK(learner.run({"reset", "scale_add"}).exit_code == 0);
+        CHECK(read_file(file) == starter("scale_add"));
+    }
+    learner.run({"reset", "scale_add"});
+    CHECK(read_file(learner.path() / "scale_add.cl.1.bak") == "first\r\n");
+    CHECK(read_file(learner.path() / "scale_add.cl.2.bak") == "second");
+    CHECK_FALSE(fs::exists(learner.path() / "scale_add.cl.3.bak"));
+}
+
+TEST_CASE("list and solution and checking another file leave the workspace alone") {
+    const Learner learner;
+    learner.run({"list"});
+    CHECK(learner.run({"solution", "1_scale_add"}).out == solution("scale_add"));
+    const fs::path file = exercise_dir("scale_add") / "solution.cl";
+    check_passes(learner.run({"check", "scale_add", "--file", file.string()}));
+    CHECK(fs::is_empty(learner.path()));
+}
+
+TEST_CASE("watch sees a save by rename and moves on once the exercise is solved") {
+    const Learner learner;
+    solve_all_but(learner, {"scale_add", "add_row"});
+    write_file(learner.path() / "first", solution("scale_add"));
+    write_file(learner.path() / "second", solution("add_row"));
+    const Run run = learner.run_script(R"(
+        await() { for _ in {1..900}; do grep -qs "$1" log && return; sleep 0.1; done; kill $!; }
+        "$0" watch >log &
+        await 'scale_add is not solved'
+        mv scale_add.cl old; sleep 0.3; mv first scale_add.cl
+        await 'add_row is not solved'
+        cat second >add_row.cl
+        await 'exercises are solved'
+        wait $!; code=$?; cat log; exit $code)");
+    check_passes(run, "add_row is solved");
+}
+
+TEST_CASE("bad usage exits 2 and names the cause") {
+    const Learner learner;
+    check_refuses(learner.run({"check", "scale"}), 2, "Did you mean scale_add?");
+    check_refuses(learner.run({"reset", "../scale_add"}), 2, "no exercise is called");
+    check_refuses(learner.run({"hint"}), 2, "NAME");
+    check_refuses(learner.run({"solve"}), 2, "solve");
+    check_refuses(learner.run({"check", "--file", "x.cl"}), 2, "NAME");
+    check_refuses(learner.run({"check", "scale_add", "--file", "missing.cl"}), 2, "missing.cl");
+    check_refuses(learner.run({"check", "scale_add", "--file", "."}), 2, "no file");
+    check_refuses(check_text("scale_add", std::string(2 << 20, ' ')), 2, "1 MiB");
+}
+
+TEST_CASE("a fault of the machine exits 3 and is not blamed on the answer") {
+    const Learner learner;
+    write_file(learner.path() / "scale_add.cl", solution("scale_add"));
+    check_refuses(learner.run({"check", "scale_add", "--device", "abacus"}), 3,
+                  "no device matches");
+    check_refuses(learner.run({"check", "scale_add", "--workspace", learner.text("scale_add.cl")}),
+                  3, "cannot write");
+}
