@@ -26,15 +26,22 @@ std::string describe_exception() {
 
 }  // namespace
 
-cl::Kernel Trials::build(const std::string& source, const char* name) {
-    return lent_kernels_.emplace_back(
-        steps::build_program(context, {{"check.cpp", source}}, {}, build_options_), name);
+cl::Program Trials::build(const std::string& source) {
+    return lent_programs_.emplace_back(
+        steps::build_program(context, {{"check.cpp", source}}, {}, build_options_));
+}
+
+cl::Kernel Trials::build_kernel(const std::string& source, const char* name) {
+    return lent_kernels_.emplace_back(build(source), name);
 }
 
 std::vector<void*> Trials::lent_objects() const {
     std::vector<void*> objects{context(), queue()};
+    for (const cl::Program& program : lent_programs_) {
+        objects.push_back(program());
+    }
     for (const cl::Kernel& kernel : lent_kernels_) {
-        objects.insert(objects.end(), {kernel(), kernel.getInfo<CL_KERNEL_PROGRAM>()()});
+        objects.push_back(kernel());
     }
     for (const cl::Buffer& buffer : lent_buffers_) {
         objects.push_back(buffer());

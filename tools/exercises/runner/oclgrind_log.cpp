@@ -77,8 +77,8 @@ std::string who(const Report& report, std::size_t which) {
 std::string explain_bad_address(const Report& report, const std::smatch& match) {
     const bool writes = match[1] == "write";
     return fmt::format(
-        "{} out of bounds: {} {} outside an array in {} memory.\n{}Check that index at both ends. "
-        "A range is rounded up, so some work-items have no element.\n",
+        "{} out of bounds: {} {} outside an array in {} memory.\n{}Check that index at both ends, "
+        "and the array's size. If the range is rounded up, some work-items have no element.\n",
         writes ? "Write" : "Read", who(report, 0), writes ? "writes" : "reads", match.str(2),
         report.places);
 }

@@ -71,8 +71,8 @@ void Trials::conclude(const std::string& label, const std::vector<std::string>& 
         message += problem.empty() ? "" : '\n' + trimmed(problem) + '\n';
     }
     if (!message.empty()) {
-        throw Mistake{
-            fmt::format("The trial with {} failed on {}.\n{}", label, device_name_, message)};
+        const std::string where = ran_a_kernel_ ? " on " + device_name_ : "";
+        throw Mistake{fmt::format("The trial with {} failed{}.\n{}", label, where, message)};
     }
 }
 

@@ -77,8 +77,9 @@ public:
     /// Makes the default device queue, and has the answer built to use it. Call it before launch().
     void allow_device_enqueue();
 
-    /// Builds a kernel that the check hands to a host answer.
-    cl::Kernel build(const std::string& source, const char* name);
+    /// Builds a program, or one kernel of it, to hand to a host answer.
+    cl::Program build(const std::string& source);
+    cl::Kernel build_kernel(const std::string& source, const char* name);
 
     /// A buffer that holds `values`, to hand to a host answer.
     template <class T>
@@ -139,6 +140,7 @@ private:
     Watchdog& watchdog_;
     Answer answer_;
     cl::Kernel kernel_;
+    std::vector<cl::Program> lent_programs_;
     std::vector<cl::Kernel> lent_kernels_;
     std::vector<cl::Buffer> lent_buffers_;
     cl::CommandQueue device_queue_;

@@ -5,14 +5,14 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto create_buffers =
         trials.function<Ints(cl_context, cl_command_queue, cl_kernel, const Ints&)>();
-    const cl::Kernel kernel = trials.build(R"(
+    const cl::Kernel kernel = trials.build_kernel(R"(
         __kernel void square(__global const int* in, __global int* out, const uint count) {
             const size_t i = get_global_id(0);
             if (i < count) {
                 out[i] = in[i] * in[i];
             }
         })",
-                                           "square");
+                                                  "square");
     for (const std::size_t count : {37, 1, 203}) {
         const Ints values = trials.random.integers<cl_int>(count, 1, 30);
         trials.expect(

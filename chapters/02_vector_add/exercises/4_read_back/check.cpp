@@ -5,11 +5,11 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto read_back =
         trials.function<Floats(cl_command_queue, cl_kernel, cl_mem, std::size_t)>();
-    cl::Kernel kernel = trials.build(R"(
+    cl::Kernel kernel = trials.build_kernel(R"(
         __kernel void copy(__global const float* in, __global float* out) {
             out[get_global_id(0)] = in[get_global_id(0)];
         })",
-                                     "copy");
+                                            "copy");
     for (const std::size_t count : {36, 1, 203}) {
         const Floats values = trials.random.integers<float>(count, 1, 99);
         const cl::Buffer in = trials.upload(values);

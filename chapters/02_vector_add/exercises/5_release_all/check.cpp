@@ -5,12 +5,10 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto release_all =
         trials.function<Ints(cl_context, cl_device_id, cl_program, std::size_t)>();
-    const cl::Kernel kernel = trials.build(R"(
+    const cl::Program program = trials.build(R"(
         __kernel void count_up(__global int* out) {
             out[get_global_id(0)] = get_global_id(0);
-        })",
-                                           "count_up");
-    const cl::Program program = kernel.getInfo<CL_KERNEL_PROGRAM>();
+        })");
     for (const std::size_t count : {37, 1, 203}) {
         trials.expect(
             label(count),

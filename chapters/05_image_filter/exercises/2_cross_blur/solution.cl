@@ -6,9 +6,9 @@ __kernel void cross_blur(__global const uchar* input, __global uchar* output, co
         return;
     }
     int sum = input[y * width + x];
-    sum += input[y * width + max(x - 1, 0)];
-    sum += input[y * width + min(x + 1, width - 1)];
-    sum += input[max(y - 1, 0) * width + x];
-    sum += input[min(y + 1, height - 1) * width + x];
+    sum += input[y * width + clamp(x - 1, 0, width - 1)];
+    sum += input[y * width + clamp(x + 1, 0, width - 1)];
+    sum += input[clamp(y - 1, 0, height - 1) * width + x];
+    sum += input[clamp(y + 1, 0, height - 1) * width + x];
     output[y * width + x] = (sum + 2) / 5;
 }

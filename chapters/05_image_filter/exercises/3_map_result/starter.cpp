@@ -2,10 +2,11 @@
 
 #include <steps/opencl.hpp>
 
-// The kernel's arguments are set already: it writes `count` pixels to `buffer`.
-std::vector<cl_uchar> map_result(cl::CommandQueue& queue, const cl::Kernel& kernel,
+// The program holds invert(__global uchar* pixels), and `buffer` holds `count` pixels.
+std::vector<cl_uchar> map_result(cl::CommandQueue& queue, const cl::Program& program,
                                  const cl::Buffer& buffer, std::size_t count) {
-    queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange{count});
+    cl::KernelFunctor<cl::Buffer> invert{program, "invert"};
+    invert(cl::EnqueueArgs{queue, cl::NDRange{count}}, buffer);
 
     std::vector<cl_uchar> pixels(count);
     // TODO

@@ -3,20 +3,19 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    const auto launch_chunks = trials.function<void(cl::CommandQueue&, const cl::Kernel&,
+    const auto launch_chunks = trials.function<void(cl::CommandQueue&, const cl::Program&,
                                                     const cl::Buffer&, std::size_t, std::size_t)>();
-    const cl::Kernel kernel = trials.build(R"(
+    const cl::Program program = trials.build(R"(
         __kernel void increment(__global int* values, const uint first) {
             values[first + get_global_id(0)] += 1;
-        })",
-                                           "increment");
+        })");
     const auto trial = [&](std::size_t size, std::size_t chunks) {
         const Ints before = trials.digits<cl_int>(size);
         const cl::Buffer values = trials.upload(before);
         const Calls calls = trials.expect(
             fmt::format("{} in {} chunks", label(size), chunks),
             [&] {
-                launch_chunks(trials.queue, kernel, values, size, chunks);
+                launch_chunks(trials.queue, program, values, size, chunks);
                 return trials.download<cl_int>(values);
             },
             tabulate<cl_int>(size, [&](auto i) { return before[i] + 1; }));

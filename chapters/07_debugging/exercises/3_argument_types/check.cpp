@@ -5,11 +5,11 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto argument_types =
         trials.function<void(cl::CommandQueue&, cl::Kernel&, const cl::Buffer&, std::size_t)>();
-    cl::Kernel kernel = trials.build(R"(
+    cl::Kernel kernel = trials.build_kernel(R"(
         __kernel void stretch(__global float* values, const float factor, const float offset) {
             values[get_global_id(0)] = factor * values[get_global_id(0)] + offset;
         })",
-                                     "stretch");
+                                            "stretch");
     for (const std::size_t count : {37, 1}) {
         const Floats before = trials.digits<float>(count);
         const cl::Buffer values = trials.upload(before);

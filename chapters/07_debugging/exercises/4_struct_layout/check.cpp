@@ -5,13 +5,13 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto struct_layout = trials.function<Floats(const cl::Context&, cl::CommandQueue&,
                                                       const cl::Kernel&, const Floats&)>();
-    const cl::Kernel kernel = trials.build(R"(
+    const cl::Kernel kernel = trials.build_kernel(R"(
         typedef struct { float3 sides; float density; } Box;
         __kernel void weigh(__global const Box* boxes, __global float* weights) {
             const size_t i = get_global_id(0);
             weights[i] = boxes[i].sides.x * boxes[i].sides.y * boxes[i].sides.z * boxes[i].density;
         })",
-                                           "weigh");
+                                                  "weigh");
     for (const std::size_t count : {7, 1, 37}) {
         const Floats numbers = trials.random.integers<float>(4 * count, 1, 9);
         trials.expect(

@@ -1,12 +1,11 @@
 #include <steps/opencl.hpp>
 
-// The kernel's arguments are set already.
-double time_kernel(const cl::Context& context, const cl::Device& device, const cl::Kernel& kernel,
-                   std::size_t count) {
-    const cl::CommandQueue queue{context, device, CL_QUEUE_PROFILING_ENABLE};
-    cl::Event event;
-    queue.enqueueNDRangeKernel(kernel, cl::NullRange, cl::NDRange{count}, cl::NullRange, nullptr,
-                               &event);
+// The program holds root(__global float* values), and `values` holds `count` floats.
+double time_kernel(const cl::Context& context, const cl::Device& device, const cl::Program& program,
+                   const cl::Buffer& values, std::size_t count) {
+    cl::CommandQueue queue{context, device, CL_QUEUE_PROFILING_ENABLE};
+    cl::KernelFunctor<cl::Buffer> root{program, "root"};
+    const cl::Event event = root(cl::EnqueueArgs{queue, cl::NDRange{count}}, values);
     event.wait();
     const cl_ulong start_ns = event.getProfilingInfo<CL_PROFILING_COMMAND_START>();
     const cl_ulong end_ns = event.getProfilingInfo<CL_PROFILING_COMMAND_END>();

@@ -6,12 +6,12 @@ void check(Trials& trials) {
     const auto stay_on_device =
         trials
             .function<Ints(const cl::Context&, cl::CommandQueue&, const cl::Kernel&, Ints, int)>();
-    const cl::Kernel kernel = trials.build(R"(
+    const cl::Kernel kernel = trials.build_kernel(R"(
         __kernel void mix_left(__global const int* in, __global int* out) {
             const size_t i = get_global_id(0);
             out[i] = in[i] + (i > 0 ? in[i - 1] : 1);
         })",
-                                           "mix_left");
+                                                  "mix_left");
     for (const int rounds : {4, 1, 7}) {
         const Ints values = trials.digits<cl_int>(37);
         Ints expected = values;
