@@ -18,6 +18,7 @@ SOURCE = """
 """
 FIGURES = """
     # device: A <b> | card
+    # note: provisional
     case,size,implementation,ms
     sgemm,1000x1000x1000,steps-naive,100
     sgemm,1000x1000x1000,steps,2
@@ -87,10 +88,11 @@ class Refresh(ScratchCheckout):
         text = self.refreshed("<!-- benchmark: sgemm gpu -->\n<!-- /benchmark -->\n")
         self.assertIn("| **steps** | 2.00 | 1,000 | 0.50x |", text)
         self.assertIn(r"A \<b> \| card", text)
+        self.assertIn("Note: provisional.", text)
 
     def test_the_headline_counts_a_copy_only_where_no_library_ran(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
-        ends = [row.split("GPU | ")[1] for row in benchmarks.headline(self.root)[2:]]
+        ends = [row.split("GPU | ")[1] for row in benchmarks.headline(self.root)[2:5]]
         self.assertEqual(ends, ["fast | 0.50x |", "NPP | 3.00x |", "a plain copy | 0.50x |"])
 
     def test_a_bad_row_of_figures_is_refused_with_its_line(self) -> None:

@@ -69,6 +69,7 @@ class Run:
 class Results:
     device: str
     runs: list[Run]
+    caveat: str  # From the file's `# note:` lines. It goes wherever the figures go.
 
     def of_case(self, case: str) -> list[Run]:
         runs = [run for run in self.runs if run.case == case]
@@ -96,10 +97,13 @@ def csv_path(root: Path, kind: str) -> Path:
 def load(root: Path, kind: str) -> Results:
     path = csv_path(root, kind)
     device = f"the {kind.upper()}"
+    caveat = ""
     runs: dict[tuple[str, str], Run] = {}
     for number, line in enumerate(read(path).splitlines(), 1):
         if line.lower().startswith("# device:"):
             device = line.split(":", 1)[1].strip()
+        if line.startswith("# note:"):
+            caveat += f" Note: {escape(line.split(':', 1)[1].strip())}."
         if not line or line.startswith(("#", "case,")):
             continue
         try:
@@ -111,7 +115,7 @@ def load(root: Path, kind: str) -> Results:
             usable = False
         if not usable:
             raise BookError(f"{path}:{number}: expected a known case, a size, a name and a time")
-    return Results(device, list(runs.values()))
+    return Results(device, list(runs.values()), caveat)
 
 
 def rounded(value: float) -> str:
@@ -141,15 +145,15 @@ def ratio(value: float) -> str:
 
 def headline(root: Path) -> list[str]:
     """Our speed over the best peer's, for each case at its largest size."""
+    files = {kind.upper(): load(root, kind) for kind in KINDS if csv_path(root, kind).exists()}
     rows = []
-    for kind in KINDS:
-        if not csv_path(root, kind).exists():
-            continue
-        runs = [run for run in load(root, kind).runs if OURS in run.ms and run.best_peer()]
+    for kind, results in files.items():
         for case, title in CASE_TITLES.items():
-            sizes = [run for run in runs if run.case == case]
+            sizes = [run for run in results.runs if run.case == case and OURS in run.ms]
             run = max(sizes, key=lambda each: math.prod(each.sides), default=None)
             if run and (peer := run.best_peer()):
                 speed = ratio(run.ms[peer] / run.ms[OURS])
-                rows.append([title, run.spaced_size, kind.upper(), peer_title(peer), speed])
-    return table(["Case", "Size", "Device", "Best peer", "Our speed against it"], rows, 1)
+                rows.append([title, run.spaced_size, kind, peer_title(peer), speed])
+    lines = table(["Case", "Size", "Device", "Best peer", "Our speed against it"], rows, 1)
+    devices = [f"{kind}: {escape(each.device)}.{each.caveat}" for kind, each in files.items()]
+    return [*lines, "", *devices] if rows else []

@@ -77,7 +77,7 @@ def _bars(runs: list[Run]) -> Figure:
         colours = [BEST if name == OURS else RUNG if is_ours(name) else PEER for name in run.ms]
         bars = axes.barh(list(run.ms), rates, color=colours, height=0.72)
         axes.bar_label(bars, [rounded(rate) for rate in rates], padding=5)
-        axes.set_title(f"{run.spaced_size}, in {run.unit}")
+        axes.set_title(f"{run.unit} at size {run.spaced_size}")
         axes.set(xlim=(0, 1.2 * max(rates)), xticks=[], ylim=(len(rates) - 0.5, -0.5))
         axes.spines["bottom"].set_visible(False)
     return figure

@@ -102,6 +102,7 @@ def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
     device = escape(results.device)
     chart = link_from(page, root / f"docs/figures/bench-{case}-{kind}.svg")
     credit = f"Measured on {device}; [{source.name}]({link_from(page, source)}) has the method."
+    credit += results.caveat
     if case == "roofline":
         return [f"![Our kernels under the memory and arithmetic roofs]({chart})", "", credit]
     lines = [line for run in results.of_case(case) for line in [*benchmarks.run_table(run), ""]]
