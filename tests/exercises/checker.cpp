@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "support/enqueue.hpp"
+
 namespace steps::test {
 namespace {
 
@@ -79,12 +81,14 @@ void prove(const std::string& name) {
     const Learner learner;
     CHECK(contains(learner.run({"hint", name}).out, "Ask again for more"));
 
-    const Run unsolved = learner.run({"check", name});
-    // Only an exercise that says what it needs may be skipped.
-    const bool may_skip = contains(read_file(exercise_dir(name) / "task.md"), "\nNeeds: ");
-    SKIP_UNLESS(unsolved.exit_code != 77 || !may_skip,
-                "an exercise needs Oclgrind or device enqueue");
-    check_fails(unsolved);
+    const std::string task = read_file(exercise_dir(name) / "task.md");
+    if (contains(task, "\nNeeds: Oclgrind")) {
+        NEEDS_OCLGRIND();
+    }
+    if (contains(task, "\nNeeds: device enqueue")) {
+        NEEDS_DEVICE_ENQUEUE();
+    }
+    check_fails(learner.run({"check", name}));
     check_passes(check_text(name, learner.run({"solution", name}).out));
 }
 

@@ -86,7 +86,9 @@ Pass simulate(const Exercise& exercise, const Mailbox& mailbox) {
 }
 
 Outcome run_answer(const Exercise& exercise, const Mailbox& mailbox, const std::string& device) {
-    Outcome simulated{Status::unavailable, "Oclgrind is not installed."};
+    Outcome simulated{
+        Status::unavailable,
+        "Oclgrind is not installed; on Debian and Ubuntu, scripts/setup installs it."};
     if (exercise.needs_device_enqueue) {
         simulated.message = "Oclgrind cannot run device enqueue.";
     } else if (is_installed(oclgrind_command())) {
@@ -103,9 +105,7 @@ Outcome run_answer(const Exercise& exercise, const Mailbox& mailbox, const std::
     const bool clean = simulated.status == Status::solved;
     if (!clean && exercise.needs_oclgrind) {
         return {Status::unavailable,
-                fmt::format("Only Oclgrind can judge this exercise. {}\nOn Debian and Ubuntu, "
-                            "scripts/setup installs it.\n",
-                            simulated.message)};
+                "Only Oclgrind can judge this exercise. " + simulated.message + '\n'};
     }
     Outcome outcome =
         run_pass({}, clean ? "device" : "device-alone", mailbox, device).with_output();

@@ -13,7 +13,6 @@
 #include <fmt/core.h>
 #include <steps/device.hpp>
 #include <steps/sizes.hpp>
-#include <steps/timing.hpp>
 
 #include "runner/pretend.hpp"
 #include "runner/trials.hpp"

@@ -13,14 +13,15 @@ constexpr std::size_t guard_bytes = 16 * 1024;
 
 }  // namespace
 
-GuardedBuffer::GuardedBuffer(const cl::CommandQueue& queue, const Bytes& contents, bool guarded)
+GuardedBuffer::GuardedBuffer(const cl::Context& context, const cl::CommandQueue& queue,
+                             const Bytes& contents, bool guarded)
     : queue_{queue}, guard_{guarded ? guard_bytes : 0} {
     // A pattern of its own for each buffer, or a copy from one guard zone to another would pass.
     static steps::Random random{7};
     before_ = random.integers<cl_uchar>(contents.size() + 2 * guard_, 1, 127);
     std::copy(contents.begin(), contents.end(), before_.data() + guard_);
-    outer_ = cl::Buffer{queue.getInfo<CL_QUEUE_CONTEXT>(), CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
-                        before_.size(), before_.data()};
+    outer_ = cl::Buffer{context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, before_.size(),
+                        before_.data()};
     const cl_buffer_region middle{guard_, contents.size()};
     inner_ = guarded ? outer_.createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &middle) : outer_;
 }

@@ -12,7 +12,8 @@ namespace exercises {
 class GuardedBuffer {
 public:
     /// Without `guarded` it is a plain buffer.
-    GuardedBuffer(const cl::CommandQueue& queue, const Bytes& contents, bool guarded);
+    GuardedBuffer(const cl::Context& context, const cl::CommandQueue& queue, const Bytes& contents,
+                  bool guarded);
 
     const cl::Buffer& buffer() const { return inner_; }
 

@@ -75,7 +75,7 @@ void Trials::launch(const Launch& launch) {
         const Argument& argument = launch.arguments[i];
         if (argument.is_buffer()) {
             // Oclgrind knows where a buffer ends, and would take a guard zone for a part of it.
-            buffers.try_emplace(i, queue, argument.bytes, !simulated_);
+            buffers.try_emplace(i, context, queue, argument.bytes, !simulated_);
             kernel_.setArg(i, buffers.at(i).buffer());
         } else {
             kernel_.setArg(i, argument.bytes.size(), argument.bytes.data());

@@ -6,11 +6,14 @@ using namespace exercises;
 std::string compare_with_events(double got, const std::vector<cl::Event>& launches) {
     std::string complaint = "Wrong clock: nothing was launched with an event.";
     for (const cl::Event& launch : launches) {
-        const cl::CommandQueue queue = launch.getInfo<CL_EVENT_COMMAND_QUEUE>();
-        if ((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_PROFILING_ENABLE) == 0) {
-            return "Wrong clock: this queue records no times, so that is not the device's time.";
+        cl_ulong end_ns = 0;
+        if (clGetEventProfilingInfo(launch(), CL_PROFILING_COMMAND_END, sizeof end_ns, &end_ns,
+                                    nullptr) != CL_SUCCESS) {
+            return "Wrong clock: the launch has no times. Its queue records none, or it has not "
+                   "finished.";
         }
-        const double expected = steps::event_ms(launch);
+        const cl_ulong start_ns = launch.getProfilingInfo<CL_PROFILING_COMMAND_START>();
+        const double expected = static_cast<double>(end_ns - start_ns) / 1e6;
         if (std::abs(got - expected) <= 1e-5 * expected) {
             return "";
         }
