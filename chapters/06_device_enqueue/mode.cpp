@@ -59,6 +59,19 @@ std::optional<std::string> find_obstacle(const cl::Device& device, bool force) {
     }
 }
 
+/// How to get real device enqueue after all.
+std::string find_cure(bool forced, int chapter) {
+    std::string cure = fmt::format(
+        "To see the real thing, `scripts/run --intel {}` installs Intel's CPU runtime and uses it.",
+        chapter);
+    if (!built_with_device_enqueue) {
+        cure += "\nThat needs x86-64 Linux, and a build with STEPS_OPENCL_VERSION=300.";
+    } else if (!forced) {
+        cure += "\nOn an NVIDIA GPU, add --force.";
+    }
+    return cure;
+}
+
 }  // namespace
 
 void add_mode_options(steps::CommandLine& command_line, ModeRequest& request) {
@@ -79,10 +92,7 @@ Mode announce_mode(const cl::Device& device, const ModeRequest& request, int cha
                    steps::has_device_enqueue(device) ? "" : ", forced by --force");
         return Mode::device;
     }
-    const std::string cure = fmt::format(
-        "To see the real thing, `scripts/run --intel {}` installs Intel's CPU runtime and uses "
-        "it.{}",
-        chapter, request.force ? "" : "\nOn an NVIDIA GPU, add --force.");
+    const std::string cure = find_cure(request.force, chapter);
     if (request.mode == "device") {
         throw steps::Unsupported{fmt::format("{}.\n{}", *obstacle, cure)};
     }

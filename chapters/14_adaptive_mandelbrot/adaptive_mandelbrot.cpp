@@ -88,9 +88,9 @@ double family_ms(const cl::Event& parent) {
 Effort draw_levels(cl::CommandQueue& queue, const cl::Program& program, Mode mode,
                    const Scene& scene, Canvas canvas, std::size_t group) {
     Effort effort;
-    Buffer blocks = canvas.roots;
-    std::size_t waiting = blocks.getInfo<CL_MEM_SIZE>() / sizeof(Block);
+    std::size_t waiting = canvas.roots.getInfo<CL_MEM_SIZE>() / sizeof(Block);
     for (int size = root_size; size >= leaf_size && waiting > 0; size /= split) {
+        const Buffer& blocks = size == root_size ? canvas.roots : canvas.other_list;
         const bool family = mode == Mode::device && size == root_size;
         BlockKernel kernel{program, family ? "all_levels" : "one_level"};
         queue.enqueueFillBuffer(canvas.tally, cl_uint{0}, 0, sizeof(Tally));
@@ -102,7 +102,6 @@ Effort draw_levels(cl::CommandQueue& queue, const cl::Program& program, Mode mod
         Tally tally;
         queue.enqueueReadBuffer(canvas.tally, CL_TRUE, 0, sizeof tally, &tally);
         waiting = tally.waiting;
-        blocks = canvas.list;
         std::swap(canvas.list, canvas.other_list);
 
         effort.kernel_ms += family ? family_ms(done) : steps::event_ms(done);
