@@ -28,8 +28,9 @@ void check_every_split(Mode mode) {
     steps::Random random{6};
     const std::pair<std::size_t, std::size_t> splits[] = {
         {1, 1}, {5, 8}, {63, 1}, {65, 1}, {1'000'003, 7}, {1'000'003, 4999}};
-    for (const auto& [size, chunks] : splits) {
-        INFO(size, " elements in ", chunks, " chunks");
+    for (const auto& split : splits) {
+        INFO(split.first, " elements in ", split.second, " chunks");
+        const auto [size, chunks] = split;
         const std::vector<float> a = random.floats(size, -9, 9);
         const std::vector<float> b = random.floats(size, -9, 9);
         std::vector<double> expected;

@@ -31,8 +31,9 @@ void check_every_shape(Mode mode) {
     const cl::Device device = steps::choose_device();
     const std::pair<std::size_t, std::size_t> shapes[] = {{1, 1},   {2, 2},     {1, 1003}, {63, 1},
                                                           {65, 17}, {255, 257}, {701, 523}};
-    for (const auto& [width, height] : shapes) {
-        INFO(width, " x ", height);
+    for (const auto& shape : shapes) {
+        INFO(shape.first, " x ", shape.second);
+        const auto [width, height] = shape;
         const Scene scene = make_scene(width, height, 40);
         const Drawing expected = subdivide_on_cpu(scene, count_on_cpu(scene));
         const Result result = draw_adaptive(device, mode, scene);
