@@ -109,3 +109,30 @@ TEST_CASE("a kernel inside host code is reported by its line in the learner's fi
     check_diagnosis(check_text("outer_product", stray),
                     {"out of bounds", place_of(stray, "a[row]")});
 }
+
+TEST_CASE("right host code in another style passes") {
+    // Buffers from iterators and cl::copy work by maps, events and queues of their own.
+    const std::string text = R"cpp(
+        static const char* source = R"(
+            kernel void dot_all(global const int* a, global const int* b, global int* sum) {
+                atomic_add(sum, a[get_global_id(0)] * b[get_global_id(0)]);
+            })";
+        int dot_product(const cl::Device& device, const std::vector<int>& a, const std::vector<int>& b) {
+            cl::Context context{device};
+            cl::CommandQueue queue{context};
+            cl::Program program{context, source, true};
+            cl::Buffer x{context, a.begin(), a.end(), true};
+            cl::Buffer y{context, CL_MEM_READ_ONLY, b.size() * sizeof(int)};
+            cl::copy(queue, b.begin(), b.end(), y);
+            cl::Buffer total{context, CL_MEM_READ_WRITE, sizeof(int)};
+            cl::Event filled, read;
+            queue.enqueueFillBuffer(total, 0, 0, sizeof(int), nullptr, &filled);
+            cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer>{program, "dot_all"}(
+                cl::EnqueueArgs{queue, filled, cl::NDRange{a.size()}}, x, y, total);
+            int sum = 0;
+            queue.enqueueReadBuffer(total, CL_FALSE, 0, sizeof sum, &sum, nullptr, &read);
+            read.wait();
+            return sum;
+        })cpp";
+    check_passes(check_text("dot_product", text));
+}

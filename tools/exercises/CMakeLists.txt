@@ -43,8 +43,21 @@ add_executable(exercises
     checker/main.cpp
     checker/workspace.cpp)
 target_link_libraries(exercises PRIVATE exercises_shared CLI11::CLI11)
-target_compile_definitions(exercises PRIVATE
+set(paths
     STEPS_SOURCE_DIR="${STEPS_ROOT}"
     STEPS_RUNNER="$<TARGET_FILE:exercises_runner>"
     STEPS_HOST_COMMAND_FILE="${host_command_file}")
+target_compile_definitions(exercises PRIVATE ${paths})
 add_dependencies(exercises exercises_runner exercises_prelude)
+
+# Most of a compile is the OpenCL header, so each target's files are compiled as one.
+set_target_properties(exercises_shared exercises_runner exercises PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+set_property(SOURCE "${all_checks}" PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
+
+# Never linked. It gives editors and clang-tidy a compile command for each single file.
+file(GLOB single_files CONFIGURE_DEPENDS */*.cpp
+    "${STEPS_ROOT}/chapters/*/exercises/*/solution.cpp")
+add_library(exercises_single_files OBJECT EXCLUDE_FROM_ALL ${single_files} ${checks})
+target_link_libraries(exercises_single_files PRIVATE exercises_shared CLI11::CLI11)
+target_compile_definitions(exercises_single_files PRIVATE ${paths})

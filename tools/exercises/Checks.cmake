@@ -21,8 +21,3 @@ std::map<std::string, exercises::Check> exercises::all_checks() {
 @entries@    };
 }
 ]])
-
-# Never linked. It gives editors and clang-tidy a compile command for each of these files.
-file(GLOB solutions CONFIGURE_DEPENDS "${STEPS_ROOT}/chapters/*/exercises/*/solution.cpp")
-add_library(exercises_sources OBJECT EXCLUDE_FROM_ALL ${checks} ${solutions})
-target_link_libraries(exercises_sources PRIVATE exercises_shared)

@@ -10,7 +10,7 @@
 namespace exercises {
 namespace {
 
-constexpr std::chrono::seconds time_limit{120};
+constexpr std::chrono::seconds compile_limit{120};
 
 /// Gives the runner the function's address and its type, so that it never calls a wrong one.
 constexpr const char* entry_point = R"(
@@ -29,7 +29,7 @@ Ended run_compiler(std::vector<std::string> command, const Answer& answer,
     const fs::path path = mailbox.folder() / "answer.cpp";
     write_text(path, source.str());
     command.insert(command.end(), {path.string(), "-o", mailbox.compiled_answer().string()});
-    return run_process(command, mailbox.folder(), time_limit);
+    return run_process(command, mailbox.folder(), compile_limit);
 }
 
 }  // namespace

@@ -10,7 +10,7 @@ namespace exercises {
 namespace {
 
 /// Longer than a kernel gets, since a host answer may build a program.
-constexpr int seconds_to_run = 10;
+constexpr int seconds_for_host = 10;
 
 std::string describe_exception() {
     try {
@@ -50,7 +50,7 @@ std::vector<void*> Trials::lent_objects() const {
 }
 
 void* Trials::load_function(const std::type_info& type) {
-    watchdog_.begin("while it was being loaded", seconds_to_run);
+    watchdog_.begin("while it was being loaded", seconds_for_host);
     void* entry_point = nullptr;
     try {
         entry_point = load_symbol(mailbox_.compiled_answer(), "steps_answer");
@@ -67,7 +67,7 @@ void* Trials::load_function(const std::type_info& type) {
 }
 
 Calls Trials::attempt(const std::string& label, const std::function<std::string()>& work) {
-    begin(label, seconds_to_run);
+    begin(label, seconds_for_host);
     Spy spy{answer_, lent_objects()};
     std::string complaint;
     try {

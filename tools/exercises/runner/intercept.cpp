@@ -1,5 +1,6 @@
 // The OpenCL calls that the spy sees. Each passes its call on to the driver, and reports it.
 #include <functional>
+#include <type_traits>
 
 #include "runner/driver.hpp"
 
@@ -33,7 +34,9 @@ auto create(Function* ours, const char* call, cl_int* status_out, Arguments... a
 
 template <class Function, class Object>
 cl_int count_reference(Function* ours, const char* call, Object object, int change) {
-    if (change < 0 && Spy::current() != nullptr && !Spy::current()->may_release(object, call)) {
+    const bool checked =
+        change < 0 && !std::is_same_v<Object, cl_event> && Spy::current() != nullptr;
+    if (checked && !Spy::current()->may_release(object, call)) {
         return CL_SUCCESS;  // The driver would free memory that is still in use.
     }
     return report(call, call_driver(ours, call, object),
@@ -173,7 +176,7 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
     void* pointer = call_driver(clEnqueueMapBuffer, __func__, queue, buffer, blocking, flags,
                                 offset, bytes, waits, wait_list, event, &status);
     report(__func__, status,
-           [&](Spy& spy) { spy.mapped(pointer, bytes, blocking != CL_FALSE, event); });
+           [&](Spy& spy) { spy.mapped(pointer, flags, bytes, blocking != CL_FALSE, event); });
     if (status_out != nullptr) {
         *status_out = status;
     }

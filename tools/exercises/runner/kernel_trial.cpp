@@ -29,7 +29,8 @@ void require_group(const cl::Kernel& kernel, const cl::Device& device, const cl:
 }
 
 /// Returns what went wrong, if the driver refused the launch or gave up on it.
-std::string run(const cl::CommandQueue& queue, const cl::Kernel& kernel, const Launch& launch) {
+std::string run_to_end(const cl::CommandQueue& queue, const cl::Kernel& kernel,
+                       const Launch& launch) {
     cl::NDRange global = launch.global;
     for (std::size_t i = 0; i < global.dimensions(); ++i) {
         global.get()[i] = steps::round_up(global.get()[i], launch.group.get()[i]);
@@ -82,7 +83,7 @@ void Trials::launch(const Launch& launch) {
         }
     }
     const InstructionCounts counts;
-    conclude(launch.label, {run(queue, kernel_, launch)});
+    conclude(launch.label, {run_to_end(queue, kernel_, launch)});
 
     std::vector<std::string> problems{oclgrind_findings()};
     for (const auto& [index, buffer] : buffers) {

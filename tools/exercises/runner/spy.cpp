@@ -71,14 +71,17 @@ bool Spy::may_release(void* object, const char* call) {
 }
 
 void Spy::retained(void* object, int change) {
-    const auto found = objects_.find(object);
-    if (found == objects_.end()) {
-        return;
+    if (const auto found = objects_.find(object); found != objects_.end()) {
+        found->second.references += change;
     }
-    found->second.references += change;
-    // Calls that we do not see make events too, and one of those may get this handle next.
-    if (found->second.references == 0 && found->second.command != 0) {
-        objects_.erase(found);
+}
+
+// A released event is forgotten: calls that we do not see make events too, and may reuse its
+// handle.
+void Spy::retained(cl_event event, int change) {
+    const auto found = events_.find(event);
+    if (found != events_.end() && (found->second.references += change) == 0) {
+        events_.erase(found);
     }
 }
 
@@ -126,9 +129,14 @@ void Spy::read(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* 
     enqueued("clEnqueueReadBuffer", blocking, event);
 }
 
-void Spy::mapped(void* pointer, std::size_t bytes, bool blocking, const cl_event* event) {
-    ++calls_.reads;
-    calls_.bytes_read += bytes;
+void Spy::mapped(void* pointer, cl_map_flags flags, std::size_t bytes, bool blocking,
+                 const cl_event* event) {
+    if ((flags & CL_MAP_READ) != 0) {
+        ++calls_.reads;
+        calls_.bytes_read += bytes;
+    } else {
+        ++calls_.writes;
+    }
     ++calls_.maps;
     enqueued("clEnqueueMapBuffer", blocking, event);
     mappings_.emplace(pointer, commands_);
@@ -151,10 +159,9 @@ void Spy::hold_back(void* target, Bytes data) {
 }
 
 void Spy::waited(cl_event event) {
-    const auto found = objects_.find(event);
-    const bool known = found != objects_.end() && found->second.command != 0;
-    commands_waited_for_ =
-        std::max(commands_waited_for_, known ? found->second.command : commands_);
+    const auto found = events_.find(event);
+    const std::size_t command = found != events_.end() ? found->second.command : commands_;
+    commands_waited_for_ = std::max(commands_waited_for_, command);
     while (!held_.empty() && held_.front().command <= commands_waited_for_) {
         std::memcpy(held_.front().target, held_.front().data.data(), held_.front().data.size());
         held_.erase(held_.begin());
@@ -201,6 +208,9 @@ std::string Spy::leaks() const {
             ++count_by_call[object.made_by];
         }
     }
+    for (const auto& [handle, event] : events_) {
+        ++count_by_call[std::string{event.made_by} + " (its event)"];
+    }
     std::string list;
     for (const auto& [call, count] : count_by_call) {
         list += fmt::format("    {} from {}\n", count, call);
@@ -211,7 +221,7 @@ std::string Spy::leaks() const {
 void Spy::enqueued(const char* call, bool blocking, const cl_event* event) {
     ++commands_;
     if (event != nullptr) {
-        objects_[*event] = {.made_by = std::string{call} + " (its event)", .command = commands_};
+        events_[*event] = {call, commands_};
     }
     if (blocking) {
         waited();

@@ -14,7 +14,7 @@ namespace exercises {
 /// What a check may want to know of an attempt.
 struct Calls {
     std::size_t launches = 0;
-    std::size_t reads = 0;  ///< Maps count too.
+    std::size_t reads = 0;  ///< A map for reading is a read, and one for writing a write.
     std::size_t bytes_read = 0;
     std::size_t maps = 0;
     std::size_t writes = 0;
@@ -50,11 +50,13 @@ public:
     void created(void* object, const char* call);
     bool may_release(void* object, const char* call);
     void retained(void* object, int change);
+    void retained(cl_event event, int change);
     void argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value);
     void launched(const cl_event* event);
     void wrote(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event);
     void read(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event);
-    void mapped(void* pointer, std::size_t bytes, bool blocking, const cl_event* event);
+    void mapped(void* pointer, cl_map_flags flags, std::size_t bytes, bool blocking,
+                const cl_event* event);
     void unmapped(void* pointer);
 
     /// Keeps the data of the non-blocking read just reported from `target` until it is waited for.
@@ -76,9 +78,13 @@ public:
 
 private:
     struct Object {
-        std::string made_by;      ///< Empty if it is lent.
-        int references = 1;       ///< Those that the answer holds.
-        std::size_t command = 0;  ///< For an event: its place among the commands.
+        std::string made_by;  ///< Empty if it is lent.
+        int references = 1;   ///< Those that the answer holds.
+    };
+    struct Event {
+        const char* made_by;
+        std::size_t command;  ///< Its place among the commands.
+        int references = 1;
     };
     struct HeldRead {
         std::size_t command;
@@ -95,6 +101,7 @@ private:
     std::size_t commands_ = 0;
     std::size_t commands_waited_for_ = 0;
     std::map<void*, Object> objects_;
+    std::map<cl_event, Event> events_;
     std::multimap<void*, std::size_t> mappings_;  ///< Each pointer, and the command that made it.
     std::vector<HeldRead> held_;
     std::string mistake_;
