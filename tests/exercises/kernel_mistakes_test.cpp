@@ -133,7 +133,7 @@ TEST_CASE("a kernel with CRLF and a byte order mark passes and UTF-16 is named")
 }
 
 TEST_CASE("what a kernel prints is shown whole whether it passes or fails") {
-    const Edits edits{{"    if", "if (i == 3) printf(\"item %u here\\n\", (uint)i); if"}};
+    const Edits edits{{"    if", R"(if (i == 3) printf("item %u here\n", (uint)i); if)"}};
     check_passes(check_text("scale_add", solution("scale_add", edits)), "item 3 here");
     check_fails(check_text("scale_add", solution("scale_add", {edits[0], {"+ y", "- y"}})),
                 "item 3 here");
