@@ -1,6 +1,7 @@
 #include "experiments.hpp"
 
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 #include <steps/device.hpp>
@@ -42,6 +43,7 @@ Data::Data(steps::Random& random, std::size_t count)
 }
 
 steps::Check compare_clocks(Lab& lab, const Data& data) {
+    std::optional<steps::Progress> progress{"Timing"};
     const std::size_t count = data.a.size();
     const cl::Buffer a = lab.upload(data.a);
     const cl::Buffer b = lab.upload(data.b);
@@ -58,6 +60,7 @@ steps::Check compare_clocks(Lab& lab, const Data& data) {
     const double event = steps::median_ms([&] { return steps::event_ms(launch()); });
     // [end clocks]
 
+    progress.reset();
     fmt::print("\nOne vector add, timed four ways\n");
     print_time("wall clock, first launch", first);
     print_time("wall clock, without waiting", no_wait);
@@ -123,7 +126,8 @@ steps::Check overlap_transfers(Lab& lab, const Data& data) {
         {report("one queue", in_turn, expected), report("three queues", overlapped, expected)});
 }
 
-steps::Check race_the_host(Lab& lab, std::size_t count, steps::Random& random) {
+steps::Check race_the_host(Lab& lab, const Data& data) {
+    const std::size_t count = data.a.size();
     fmt::print("\n{:<24}{:>14}{:>14}{:>18}\n", "Vector add, in ms", "plain loop", "kernel",
                "with transfers");
     std::vector<steps::Check> checks;
@@ -132,8 +136,11 @@ steps::Check race_the_host(Lab& lab, std::size_t count, steps::Random& random) {
             continue;
         }
         const Race race = steps::with_progress("Adding", [&] {
-            const Data data{random, size};
-            return race_add(lab, data.a, data.b);
+            const auto part = [size](const std::vector<float>& all) {
+                return std::vector<float>(all.data(), all.data() + size);
+            };
+            return size == count ? race_add(lab, data.a, data.b)
+                                 : race_add(lab, part(data.a), part(data.b));
         });
         fmt::print("  {:<22}{:>14.4f}{:>14.4f}{:>18.4f}\n", fmt::format("{} floats", size),
                    race.loop_ms, race.kernel_ms, race.round_trip_ms);

@@ -37,7 +37,7 @@ steps::Check keep_data_on_device(Lab& lab, const Data& data);
 /// Sends, computes and reads in pieces, on one queue and on three.
 steps::Check overlap_transfers(Lab& lab, const Data& data);
 
-/// Sets vector add against a plain loop, at sizes up to `count`.
-steps::Check race_the_host(Lab& lab, std::size_t count, steps::Random& random);
+/// Sets vector add against a plain loop, on all of the data and on two small parts of it.
+steps::Check race_the_host(Lab& lab, const Data& data);
 
 }  // namespace timing

@@ -48,7 +48,7 @@ int main(int argc, char** argv) try {
     verdict.add("transfers", compare_transfers(lab, data));
     verdict.add("repeated blur", keep_data_on_device(lab, data));
     verdict.add("overlap", overlap_transfers(lab, data));
-    verdict.add("host against device", race_the_host(lab, count, random));
+    verdict.add("host against device", race_the_host(lab, data));
     return verdict.finish();
 } catch (...) {
     return steps::report_failure();
