@@ -69,7 +69,7 @@ void add_standard_library(Trial& trial, const Floats& values, const Floats& expe
     add("std", [&] { return std::reduce(values.begin(), values.end()); });
 #if BENCH_WITH_TBB
     add("std-parallel",
-        [&] { return std::reduce(std::execution::par_unseq, values.begin(), values.end()); });
+        [&] { return std::reduce(std::execution::par, values.begin(), values.end()); });
 #else
     trial.note_absent("TBB", "not installed, so there is no std-parallel");
 #endif

@@ -75,7 +75,7 @@ void add_standard_library(Trial& trial, const Values& values, const Values& expe
     };
     add("std");
 #if BENCH_WITH_TBB
-    add("std-parallel", std::execution::par_unseq);
+    add("std-parallel", std::execution::par);
 #else
     trial.note_absent("TBB", "not installed, so there is no std-parallel");
 #endif
