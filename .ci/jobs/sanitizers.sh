@@ -29,5 +29,5 @@ done
 clean 05_image_filter --variant image --input mandelbrot.png --output blurred.png
 
 # The picture readers, on every good and damaged file that the tests make.
-ctest --test-dir "$build" -R '^image:' -E 'memory cap' --output-on-failure --no-tests=error \
+ctest --test-dir "$build" -R '^image:' --output-on-failure --no-tests=error \
     --parallel "$(processors)"

@@ -3,7 +3,7 @@
 source .ci/lib.sh
 
 scripts/setup --bench
-apt_install pocl-opencl-icd git
+apt_install pocl-opencl-icd git procps
 configure . build
 STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=1 "$root/scripts/test" | tee "$scratch/log"
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/cli.hpp>
 #include <steps/device.hpp>
 #include <steps/error.hpp>

@@ -1,6 +1,6 @@
 #include "matrix.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace matrix_add {
 

@@ -1,6 +1,6 @@
 #include "groups.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/poison.hpp>
 #include <steps/program.hpp>
 #include <steps/sizes.hpp>

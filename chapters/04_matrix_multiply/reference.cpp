@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/random.hpp>
 
 namespace matrix_multiply {

@@ -1,6 +1,6 @@
 #include "image_filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace image_filter {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/poison.hpp>
 #include <steps/program.hpp>

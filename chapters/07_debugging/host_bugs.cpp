@@ -1,6 +1,6 @@
 #include "host_bugs.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/sizes.hpp>
 

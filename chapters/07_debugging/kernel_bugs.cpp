@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/program.hpp>
 #include <steps/sizes.hpp>

@@ -2,7 +2,7 @@
 #include <iterator>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/cli.hpp>
 #include <steps/device.hpp>
 #include <steps/error.hpp>

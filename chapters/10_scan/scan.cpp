@@ -1,6 +1,6 @@
 #include "scan.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/program.hpp>
 #include <steps/sizes.hpp>

@@ -1,6 +1,6 @@
 #include "fast_filter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/program.hpp>

@@ -1,6 +1,6 @@
 #include "ladder.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 
 #include "embedded_kernels.hpp"

@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/sizes.hpp>

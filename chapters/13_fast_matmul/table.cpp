@@ -1,6 +1,6 @@
 #include "table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/progress.hpp>
 

@@ -2,7 +2,7 @@
 #include <functional>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/cli.hpp>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
@@ -101,10 +101,10 @@ fs::path blocks_path(const fs::path& output) {
 }
 
 /// The file to write. A bad `--output` is refused; a folder that takes no default file is not.
-std::optional<fs::path> choose_output(const fs::path& given) {
+std::optional<fs::path> choose_output(const fs::path& given, const Scene& scene) {
     const fs::path output = given.empty() ? "mandelbrot.png" : given;
     try {
-        steps::check_output(output);
+        steps::check_output(output, scene.width, scene.height);
         steps::check_output(blocks_path(output));
         return output;
     } catch (const steps::InputError& error) {
@@ -151,7 +151,7 @@ int main(int argc, char** argv) try {
     const steps::Options options = command_line.parse(argc, argv);
     const Scene scene = make_scene(complete_side(width, 1021, height),
                                    complete_side(height, 763, width), iterations.value_or(256));
-    const std::optional<fs::path> output = choose_output(output_option);
+    const std::optional<fs::path> output = choose_output(output_option, scene);
 
     const cl::Device device = steps::announce_device(options.device);
     steps::require_room(device, buffer_bytes(scene));

@@ -6,7 +6,7 @@
 #include <sstream>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 

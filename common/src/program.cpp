@@ -6,7 +6,7 @@
 #include <regex>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 

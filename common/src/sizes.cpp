@@ -1,6 +1,6 @@
 #include <steps/sizes.hpp>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 
 namespace steps {

@@ -1,5 +1,6 @@
 #include <steps/system.hpp>
 
+#include <csignal>
 #include <cstdlib>
 
 #ifdef _WIN32
@@ -45,6 +46,12 @@ bool is_terminal(std::FILE* stream) {
 std::string environment_variable(const char* name) {
     const char* value = std::getenv(name);
     return value != nullptr ? value : "";
+}
+
+void survive_file_size_limit() {
+#ifdef SIGXFSZ
+    std::signal(SIGXFSZ, SIG_IGN);
+#endif
 }
 
 std::filesystem::path to_path(std::string_view text) {

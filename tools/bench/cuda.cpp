@@ -2,7 +2,7 @@
 
 #if BENCH_WITH_CUDA
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/poison.hpp>
 #endif

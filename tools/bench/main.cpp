@@ -1,6 +1,6 @@
 #include <cstdio>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/cli.hpp>
 #include <steps/device.hpp>
 #include <steps/error.hpp>

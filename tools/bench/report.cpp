@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/system.hpp>

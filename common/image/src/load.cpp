@@ -1,7 +1,7 @@
 // Tells a file's format from its first bytes.
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/progress.hpp>
 
 #include "codecs.hpp"

@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cctype>
 #include <cerrno>
-#include <csignal>
 #include <random>
 #include <system_error>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/progress.hpp>
 #include <steps/system.hpp>
@@ -88,9 +87,7 @@ public:
     }
 
     void replace_with(std::string_view bytes) {
-#ifdef SIGXFSZ
-        std::signal(SIGXFSZ, SIG_IGN);  // Under a file size limit, fail rather than be killed.
-#endif
+        survive_file_size_limit();
         std::error_code error;  // Some file systems have no permissions to keep.
         if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
             fs::permissions(temporary_, old.permissions(), error);

@@ -18,7 +18,7 @@ struct Version {
     int minor_number = 0;  ///< The 1 of 3.1.
 
     /// Older versions sort first.
-    auto operator<=>(const Version&) const = default;
+    auto operator<=>(const Version&) const = default;  // NOLINT: clang-tidy 14 sees a null in it.
 };
 
 /// Reads a driver's version string, such as `OpenCL 3.1 (Build 0)` or `OpenCL C 1.2`.

@@ -19,6 +19,9 @@ std::string environment_variable(const char* name);
 /// True if a person is watching `stream`, rather than a file or a pipe.
 bool is_terminal(std::FILE* stream);
 
+/// Makes a write past the user's file size limit fail, where it would otherwise end the process.
+void survive_file_size_limit();
+
 /// The path that `text` spells.
 std::filesystem::path to_path(std::string_view text);
 

@@ -3,7 +3,7 @@
 #include <iomanip>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/process.hpp"
 

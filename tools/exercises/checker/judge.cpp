@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/progress.hpp>
 #include <steps/system.hpp>
 

@@ -1,5 +1,5 @@
 // The exercise checker: the command line in, one command, an exit code out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 #include <steps/error.hpp>
 #include <steps/system.hpp>

@@ -3,7 +3,7 @@
 #include <iostream>
 #include <stdexcept>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/files.hpp"
 

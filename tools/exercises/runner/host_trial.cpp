@@ -1,5 +1,5 @@
 // A trial of a host answer: one call of its function, with a spy on its OpenCL calls.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/program.hpp>
 

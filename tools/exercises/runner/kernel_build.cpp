@@ -1,6 +1,6 @@
 #include "runner/kernel_build.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/program.hpp>
 
 #include "runner/trials.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/sizes.hpp>

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "runner/mismatch.hpp"
 

@@ -1,7 +1,7 @@
 // What kernel trials and host trials share.
 #include "runner/trials.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/device.hpp>
 
 #include "runner/oclgrind_log.hpp"

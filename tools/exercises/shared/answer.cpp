@@ -1,6 +1,6 @@
 #include "shared/answer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "shared/files.hpp"
 

@@ -5,7 +5,7 @@
 #include <random>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 
 namespace exercises {

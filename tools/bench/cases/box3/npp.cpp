@@ -5,7 +5,7 @@
 #include <cstdlib>
 
 #include <cuda_runtime_api.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nppcore.h>
 #include <nppi_filtering_functions.h>
 #include <steps/error.hpp>

@@ -1,7 +1,7 @@
 #include "peers.hpp"
 
 #if BENCH_WITH_OPENCV
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <opencv2/imgproc.hpp>
 #endif
 

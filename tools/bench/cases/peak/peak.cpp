@@ -1,5 +1,5 @@
 // The arithmetic roof: N floats each go through K multiply-adds, in chapter 8's kernel.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>

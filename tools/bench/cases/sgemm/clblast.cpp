@@ -3,7 +3,7 @@
 #if BENCH_WITH_CLBLAST
 
 #include <clblast.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 
 namespace bench::sgemm {

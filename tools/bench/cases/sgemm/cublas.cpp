@@ -5,7 +5,7 @@
 #include <memory>
 
 #include <cublas_v2.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/error.hpp>
 
 #include "cuda.hpp"

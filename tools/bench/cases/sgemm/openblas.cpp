@@ -8,7 +8,7 @@
 #include <sstream>
 
 #include <cblas.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <steps/system.hpp>
 
 namespace bench::sgemm {
