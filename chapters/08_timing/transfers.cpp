@@ -23,30 +23,30 @@ void with_pinned(Lab& lab, std::size_t count, const std::function<void(std::span
 // [end pinned]
 
 /// A queue with buffers of its own. Two queues may not write to one buffer at the same time.
-struct Lane {
+struct Track {
     cl::CommandQueue queue;
     cl::Buffer in;
     cl::Buffer out;
 };
 
 // [begin overlap]
-/// Replaces `data` with its results, `piece` floats at a time. The lanes take turns.
-void run_pieces(Kernels& kernels, std::vector<Lane>& lanes, std::span<float> data,
+/// Replaces `data` with its results, `piece` floats at a time. The tracks take turns.
+void run_pieces(Kernels& kernels, std::vector<Track>& tracks, std::span<float> data,
                 std::size_t piece, std::size_t repeats) try {
     for (std::size_t start = 0; start < data.size(); start += piece) {
-        Lane& lane = lanes[start / piece % lanes.size()];
+        Track& track = tracks[start / piece % tracks.size()];
         const std::span part = data.subspan(start, std::min(piece, data.size() - start));
-        lane.queue.enqueueWriteBuffer(lane.in, CL_FALSE, 0, part.size_bytes(), part.data());
-        kernels.multiply_add(lane.queue, lane.in, lane.out, part.size(), repeats);
-        lane.queue.enqueueReadBuffer(lane.out, CL_FALSE, 0, part.size_bytes(), part.data());
-        lane.queue.flush();  // Starts the work now, without waiting for it.
+        track.queue.enqueueWriteBuffer(track.in, CL_FALSE, 0, part.size_bytes(), part.data());
+        kernels.multiply_add(track.queue, track.in, track.out, part.size(), repeats);
+        track.queue.enqueueReadBuffer(track.out, CL_FALSE, 0, part.size_bytes(), part.data());
+        track.queue.flush();  // Starts the work now, without waiting for it.
     }
-    for (const Lane& lane : lanes) {
-        lane.queue.finish();
+    for (const Track& track : tracks) {
+        track.queue.finish();
     }
 } catch (...) {
-    for (const Lane& lane : lanes) {
-        clFinish(lane.queue.get());  // The exception will free `data`, which may still be in use.
+    for (const Track& track : tracks) {
+        clFinish(track.queue.get());  // The exception will free `data`, which may still be in use.
     }
     throw;
 }
@@ -133,15 +133,15 @@ Timed<cl_int> blur_on_device(Lab& lab, const std::vector<cl_int>& line, int pass
 Timed<float> stream(Lab& lab, const std::vector<float>& values, std::size_t repeats,
                     std::size_t queues) {
     const std::size_t piece = steps::round_up(steps::divide_up(values.size(), 12), block);
-    std::vector<Lane> lanes(queues);
-    for (Lane& lane : lanes) {
-        lane = {cl::CommandQueue{lab.context, lab.device}, lab.output(piece), lab.output(piece)};
+    std::vector<Track> tracks(queues);
+    for (Track& track : tracks) {
+        track = {cl::CommandQueue{lab.context, lab.device}, lab.output(piece), lab.output(piece)};
     }
     Timed<float> result;
     with_pinned(lab, values.size(), [&](std::span<float> data) {
         const auto measure = [&] {
             std::copy(values.begin(), values.end(), data.begin());
-            return steps::wall_ms([&] { run_pieces(lab.kernels, lanes, data, piece, repeats); });
+            return steps::wall_ms([&] { run_pieces(lab.kernels, tracks, data, piece, repeats); });
         };
         result.ms = steps::median_ms(measure, 3);
         result.values.assign(data.begin(), data.end());

@@ -1,5 +1,4 @@
 // Precompiled, and put in front of every host answer.
-#pragma once
 
 #include <algorithm>
 #include <cstdio>

@@ -1,4 +1,4 @@
-#define ROWS 8  // The height of a strip.
+#define ROWS 8  // The height of a column.
 
 __kernel void slide_down(__global const uchar* input, __global uchar* output, const int width,
                          const int height) {
