@@ -11,6 +11,10 @@
 namespace steps::test {
 namespace {
 
+// Some releases of Khronos's loader cut this list short, in place, at a process's first OpenCL
+// call. So it is read before then, and passed on to every program that a test starts.
+const std::string driver_list = environment_variable("OCL_ICD_FILENAMES");
+
 std::string shell_words(const Words& words) {
     std::string text;
     for (const std::string& word : words) {
@@ -58,6 +62,9 @@ Run run_command(const Words& command, const Setting& setting) {
     const std::string words = shell_words(join(join({"env"}, setting.environment), command));
 
     std::string script = "cd" + shell_words({directory}) + " && ";
+    if (!driver_list.empty()) {
+        script += "export" + shell_words({"OCL_ICD_FILENAMES=" + driver_list}) + " && ";
+    }
     if (setting.memory_mib != 0) {
         script += "ulimit -v " + std::to_string(setting.memory_mib * 1024) + " && ";
     }
