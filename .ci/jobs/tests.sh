@@ -12,3 +12,10 @@ if skipped_tests "$scratch/log" | grep -v -e 'real device enqueue' -e PngSuite; 
     fail "the tests above were skipped" 1
 fi
 STEPS_DEVICE=pocl expect 0 "14_adaptive_mandelbrot  PASS" "$root/scripts/run"
+
+# Past a limit, a size or a picture's header is refused before memory is taken for it.
+printf 'P5 40000 40000 255\n' >"$scratch/huge.pgm"
+capped=(prlimit --as=$((2 << 30)))
+expect 2 limit "${capped[@]}" "$root/build/bin/02_vector_add" --size 2000000000
+expect 2 limit "${capped[@]}" "$root/build/bin/04_matrix_multiply" --m 99999 --n 99999 --k 1
+expect 2 limit "${capped[@]}" "$root/build/bin/05_image_filter" --input huge.pgm

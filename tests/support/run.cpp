@@ -65,9 +65,6 @@ Run run_command(const Words& command, const Setting& setting) {
     if (!driver_list.empty()) {
         script += "export" + shell_words({"OCL_ICD_FILENAMES=" + driver_list}) + " && ";
     }
-    if (setting.memory_mib != 0) {
-        script += "ulimit -v " + std::to_string(setting.memory_mib * 1024) + " && ";
-    }
     script += words + " </dev/null >" + shell_words({streams.text("out")}) + " 2>" +
               shell_words({streams.text("err")}) + "; echo $? >" +
               shell_words({streams.text("code")});

@@ -17,7 +17,6 @@ Words join(Words first, const Words& second);
 struct Setting {
     Words environment;                ///< As `env` takes it: {"NAME=value"}, or {"-u", "NAME"}.
     std::filesystem::path directory;  ///< Empty: a scratch folder, removed afterwards.
-    std::size_t memory_mib = 0;       ///< If not 0, a cap on the address space.
 };
 
 /// How a program ended.
