@@ -62,17 +62,19 @@ __kernel void packed(__global const uchar* restrict input, __global uchar* restr
     if (x >= width) {
         return;
     }
-    Halves above = load_halves(row_at(input, top - 1, height, pitch), x, width);
-    Halves here = load_halves(row_at(input, top, height, pitch), x, width);
+    // [begin rows]
+    // Every load comes before the first `if`, so that all are on their way at once.
+    Halves rows[ROWS + 2];
+#pragma unroll
+    for (int i = 0; i < ROWS + 2; ++i) {
+        rows[i] = load_halves(row_at(input, top + i - 1, height, pitch), x, width);
+    }
 #pragma unroll
     for (int i = 0; i < ROWS; ++i) {
-        const int y = top + i;
-        const Halves below = load_halves(row_at(input, y + 1, height, pitch), x, width);
-        const uint4 result = means(above, here, below, width - 1 - x);
-        if (y < height) {
-            *(__global uint4*)(output + y * pitch + x) = result;
+        const uint4 result = means(rows[i], rows[i + 1], rows[i + 2], width - 1 - x);
+        if (top + i < height) {
+            *(__global uint4*)(output + (top + i) * pitch + x) = result;
         }
-        above = here;
-        here = below;
     }
+    // [end rows]
 }
