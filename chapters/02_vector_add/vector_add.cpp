@@ -3,6 +3,7 @@
 #include <fstream>
 #include <iterator>
 
+#include <steps/build_log.hpp>
 #include <steps/error.hpp>
 
 namespace vector_add {
@@ -22,9 +23,7 @@ std::string build_log(cl_program program, cl_device_id device) {
 }
 
 cl_program build(cl_context context, cl_device_id device, const Source& source) {
-    // The driver sees a string, not a file. #line tells its log which file to name.
-    const std::string named = "#line 1 \"" + source.name + "\"\n" + source.text;
-    const char* text = named.c_str();
+    const char* text = source.text.c_str();
     cl_int status = CL_SUCCESS;
     cl_program program = clCreateProgramWithSource(context, 1, &text, nullptr, &status);
     check(status, "clCreateProgramWithSource");
@@ -33,7 +32,7 @@ cl_program build(cl_context context, cl_device_id device, const Source& source) 
     if (status == CL_BUILD_PROGRAM_FAILURE) {
         throw steps::EnvironmentError{
             "clBuildProgram failed with CL_BUILD_PROGRAM_FAILURE (-11). The log:\n" +
-            build_log(program, device)};
+            steps::locate_in_files(build_log(program, device), {{source.name, source.text}})};
     }
     check(status, "clBuildProgram");
     return program;
@@ -96,11 +95,7 @@ Source read_source(const std::filesystem::path& path) {
     if (!file || !std::filesystem::is_regular_file(path)) {
         throw steps::InputError{"cannot read the kernel file " + path.string()};
     }
-    std::string text{std::istreambuf_iterator<char>{file}, {}};
-    if (text.starts_with("\xEF\xBB\xBF")) {  // A byte order mark, which some editors add.
-        text.erase(0, 3);
-    }
-    return {path.filename().string(), text};
+    return {path.string(), {std::istreambuf_iterator<char>{file}, {}}};
 }
 // [end read]
 

@@ -1,4 +1,4 @@
-// This file and error_codes.cpp need only OpenCL, so that chapter 2 can be built by hand.
+// This file, error_codes.cpp and build_log.cpp use no fmt, so that chapter 2 can be built by hand.
 #include <steps/error.hpp>
 
 #include <cstdio>

@@ -1,12 +1,10 @@
 #include <steps/program.hpp>
 
-#include <algorithm>
 #include <fstream>
 #include <iterator>
-#include <regex>
-#include <sstream>
 
 #include <fmt/format.h>
+#include <steps/build_log.hpp>
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
@@ -21,19 +19,6 @@ std::string read_source(const std::filesystem::path& path) {
     std::string text{std::istreambuf_iterator<char>{file}, {}};
     // Some editors start a file with a byte order mark, which is illegal in mid-program.
     return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
-
-/// "file:line" for a line of the joined source.
-std::string place_of(std::ptrdiff_t line, const std::vector<KernelFile>& files) {
-    auto file = files.begin();
-    for (; std::next(file) != files.end(); ++file) {
-        const std::ptrdiff_t lines = std::count(file->source.begin(), file->source.end(), '\n') + 1;
-        if (line <= lines) {
-            break;
-        }
-        line -= lines;
-    }
-    return fmt::format("{}:{}", file->path, line);
 }
 
 cl::Program compile(const cl::Context& context, const std::vector<KernelFile>& files,
@@ -60,24 +45,6 @@ cl::Program compile(const cl::Context& context, const std::vector<KernelFile>& f
 }
 
 }  // namespace
-
-// A #line directive would do this on most drivers, but it makes Oclgrind quote the wrong lines.
-std::string locate_in_files(const std::string& log, const std::vector<KernelFile>& files) {
-    // An optional "error: ", then the driver's name for the source, the line and the column.
-    static const std::regex place{R"(^((?:[a-z ]+: )?)(.{0,300}?):(\d{1,9})(:\d+))"};
-    std::istringstream lines{log};
-    std::string result;
-    for (std::string line; std::getline(lines, line);) {
-        std::smatch match;
-        // A place in one of the driver's own headers is right as it stands.
-        if (std::regex_search(line, match, place) && !match.str(2).ends_with(".h")) {
-            line = match.str(1) + place_of(std::stoi(match.str(3)), files) + match.str(4) +
-                   match.suffix().str();
-        }
-        result += line + '\n';
-    }
-    return result;
-}
 
 cl::Program build_program(const cl::Context& context, const std::vector<KernelFile>& files,
                           const std::filesystem::path& kernel_dir, const std::string& options) {

@@ -58,6 +58,14 @@ TEST_CASE("a kernel file saved with a byte order mark and CRLF still builds") {
     check_passes(run_program("02_vector_add", {"--size", "5", "--kernel-dir", kernels.text()}));
 }
 
+TEST_CASE("the build log names the file and line on a driver that ignores line directives") {
+    NEEDS_OCLGRIND();
+    const KernelCopy kernels;
+    kernels.replace("02_vector_add/vector_add.cl", "b[i]", "c[i]");
+    check_refuses(run_under_oclgrind("02_vector_add", {"--kernel-dir", kernels.text()}), 3,
+                  "vector_add.cl:7:25");
+}
+
 TEST_CASE("vectors of different lengths are refused") {
     CHECK_THROWS_AS(add(steps::choose_device().get(), embedded_source(), Vector(3), Vector(4)),
                     steps::InputError);

@@ -1,3 +1,4 @@
+#include <steps/build_log.hpp>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/program.hpp>

@@ -2,10 +2,10 @@
 #include <iterator>
 #include <sstream>
 
-#include <steps/device.hpp>
 #include <steps/system.hpp>
 
 #include "support/contract.hpp"
+#include "support/enqueue.hpp"
 
 namespace steps::test {
 namespace {
@@ -47,7 +47,7 @@ TEST_CASE("a 2.x device passes" * doctest::skip(chapter.enqueues_on_device)) {
 
 TEST_CASE("a 2.x device gives real device enqueue" * doctest::skip(!chapter.enqueues_on_device)) {
     NEEDS_MOCK_DRIVER();
-    SKIP_UNLESS(has_device_enqueue(choose_device()), "this device has no device-side enqueue");
+    NEEDS_DEVICE_ENQUEUE();
     check_passes(run_program(chapter.name, join(chapter.small_run, {"--mode", "device"}),
                              on_mock_driver({"MOCK_DRIVER=opencl-2.1"})));
 }

@@ -29,9 +29,4 @@ cl::Program build_program(const cl::Context& context, const std::vector<KernelFi
                           const std::filesystem::path& kernel_dir = {},
                           const std::string& options = {});
 
-/// Rewrites the places in a build log, which name a driver's temporary file, to name the file
-/// among `files` and the line in it. The program is taken to be `files` joined, with a newline
-/// after each.
-std::string locate_in_files(const std::string& log, const std::vector<KernelFile>& files);
-
 }  // namespace steps
