@@ -1,6 +1,7 @@
 #include "runner/kernel_build.hpp"
 
 #include <fmt/format.h>
+#include <steps/build_log.hpp>
 #include <steps/program.hpp>
 
 #include "runner/trials.hpp"
