@@ -41,6 +41,12 @@ class Assemble(ScratchCheckout):
         ):
             self.assertIn(expected, html)
 
+    def test_an_exercise_leads_back_to_its_lesson(self) -> None:
+        self.write("chapters/01_a/exercises/1_b/task.md", "# B\n\nDo it.\n")
+        self.assertEqual(self.faults("## Exercises\n\n[B](exercises/1_b/task.md)"), [])
+        (task,) = self.book.glob("*task-md.html")
+        self.assertIn('href="01-a.html#exercises"', task.read_text())
+
     def test_each_kind_of_fault_is_found(self) -> None:
         self.write("kernels/01_a/bare.cl", "__kernel void bare() {}\n")
         self.write("common/b.hpp", "namespace steps {\nvoid secret();\n}\n")
@@ -65,6 +71,10 @@ class Assemble(ScratchCheckout):
         with self.assertRaisesRegex(BookError, "something other than the book"):
             self.faults("")
         self.assertEqual(notes.read_text(), "mine")
+
+    def test_only_quoted_arguments_in_cmake_are_strings(self) -> None:
+        html = highlight('set(NAME "text")\n', "cmake", lambda _: None)
+        self.assertEqual(html.count('class="string"'), 1)
 
     def test_the_words_of_opencl_c_are_highlighted(self) -> None:
         html = highlight("__kernel void f(__global float4* a) {}\n", "c", lambda _: None)

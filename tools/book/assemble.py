@@ -120,6 +120,8 @@ class Book:
         return f'<aside class="code"><b>This chapter\'s code</b>{links}</aside>'
 
     def _pager(self, page: Path) -> str:
+        if page.name == "task.md":
+            return self._back_to(page.parents[2] / "README.md")
         if page not in self.order:
             return ""
         place = self.order.index(page)
@@ -133,6 +135,13 @@ class Book:
             if 0 <= to < len(self.order)
         ]
         return f'<nav class="pager" aria-label="Previous and next">{"".join(links)}</nav>'
+
+    def _back_to(self, lesson: Path) -> str:
+        return (
+            '<nav class="pager" aria-label="The lesson">'
+            f'<a href="{self.addresses.of(lesson)}#exercises">'
+            f"<small>Back to the lesson</small>{escape(title_of(lesson))}</a></nav>"
+        )
 
     def _link(self, path: Path, text: str = "") -> str:
         return f'<a href="{self.addresses.of(path)}">{escape(text or title_of(path))}</a>'

@@ -61,6 +61,10 @@ def _tokens(code: str, language: str) -> Iterator[tuple[str, str]]:
             style = next(
                 (k for k, words in OPENCL_WORDS.items() if re.fullmatch(words, text)), style
             )
+        elif language == "cmake" and style == "string" and not text.startswith('"'):
+            style = ""  # Pygments calls every argument a string.
+        elif language == "powershell" and text == "default":
+            style = ""  # Pygments takes the argument in `--preset default` for a keyword.
         yield style, text
 
 
@@ -70,5 +74,5 @@ def _console(text: str) -> str:
         if index % 2:
             html.append(f'<span class="prompt">$ </span><b class="command">{escape(part)}</b>')
         else:
-            html.append(re.sub(r"(?m)^(PASS|FAIL)\b", r'<b class="\1">\1</b>', escape(part)))
+            html.append(re.sub(r"(?m)^(PASS|FAIL|WRONG)\b", r'<b class="\1">\1</b>', escape(part)))
     return "".join(html)

@@ -98,7 +98,8 @@ class Renderer:
             file = directive.split()[0]
             line = listings.first_line(self.addresses.root, directive)
             address = self.addresses.of(self.addresses.root / file)
-            caption = f'<a class="file" href="{address}#L{line}">{escape(file)}</a>'
+            label = escape(file).replace("/", "/<wbr>")
+            caption = f'<a class="file" href="{address}#L{line}">{label}</a>'
         code = highlight(fence.content, language, self._reference)
         kind = "listing console" if language == "console" else "listing"
         return f'<div class="{kind}">{caption}<pre tabindex="0">{code}</pre></div>\n'
