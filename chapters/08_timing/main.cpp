@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <steps/cli.hpp>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
