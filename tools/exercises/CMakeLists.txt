@@ -4,10 +4,9 @@
 # Both spend their time waiting for drivers, so a quick build is worth more than quick code.
 add_compile_options(-Og)
 
-add_library(exercises_shared STATIC
-    shared/answer.cpp shared/files.cpp shared/outcome.cpp shared/process.cpp)
+add_library(exercises_shared STATIC shared/answer.cpp shared/outcome.cpp)
 target_include_directories(exercises_shared PUBLIC .)
-target_link_libraries(exercises_shared PUBLIC steps::common PRIVATE ${CMAKE_DL_LIBS})
+target_link_libraries(exercises_shared PUBLIC tools_support)
 
 include(Checks.cmake)
 include(HostCompiler.cmake)
@@ -22,7 +21,6 @@ add_executable(exercises_runner
     runner/kernel_trial.cpp
     runner/main.cpp
     runner/mismatch.cpp
-    runner/oclgrind_log.cpp
     runner/pattern.cpp
     runner/pretend.cpp
     runner/spy.cpp

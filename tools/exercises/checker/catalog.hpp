@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "shared/files.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 

@@ -6,7 +6,7 @@
 #include <steps/error.hpp>
 
 #include "checker/judge.hpp"
-#include "shared/process.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 namespace {

@@ -7,7 +7,7 @@
 #include <steps/system.hpp>
 
 #include "checker/compile.hpp"
-#include "shared/process.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 namespace {

@@ -5,7 +5,7 @@
 #include <steps/system.hpp>
 
 #include "checker/commands.hpp"
-#include "shared/process.hpp"
+#include "shared/support.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "shared/files.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 namespace {

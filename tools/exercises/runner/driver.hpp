@@ -2,7 +2,7 @@
 #pragma once
 
 #include "runner/spy.hpp"
-#include "shared/process.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 

@@ -4,7 +4,7 @@
 #include <steps/program.hpp>
 
 #include "runner/trials.hpp"
-#include "shared/process.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 namespace {

@@ -10,7 +10,7 @@
 #include <steps/error.hpp>
 
 #include "runner/kernel_build.hpp"
-#include "shared/files.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 namespace {

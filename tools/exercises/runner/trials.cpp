@@ -4,7 +4,7 @@
 #include <fmt/format.h>
 #include <steps/device.hpp>
 
-#include "runner/oclgrind_log.hpp"
+#include "support/oclgrind_log.hpp"
 
 namespace exercises {
 
@@ -77,7 +77,14 @@ void Trials::conclude(const std::string& label, const std::vector<std::string>& 
 }
 
 std::string Trials::oclgrind_findings() const {
-    return simulated_ ? explain_oclgrind_log(mailbox_.oclgrind_log(), answer_) : "";
+    // A host answer may launch a kernel that is not in the learner's file.
+    const auto quote = [&](const LoggedLine& line) {
+        const std::string own = answer_.quote(line.number);
+        return own.find(trimmed(line.text).substr(0, 60)) != std::string::npos
+                   ? own
+                   : excerpt("in the kernel: " + trimmed(line.text), 1);
+    };
+    return simulated_ ? explain_oclgrind_log(mailbox_.oclgrind_log(), quote) : "";
 }
 
 }  // namespace exercises

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "shared/answer.hpp"
-#include "shared/files.hpp"
+#include "shared/support.hpp"
 
 namespace exercises {
 

@@ -1,4 +1,4 @@
-#include "shared/files.hpp"
+#include "support/files.hpp"
 
 #include <fstream>
 #include <iterator>
@@ -8,7 +8,7 @@
 #include <fmt/format.h>
 #include <steps/error.hpp>
 
-namespace exercises {
+namespace tools {
 namespace {
 
 constexpr std::uintmax_t largest_file = 1024 * 1024;
@@ -99,4 +99,4 @@ ScratchDir::~ScratchDir() {
     fs::remove_all(path_, ignored);
 }
 
-}  // namespace exercises
+}  // namespace tools

@@ -1,4 +1,4 @@
-#include "runner/oclgrind_log.hpp"
+#include "support/oclgrind_log.hpp"
 
 #include <fstream>
 #include <regex>
@@ -8,12 +8,13 @@
 
 #include <fmt/format.h>
 
-namespace exercises {
+namespace tools {
 namespace {
 
 /// A heading at the margin, and what the indented lines below it say.
 struct Report {
     std::string heading;
+    std::string kernel;
     std::vector<std::string> work_items;
     std::vector<std::string> groups;
     std::string places;  ///< The source lines, quoted.
@@ -34,15 +35,7 @@ std::string work_item(const std::string& x, const std::string& y) {
     return y == "0" ? x : fmt::format("({}, {})", x, y);
 }
 
-/// A host answer may launch a kernel that is not in the learner's file. Then its `source` is shown.
-std::string quote(const Answer& answer, std::size_t line, const std::string& source) {
-    const std::string own = answer.quote(line);
-    return own.find(trimmed(source).substr(0, 60)) != std::string::npos
-               ? own
-               : excerpt("in the kernel: " + trimmed(source), 1);
-}
-
-std::vector<Report> parse(const std::string& log, const Answer& answer) {
+std::vector<Report> parse(const std::string& log, const Quote& quote) {
     static const std::regex entity{R"(Global\((\d+),(\d+),\d+\).*Group(\(.*\)))"};
     static const std::regex place{R"(^\s*At line (\d+))"};
     static const std::regex count{R"(Only (\d+ out of \d+))"};
@@ -56,13 +49,16 @@ std::vector<Report> parse(const std::string& log, const Answer& answer) {
         }
         if (line.front() != '\t' || reports.empty()) {
             reports.push_back({line});
+        } else if (line.starts_with("\tKernel: ")) {
+            reports.back().kernel = trimmed(line.substr(line.find(' ')));
         } else if (std::regex_search(line, match, entity)) {
             reports.back().work_items.push_back(work_item(match[1], match[2]));
             reports.back().groups.push_back(match[3]);
         } else if (std::regex_search(line, match, count)) {
             reports.back().count = match[1];
         } else if (std::regex_search(line, match, place) && i + 1 < lines.size()) {
-            const std::string quoted = quote(answer, std::stoul(match[1]), lines[i + 1]);
+            const std::string quoted =
+                quote({reports.back().kernel, std::stoul(match[1]), lines[i + 1]});
             reports.back().places += reports.back().places == quoted ? "" : quoted;
         }
     }
@@ -145,7 +141,7 @@ std::string explain(const Report& report) {
 
 }  // namespace
 
-std::string explain_oclgrind_log(const fs::path& file, const Answer& answer) {
+std::string explain_oclgrind_log(const fs::path& file, const Quote& quote) {
     const std::string log = start_of(file);
     if (const std::size_t fatal = log.find("OCLGRIND FATAL ERROR"); fatal != std::string::npos) {
         throw std::runtime_error{trimmed(lines_of(log.substr(fatal) + "\n\n").at(1)) + '.'};
@@ -153,7 +149,7 @@ std::string explain_oclgrind_log(const fs::path& file, const Answer& answer) {
     std::set<std::string> kinds;
     std::string text;
     std::string never_set;
-    for (const Report& report : parse(log, answer)) {
+    for (const Report& report : parse(log, quote)) {
         const std::string message = explain(report);
         if (kinds.insert(message.substr(0, message.find(':'))).second) {
             (is_about_unset_value(report) ? never_set : text) += message + '\n';
@@ -163,4 +159,4 @@ std::string explain_oclgrind_log(const fs::path& file, const Answer& answer) {
     return text.empty() ? never_set : text;
 }
 
-}  // namespace exercises
+}  // namespace tools

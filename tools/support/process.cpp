@@ -1,4 +1,4 @@
-#include "shared/process.hpp"
+#include "support/process.hpp"
 
 #include <algorithm>
 #include <array>
@@ -20,7 +20,7 @@
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it.
 
-namespace exercises {
+namespace tools {
 namespace {
 
 constexpr std::size_t kept_output = 64 * 1024;
@@ -217,4 +217,4 @@ void* hidden_symbol(const char* name) {
     return dlsym(RTLD_NEXT, name);
 }
 
-}  // namespace exercises
+}  // namespace tools

@@ -1,4 +1,4 @@
-// Reading and writing the checker's files, and cutting their text into lines.
+// Reading and writing the tools' files, and cutting their text into lines.
 #pragma once
 
 #include <cstddef>
@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace exercises {
+namespace tools {
 
 namespace fs = std::filesystem;
 
@@ -44,4 +44,4 @@ private:
     fs::path path_;
 };
 
-}  // namespace exercises
+}  // namespace tools

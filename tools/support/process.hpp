@@ -1,4 +1,4 @@
-// Process control: every system call of the checker and the runner. It needs POSIX.
+// Process control: every system call of the checker, its runner and the inspector. It needs POSIX.
 #pragma once
 
 #include <chrono>
@@ -6,9 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "shared/files.hpp"
+#include "support/files.hpp"
 
-namespace exercises {
+namespace tools {
 
 /// How a process ended.
 struct Ended {
@@ -54,4 +54,4 @@ void* load_symbol(const fs::path& library, const char* name);
 /// The library function that this program's own function `name` hides.
 void* hidden_symbol(const char* name);
 
-}  // namespace exercises
+}  // namespace tools
