@@ -7,6 +7,7 @@
 
 #include <fmt/format.h>
 #include <steps/error.hpp>
+#include <steps/system.hpp>
 
 namespace tools {
 namespace {
@@ -88,9 +89,19 @@ std::string excerpt(const std::string& text, std::size_t count) {
 }
 
 ScratchDir::ScratchDir() {
-    do {
-        path_ = fs::absolute(fs::temp_directory_path()) / ("steps-exercise-" + unique_suffix());
-    } while (!fs::create_directory(path_));
+    std::error_code error;
+    const fs::path parent = fs::temp_directory_path(error);
+    while (!error && path_.empty()) {
+        const fs::path path = fs::absolute(parent) / ("steps-" + unique_suffix());
+        path_ = fs::create_directory(path, error) ? path : fs::path{};
+    }
+    if (error) {
+        const std::string named = steps::environment_variable("TMPDIR");
+        throw steps::EnvironmentError{
+            fmt::format("cannot keep temporary files in {}: {}. Set TMPDIR to a folder that "
+                        "exists, and that you can write to.",
+                        named.empty() ? "/tmp" : named, error.message())};
+    }
     fs::permissions(path_, fs::perms::owner_all);
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include <fmt/format.h>
+#include <steps/system.hpp>
 
 namespace tools {
 namespace {
@@ -79,12 +80,34 @@ std::string explain_bad_address(const Report& report, const std::smatch& match) 
         report.places);
 }
 
-std::string explain_race(const Report& report, const std::smatch& match) {
+/// Names a call in `code` that looks as if it ordered the memory called `space`, and does not.
+std::string explain_weak_fence(const std::string& code, const std::string& space) {
+    const bool local = space == "local";
+    const char* needed = local ? "CLK_LOCAL_MEM_FENCE" : "CLK_GLOBAL_MEM_FENCE";
+    const char* other = local ? "CLK_GLOBAL_MEM_FENCE" : "CLK_LOCAL_MEM_FENCE";
+    const std::regex barrier{fmt::format(R"(\bbarrier\s*\(\s*(0|{})\s*\))", other)};
+    std::smatch match;
+    if (std::regex_search(code, match, barrier)) {
+        return fmt::format(
+            "barrier({}) does not order {} memory. A barrier between the two needs {}.",
+            match.str(1), space, needed);
+    }
+    if (code.find("mem_fence(") != std::string::npos) {
+        return fmt::format("mem_fence makes no work-item wait. Put barrier({}) between the two.",
+                           needed);
+    }
+    return "";
+}
+
+std::string explain_race(const Report& report, const std::smatch& match, const std::string& code) {
     const bool same_group = report.groups.size() == 2 && report.groups[0] == report.groups[1];
-    const char* advice =
+    const std::string weak_fence = same_group ? explain_weak_fence(code, match[2]) : "";
+    std::string advice =
         "No barrier orders different work-groups. Give each element one writer, "
         "or update it atomically.";
-    if (match[2] == "local") {
+    if (match[2] == "local" && !weak_fence.empty()) {
+        advice = weak_fence;
+    } else if (match[2] == "local") {
         advice =
             "Most likely a barrier is missing between the two. But if several work-items "
             "update one value, each update must be atomic.";
@@ -92,6 +115,7 @@ std::string explain_race(const Report& report, const std::smatch& match) {
         advice =
             "Give each element one writer, and read none that another work-item writes, or "
             "update it atomically.";
+        advice += weak_fence.empty() ? "" : '\n' + weak_fence;
     }
     return fmt::format(
         "Data race: {} and {} use one address in {} memory in no fixed order, and "
@@ -113,7 +137,7 @@ bool is_about_unset_value(const Report& report) {
     return report.heading.find("ninitialized") != std::string::npos;
 }
 
-std::string explain(const Report& report) {
+std::string explain(const Report& report, const std::string& code) {
     static const std::regex bad_address{R"(^Invalid (read|write) of size \d+ at (\w+) memory)"};
     static const std::regex race{R"(^(Read|Write)-write data race at (\w+) memory)"};
     std::smatch match;
@@ -121,7 +145,7 @@ std::string explain(const Report& report) {
         return explain_bad_address(report, match);
     }
     if (std::regex_search(report.heading, match, race)) {
-        return explain_race(report, match);
+        return explain_race(report, match, code);
     }
     if (report.heading.starts_with("Work-group divergence detected (barrier)")) {
         return explain_divergence(report);
@@ -141,16 +165,53 @@ std::string explain(const Report& report) {
 
 }  // namespace
 
-std::string explain_oclgrind_log(const fs::path& file, const Quote& quote) {
+std::string oclgrind_command() {
+    const std::string named = steps::environment_variable("STEPS_OCLGRIND");
+    return named.empty() ? "oclgrind" : named;
+}
+
+std::string without_comments(const std::string& source) {
+    std::string code = source;
+    bool in_string = false;
+    for (std::size_t i = 0; i < code.size(); ++i) {
+        const bool to_line_end = code.compare(i, 2, "//") == 0;
+        if (!in_string && (to_line_end || code.compare(i, 2, "/*") == 0)) {
+            const std::size_t close = code.find(to_line_end ? "\n" : "*/", i + 2);
+            const std::size_t end =
+                close == std::string::npos ? code.size() : close + (to_line_end ? 0 : 2);
+            for (; i < end; ++i) {
+                code[i] = code[i] == '\n' ? '\n' : ' ';
+            }
+            --i;
+        } else if (code[i] == '\\') {
+            ++i;
+        } else {
+            // A string ends with its line, so that a kernel in a raw string counts as code.
+            in_string = code[i] != '\n' && in_string != (code[i] == '"');
+        }
+    }
+    return code;
+}
+
+bool has_only_plain_numbers(const std::string& source) {
+    static const std::regex other{
+        R"(\b((as_|convert_)?u?(char|short|int|long|half|float|double)|vload|vstore))"
+        R"((2|3|4|8|16)(\b|_sat|_rt)|\b(struct|union)\b|\basync_work_group)"};
+    return !std::regex_search(without_comments(source), other);
+}
+
+std::string explain_oclgrind_log(const fs::path& file, const Quote& quote,
+                                 const std::string& source) {
     const std::string log = start_of(file);
     if (const std::size_t fatal = log.find("OCLGRIND FATAL ERROR"); fatal != std::string::npos) {
         throw std::runtime_error{trimmed(lines_of(log.substr(fatal) + "\n\n").at(1)) + '.'};
     }
+    const std::string code = without_comments(source);
     std::set<std::string> kinds;
     std::string text;
     std::string never_set;
     for (const Report& report : parse(log, quote)) {
-        const std::string message = explain(report);
+        const std::string message = explain(report, code);
         if (kinds.insert(message.substr(0, message.find(':'))).second) {
             (is_about_unset_value(report) ? never_set : text) += message + '\n';
         }

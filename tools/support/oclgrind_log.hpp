@@ -1,4 +1,4 @@
-// Turning Oclgrind's reports into plain messages.
+// What to ask of Oclgrind, and turning its reports into plain messages.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,16 @@
 #include "support/files.hpp"
 
 namespace tools {
+
+/// The program that STEPS_OCLGRIND names, or else "oclgrind".
+std::string oclgrind_command();
+
+/// `source`, which is C or C++, with spaces in place of its comments. Every line keeps its number.
+std::string without_comments(const std::string& source);
+
+/// False if `source` uses vectors, structs or asynchronous copies. On those, Oclgrind's search for
+/// values that were never set raises false alarms.
+bool has_only_plain_numbers(const std::string& source);
 
 /// A line that Oclgrind names.
 struct LoggedLine {
@@ -20,7 +30,9 @@ struct LoggedLine {
 using Quote = std::function<std::string(const LoggedLine&)>;
 
 /// The first report of each kind in `file`, with its lines quoted; empty if there is none.
+/// Given the `source`, it can tell a barrier with the wrong fence from a missing one.
 /// Throws std::runtime_error if Oclgrind met something that it cannot simulate.
-std::string explain_oclgrind_log(const fs::path& file, const Quote& quote);
+std::string explain_oclgrind_log(const fs::path& file, const Quote& quote,
+                                 const std::string& source = "");
 
 }  // namespace tools

@@ -1,24 +1,17 @@
 #include "checker/judge.hpp"
 
-#include <regex>
-
 #include <fmt/format.h>
 #include <steps/progress.hpp>
-#include <steps/system.hpp>
 
 #include "checker/compile.hpp"
 #include "shared/support.hpp"
+#include "support/oclgrind_log.hpp"
 
 namespace exercises {
 namespace {
 
 /// The runner stops an endless answer itself, far sooner. This is for a runner that is stuck.
 constexpr std::chrono::seconds time_limit{180};
-
-std::string oclgrind_command() {
-    const std::string named = steps::environment_variable("STEPS_OCLGRIND");
-    return named.empty() ? "oclgrind" : named;
-}
 
 /// What the answer printed, less the "1 error generated." that compilers in drivers add.
 std::string printed(const std::string& output) {
@@ -62,12 +55,6 @@ Pass run_pass(std::vector<std::string> command, const std::string& mode, const M
     const Ended ended = run_process(command, mailbox.folder(), time_limit);
     const std::optional<Outcome> outcome = mailbox.take_outcome();
     return {outcome ? *outcome : explain_sudden_end(ended, mailbox.stage()), ended.output};
-}
-
-/// Oclgrind's search for values that were never set raises false alarms on all but plain numbers.
-bool has_only_plain_numbers(const std::string& kernel) {
-    static const std::regex other{"(char|short|int|long|float|double|vload)[0-9]|struct|async_"};
-    return !std::regex_search(kernel, other);
 }
 
 /// Without optimisation, line numbers are exact and every access in the source is counted.

@@ -84,7 +84,7 @@ std::string Trials::oclgrind_findings() const {
                    ? own
                    : excerpt("in the kernel: " + trimmed(line.text), 1);
     };
-    return simulated_ ? explain_oclgrind_log(mailbox_.oclgrind_log(), quote) : "";
+    return simulated_ ? explain_oclgrind_log(mailbox_.oclgrind_log(), quote, answer_.text) : "";
 }
 
 }  // namespace exercises
