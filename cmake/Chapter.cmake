@@ -1,3 +1,7 @@
+# The course's own code names a private header by its folder: "09_reduction/reduction.hpp", or
+# "internal/replace_file.hpp". A project that pulls this one in does not see them.
+include_directories("${STEPS_ROOT}/chapters" "${STEPS_ROOT}/common")
+
 # steps_add_chapter(SOURCES <file>... [USES <earlier chapter or "image">...])
 #
 # For the folder chapters/03_matrix_add, this makes:

@@ -16,4 +16,7 @@ foreach(file IN LISTS FILES)
     string(APPEND text "    \"${file}\",\n    \"${bytes}\"};\n")
 endforeach()
 
-file(WRITE "${HEADER}" "${text}\n}  // namespace kernels\n")
+# --kernel-dir tells a folder that lacks some files from one that has none by this list.
+list(JOIN FILES "\",\n    \"" paths)
+string(APPEND text "\n}  // namespace kernels\n\n[[maybe_unused]] static const bool steps_listed =")
+file(WRITE "${HEADER}" "${text} steps::detail::list_embedded({\n    \"${paths}\"});\n")

@@ -16,8 +16,13 @@ add_library(steps_common STATIC
     src/device.cpp
     src/error.cpp
     src/error_codes.cpp
+    src/kernel_cache.cpp
+    src/kernel_dir.cpp
+    src/lab.cpp
     src/program.cpp
     src/progress.cpp
+    src/replace_file.cpp
+    src/signals.cpp
     src/sizes.cpp
     src/system.cpp
     src/timing.cpp

@@ -104,6 +104,7 @@ Options CommandLine::parse(int argc, char** argv) {
         parser_->app.parse(words);
     } catch (const CLI::CallForHelp&) {
         fmt::print("{}", parser_->app.help());
+        finish_output();
         throw HelpShown{};
     } catch (const CLI::ParseError& error) {
         throw InputError{fmt::format("{} (--help lists the options)", error.what())};

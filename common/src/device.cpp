@@ -10,6 +10,8 @@
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
+#include "internal/kernel_cache.hpp"
+
 namespace steps {
 namespace {
 
@@ -17,10 +19,6 @@ std::string lower_case(std::string text) {
     std::transform(text.begin(), text.end(), text.begin(),
                    [](unsigned char letter) { return static_cast<char>(std::tolower(letter)); });
     return text;
-}
-
-bool is_cpu(const cl::Device& device) {
-    return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
 }
 
 bool matches(const cl::Device& device, std::size_t index, const std::string& wanted) {
@@ -42,15 +40,30 @@ bool matches(const cl::Device& device, std::size_t index, const std::string& wan
     return lower_case(names).find(wanted) != std::string::npos;
 }
 
-/// Larger is better: a GPU, then one with memory of its own, then more compute units. Between
-/// CPU drivers, which share one processor, the one that can run every chapter wins.
-std::tuple<bool, bool, cl_uint, bool> merit(const cl::Device& device) {
+/// Why no chapter can run on `device`; empty if they can.
+std::string_view obstacle(const cl::Device& device) {
+    if (device.getInfo<CL_DEVICE_AVAILABLE>() == CL_FALSE) {
+        return "its driver says that it is not available";
+    }
+    if (device.getInfo<CL_DEVICE_COMPILER_AVAILABLE>() == CL_FALSE) {
+        return "its driver has no compiler";
+    }
+    return device_version(device) < Version{1, 2} ? "it is older than OpenCL 1.2" : "";
+}
+
+/// Larger is better: a usable device, then a GPU, then one with memory of its own, then more
+/// compute units. Between CPU drivers, which share one processor, the one that can run every
+/// chapter wins.
+std::tuple<bool, bool, bool, cl_uint> merit(const cl::Device& device) {
+    if (!obstacle(device).empty()) {
+        return {};
+    }
     if (!is_gpu(device)) {
-        return {false, false, 0, has_device_enqueue(device)};
+        return {true, false, has_device_enqueue(device), 0};
     }
     cl_bool shares_memory = CL_FALSE;
     device.getInfo(CL_DEVICE_HOST_UNIFIED_MEMORY, &shares_memory);
-    return {true, shares_memory == CL_FALSE, device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(), false};
+    return {true, true, shares_memory == CL_FALSE, device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()};
 }
 
 }  // namespace
@@ -84,6 +97,9 @@ std::vector<cl::Device> list_devices() {
         all.insert(all.end(), devices.begin(), devices.end());
     }
     if (all.empty()) {
+        if (const std::string problem = kernel_cache_problem(); !problem.empty()) {
+            throw EnvironmentError{problem};
+        }
         check(CL_DEVICE_NOT_FOUND, "clGetDeviceIDs");
     }
     return all;
@@ -108,11 +124,17 @@ cl::Device choose_device(std::string_view wanted) {
     for (std::size_t i = 0; i < devices.size(); ++i) {
         message += fmt::format("\n  {}: {}", i, describe(devices[i]));
     }
-    throw EnvironmentError{message};
+    const std::string hidden_device = kernel_cache_problem();
+    throw EnvironmentError{hidden_device.empty() ? message : message + '\n' + hidden_device};
 }
 
 cl::Device announce_device(std::string_view wanted) {
     cl::Device device = choose_device(wanted);
+    if (const std::string_view why = obstacle(device); !why.empty()) {
+        throw EnvironmentError{fmt::format(
+            "{} cannot be used: {}. Choose another with --device, or install a driver such as PoCL",
+            describe(device), why)};
+    }
     fmt::print("Device: {}\n", describe(device));
     return device;
 }
@@ -124,8 +146,16 @@ std::string describe(const cl::Device& device) {
                        platform.getInfo<CL_PLATFORM_NAME>());
 }
 
+bool is_cpu(const cl::Device& device) {
+    return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+}
+
 bool is_gpu(const cl::Device& device) {
     return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0 && !is_cpu(device);
+}
+
+bool is_simulator(const cl::Device& device) {
+    return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0 && is_cpu(device);
 }
 
 Version device_version(const cl::Device& device) {
@@ -155,6 +185,13 @@ std::size_t group_size(const cl::Device& device, std::size_t wanted) {
 std::size_t group_size(const cl::Kernel& kernel, const cl::Device& device, std::size_t wanted) {
     const std::size_t limit = kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device);
     return group_size(device, std::min(wanted, limit));
+}
+
+bool kernel_fits(const cl::Kernel& kernel, const cl::Device& device, std::size_t items,
+                 std::size_t local_argument_bytes) {
+    return items <= kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device) &&
+           kernel.getWorkGroupInfo<CL_KERNEL_LOCAL_MEM_SIZE>(device) + local_argument_bytes <=
+               device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
 }
 
 }  // namespace steps

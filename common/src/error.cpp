@@ -27,6 +27,12 @@ void check(cl_int status, std::string_view call) {
     }
 }
 
+void finish_output() {
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+        throw EnvironmentError{"cannot write to standard output; is the disk full?"};
+    }
+}
+
 int report_failure() noexcept {
     try {
         throw;

@@ -1,28 +1,21 @@
 #include <steps/program.hpp>
 
-#include <fstream>
-#include <iterator>
-
 #include <fmt/format.h>
 #include <steps/build_log.hpp>
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
+#include "internal/kernel_cache.hpp"
+#include "internal/kernel_dir.hpp"
+
 namespace steps {
 namespace {
 
-std::string read_source(const std::filesystem::path& path) {
-    std::ifstream file{path, std::ios::binary};
-    if (!file || !std::filesystem::is_regular_file(path)) {
-        throw InputError{fmt::format("cannot read the kernel file {}", to_text(path))};
-    }
-    std::string text{std::istreambuf_iterator<char>{file}, {}};
-    // Some editors start a file with a byte order mark, which is illegal in mid-program.
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
-}
-
 cl::Program compile(const cl::Context& context, const std::vector<KernelFile>& files,
                     const std::string& options) {
+    for (const cl::Device& device : context.getInfo<CL_CONTEXT_DEVICES>()) {
+        require_compiler(device);
+    }
     std::string source;
     for (const KernelFile& file : files) {
         source.append(file.source).append("\n");
@@ -34,6 +27,7 @@ cl::Program compile(const cl::Context& context, const std::vector<KernelFile>& f
     if (status == CL_BUILD_PROGRAM_FAILURE) {
         std::string logs;
         for (const auto& [device, log] : program.getBuildInfo<CL_PROGRAM_BUILD_LOG>()) {
+            require_compiler(device, log);
             logs += locate_in_files(log, files);
         }
         throw BuildError{fmt::format(
@@ -54,17 +48,19 @@ cl::Program build_program(const cl::Context& context, const std::vector<KernelFi
     if (kernel_dir.empty()) {
         return compile(context, files, options);
     }
+    require_kernel_folder(kernel_dir, files);
     // A KernelFile only points at its text, so these own it until the build is over.
     std::vector<std::string> paths(files.size());
-    std::vector<std::string> sources(files.size());
-    std::vector<KernelFile> from_disk;
+    std::vector<std::optional<std::string>> sources(files.size());
+    std::vector<KernelFile> chosen;
     for (std::size_t i = 0; i < files.size(); ++i) {
         const std::filesystem::path path = kernel_dir / to_path(files[i].path);
         paths[i] = to_text(path);
-        sources[i] = read_source(path);
-        from_disk.push_back({paths[i], sources[i]});
+        sources[i] = take_kernel_file(path);
+        const std::optional<std::string>& source = sources[i];
+        chosen.push_back(source ? KernelFile{paths[i], *source} : files[i]);
     }
-    return compile(context, from_disk, options);
+    return compile(context, chosen, options);
 }
 
 }  // namespace steps

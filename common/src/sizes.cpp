@@ -1,6 +1,7 @@
 #include <steps/sizes.hpp>
 
 #include <fmt/format.h>
+#include <steps/device.hpp>
 #include <steps/error.hpp>
 
 namespace steps {
@@ -27,7 +28,7 @@ void require_room(const cl::Device& device, const std::vector<std::uint64_t>& bu
         total += bytes;
     }
 
-    const bool shared = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+    const bool shared = is_cpu(device);
     const std::uint64_t room = device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>() / (shared ? 3 : 1);
     if (total > room) {
         throw InputError{fmt::format(

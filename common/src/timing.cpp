@@ -1,10 +1,19 @@
 #include <steps/timing.hpp>
 
 #include <algorithm>
+#include <atomic>
 #include <chrono>
+#include <thread>
 #include <utility>
 
+#include <steps/lab.hpp>
+
 namespace steps {
+namespace {
+
+std::atomic<double> ms_per_tick = 1e-6;
+
+}  // namespace
 
 double event_ms(const cl::Event& event) {
     return event_ms(event, event);
@@ -14,7 +23,32 @@ double event_ms(const cl::Event& first, const cl::Event& last) {
     last.wait();
     const cl_ulong start_ns = first.getProfilingInfo<CL_PROFILING_COMMAND_START>();
     const cl_ulong end_ns = last.getProfilingInfo<CL_PROFILING_COMMAND_END>();
-    return static_cast<double>(end_ns - start_ns) / 1e6;
+    return static_cast<double>(end_ns - start_ns) * ms_per_tick;
+}
+
+double event_ms(const std::vector<cl::Event>& events) {
+    return event_ms(events.at(0), events.back());
+}
+
+bool calibrate_event_clock(const Lab& lab) {
+    const cl::Buffer buffer{lab.context, CL_MEM_READ_WRITE, sizeof(cl_uint)};
+    std::vector<cl::Event> fills(2);
+    double pause_ms = 0;
+    const double whole_ms = wall_ms([&] {
+        for (cl::Event& fill : fills) {
+            pause_ms = wall_ms([] { std::this_thread::sleep_for(std::chrono::milliseconds{2}); });
+            lab.queue.enqueueFillBuffer(buffer, cl_uint{0}, 0, sizeof(cl_uint), nullptr, &fill);
+            fill.wait();
+        }
+    });
+    // However busy the machine is, the true time is between the second pause and the whole.
+    ms_per_tick = 1e-6;
+    const double reported_ms = event_ms(fills);
+    const double in_ticks_ms = reported_ms * 125 / 3;
+    const bool counts_ticks =
+        reported_ms < pause_ms / 2 && in_ticks_ms > pause_ms / 2 && in_ticks_ms < whole_ms * 2;
+    ms_per_tick = counts_ticks ? 1e-6 * 125 / 3 : 1e-6;
+    return counts_ticks;
 }
 
 double wall_ms(const std::function<void()>& work) {
@@ -35,5 +69,16 @@ double median_ms(const std::function<double()>& measure, int runs) {
     std::generate(times.begin(), times.end(), measure);
     return median(std::move(times));
 }
+
+// [begin typical]
+double typical_ms(const std::function<double()>& measure) {
+    measure();  // The warm-up, which does not count.
+    std::vector<double> times;
+    for (double total = 0; times.size() < 9 && total < 200; total += times.back()) {
+        times.push_back(measure());
+    }
+    return median(std::move(times));
+}
+// [end typical]
 
 }  // namespace steps

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <steps/error.hpp>
 
+#include "internal/kernel_dir.hpp"
+
 namespace steps {
 
 Check detail::sizes_differ(std::size_t got, std::size_t expected) {
@@ -47,12 +49,15 @@ void Verdict::add(std::string_view label, const Check& check) {
 }
 
 int Verdict::finish() const {
-    if (checks_ == 0 || !first_failure_.empty()) {
+    print_taken_kernel_files(stdout);
+    const bool passed = checks_ > 0 && first_failure_.empty();
+    if (passed) {
+        fmt::print("PASS: {0} of {0} checks\n", checks_);
+    } else {
         fmt::print("FAIL: {}\n", checks_ == 0 ? "nothing was checked" : first_failure_);
-        return exit_wrong_result;
     }
-    fmt::print("PASS: {0} of {0} checks\n", checks_);
-    return exit_verified;
+    finish_output();
+    return passed ? exit_verified : exit_wrong_result;
 }
 
 }  // namespace steps

@@ -1,10 +1,5 @@
-// Writes to a temporary file beside the output and then renames it, which replaces the output in
-// one step. So a failure at any point leaves the old file, even if that was the input.
 #include <algorithm>
 #include <cctype>
-#include <cerrno>
-#include <random>
-#include <system_error>
 
 #include <fmt/format.h>
 #include <steps/error.hpp>
@@ -12,111 +7,28 @@
 #include <steps/system.hpp>
 
 #include "codecs.hpp"
+#include "internal/replace_file.hpp"
 
 namespace steps {
 namespace {
 
 namespace fs = std::filesystem;
 
-/// A full disk is the machine's fault; any other failure is put right by choosing another name.
-[[noreturn]] void refuse(const fs::path& path, std::string_view problem, bool disk_failed = false) {
-    const std::string message = fmt::format("cannot write '{}': {}", to_text(path), problem);
-    if (disk_failed) {
-        throw EnvironmentError{message};
-    }
-    throw InputError{message};
-}
-
-std::string last_error() {
-    return std::generic_category().message(errno);
-}
-
 bool has_png_extension(const fs::path& path) {
     return std::ranges::equal(to_text(path.extension()), std::string_view{".png"},
                               [](unsigned char a, char b) { return std::tolower(a) == b; });
 }
 
-/// The file that writing to `path` should replace: a link is kept, and its target replaced.
-fs::path find_target(const fs::path& path) {
-    std::error_code error;
-    const fs::file_status status = fs::status(path, error);
-    if (error && status.type() != fs::file_type::not_found) {
-        refuse(path, error.message());  // Such as a loop of links.
-    }
-    if (fs::is_directory(status)) {
-        refuse(path, "it is a folder");
-    }
-    if (fs::exists(status) && !fs::is_regular_file(status)) {
-        refuse(path, "it is a device or a pipe, not a file");
-    }
-    if (!has_png_extension(path)) {
-        refuse(path, "only PNG is written, so the name must end in .png");
-    }
-    // Renaming would replace even a read-only file, so ask first.
-    if (fs::exists(status) && !std::ofstream{path, std::ios::app}) {
-        refuse(path, last_error());
-    }
-
-    fs::path target = fs::absolute(path);
-    while (fs::is_symlink(target, error)) {
-        target = target.parent_path() / fs::read_symlink(target);
-    }
-    if (!fs::is_directory(target.parent_path(), error)) {
-        refuse(path, fmt::format("there is no folder '{}'", to_text(target.parent_path())));
-    }
-    return target;
-}
-
-/// A new file beside the output, which removes itself unless it takes the output's place.
-class Replacement {
-public:
-    explicit Replacement(const fs::path& path) : path_{path}, target_{find_target(path)} {
-        std::random_device random;
-        temporary_ = target_.parent_path() / fmt::format(".steps-{:x}{:x}.tmp", random(), random());
-        file_.open(temporary_, std::ios::binary);
-        if (!file_) {
-            const bool disk_full = errno == ENOSPC;
-            refuse(path_, "no file can be made in its folder: " + last_error(), disk_full);
-        }
-    }
-
-    ~Replacement() {
-        file_.close();
-        std::error_code ignored;
-        fs::remove(temporary_, ignored);
-    }
-
-    void replace_with(std::string_view bytes) {
-        survive_file_size_limit();
-        std::error_code error;  // Some file systems have no permissions to keep.
-        if (const fs::file_status old = fs::status(target_, error); fs::exists(old)) {
-            fs::permissions(temporary_, old.permissions(), error);
-        }
-        file_.write(bytes.data(), std::ssize(bytes));
-        file_.close();  // A full disk may show only now.
-        if (!file_) {
-            refuse(path_, last_error(), true);
-        }
-        fs::rename(temporary_, target_, error);
-        if (error) {
-            refuse(path_, error.message(), true);
-        }
-    }
-
-private:
-    fs::path path_;
-    fs::path target_;
-    fs::path temporary_;
-    std::ofstream file_;
-};
-
 }  // namespace
 
 void check_output(const fs::path& path, std::size_t width, std::size_t height) {
-    if (const std::string problem = picture::size_problem(width, height); !problem.empty()) {
-        refuse(path, problem);
+    require_replaceable(path);
+    const std::string problem = has_png_extension(path)
+                                    ? picture::size_problem(width, height)
+                                    : "only PNG is written, so the name must end in .png";
+    if (!problem.empty()) {
+        throw InputError{fmt::format("cannot write '{}': {}", to_text(path), problem)};
     }
-    const Replacement rehearsal{path};
 }
 
 void save_image(const fs::path& path, const Image& image) {
@@ -126,9 +38,7 @@ void save_image(const fs::path& path, const Image& image) {
         throw std::invalid_argument{"save_image: the pixels do not match the picture's size"};
     }
     const Progress progress{"Writing the picture"};
-    // Encoding is the slow part. With it done first, Ctrl-C seldom finds a temporary file.
-    const std::string bytes = picture::encode_png(image);
-    Replacement{path}.replace_with(bytes);
+    replace_file(path, picture::encode_png(image));
 }
 
 }  // namespace steps

@@ -25,20 +25,29 @@ struct Version {
 Version parse_version(const std::string& text);
 
 /// Every device of every platform, in the order of chapter 1's indices.
-/// Throws EnvironmentError, saying what to install, if there is none.
+/// Throws cl::Error if no driver is installed, and EnvironmentError if the drivers have no device.
+/// report_failure() says what to install for either.
 std::vector<cl::Device> list_devices();
 
 /// The device that `wanted` names: an index, `gpu`, `cpu`, or part of the name of a device, its
 /// platform or its vendor, in any letter case. If `wanted` is empty, the variable `STEPS_DEVICE`
 /// stands in for it. Of the devices that match, the best GPU wins, and failing that any other.
+/// One that is not available, has no compiler or is older than OpenCL 1.2 comes last.
 /// Throws EnvironmentError, listing the devices, if none matches.
 cl::Device choose_device(std::string_view wanted = {});
 
 /// choose_device(), then a line on standard output that says which device it is.
+/// Throws EnvironmentError, with the reason, if that device cannot be used.
 cl::Device announce_device(std::string_view wanted);
 
 /// The device's name, kind and platform, on one line.
 std::string describe(const cl::Device& device);
+
+/// True if the device runs on the host's processor: a CPU, or a simulator.
+bool is_cpu(const cl::Device& device);
+
+/// True for Oclgrind, which claims to be every kind of device at once.
+bool is_simulator(const cl::Device& device);
 
 /// True for a GPU; false for a simulator that claims to be every kind of device at once.
 bool is_gpu(const cl::Device& device);
@@ -54,5 +63,10 @@ std::size_t group_size(const cl::Device& device, std::size_t wanted);
 
 /// The same for one kernel, whose own limit is lower if it needs many registers.
 std::size_t group_size(const cl::Kernel& kernel, const cl::Device& device, std::size_t wanted);
+
+/// True if `device` can run `kernel` in groups of `items`, with `local_argument_bytes` of local
+/// memory beside what the kernel and the driver take. Ask before setting a `__local` argument.
+bool kernel_fits(const cl::Kernel& kernel, const cl::Device& device, std::size_t items,
+                 std::size_t local_argument_bytes = 0);
 
 }  // namespace steps

@@ -56,6 +56,10 @@ ErrorCode explain(cl_int code);
 /// `CL_SUCCESS`. For the C API; the C++ bindings throw by themselves.
 void check(cl_int status, std::string_view call);
 
+/// Throws EnvironmentError if anything that was printed did not reach standard output, as on a
+/// full disk. Call it before `main` returns success; Verdict::finish() does.
+void finish_output();
+
 /// Prints the exception being handled to standard error, and returns its exit code. Call it only
 /// inside a `catch (...)` block; every `main` in the course ends with one.
 int report_failure() noexcept;

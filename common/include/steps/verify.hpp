@@ -83,7 +83,8 @@ public:
     /// Prints one line for `check`, and remembers it.
     void add(std::string_view label, const Check& check);
 
-    /// Prints `PASS` or `FAIL` and returns the exit code. A run that checked nothing fails.
+    /// Names any files that came from `--kernel-dir`, prints `PASS` or `FAIL`, and returns the
+    /// exit code. A run that checked nothing fails. Throws as finish_output() does.
     [[nodiscard]] int finish() const;
 
 private:

@@ -1,0 +1,53 @@
+#include <steps/lab.hpp>
+
+#include <utility>
+
+#include <steps/error.hpp>
+#include <steps/program.hpp>
+
+namespace steps {
+namespace {
+
+/// As a plain handle: the bindings' own query releases an object that it has failed to retain.
+template <class Handle>
+Handle owner_of(const cl::CommandQueue& queue, cl_command_queue_info which) {
+    Handle handle = nullptr;
+    check(clGetCommandQueueInfo(queue.get(), which, sizeof(Handle), &handle, nullptr),
+          "clGetCommandQueueInfo");
+    return handle;
+}
+
+}  // namespace
+
+Lab::Lab(const cl::Device& chosen, std::filesystem::path kernel_dir)
+    : device{chosen},
+      context{device},
+      queue{context, device, CL_QUEUE_PROFILING_ENABLE},
+      kernel_dir_{std::move(kernel_dir)} {}
+
+Lab::Lab(const cl::CommandQueue& existing, std::filesystem::path kernel_dir)
+    : device{owner_of<cl_device_id>(existing, CL_QUEUE_DEVICE), true},
+      context{owner_of<cl_context>(existing, CL_QUEUE_CONTEXT), true},
+      queue{existing},
+      kernel_dir_{std::move(kernel_dir)} {
+    if ((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
+        throw InputError{"a steps::Lab needs a queue that runs its commands in order"};
+    }
+}
+
+cl::Program Lab::build(const std::vector<KernelFile>& files, const std::string& options) const {
+    std::string key = options;
+    for (const KernelFile& file : files) {
+        key.append(1, '\0').append(file.path).append(1, '\0').append(file.source);
+    }
+    if (!programs_->contains(key)) {
+        programs_->emplace(key, build_program(context, files, kernel_dir_, options));
+    }
+    return programs_->at(key);
+}
+
+void Lab::set_allocator(Allocator allocator) {
+    allocator_ = std::move(allocator);
+}
+
+}  // namespace steps
