@@ -30,5 +30,8 @@ if(STEPS_BUILD_TESTS)
     add_subdirectory(tests)
 endif()
 
+include(cmake/Precompile.cmake)
+steps_precompile_headers()
+
 include(cmake/Install.cmake)
 include(cmake/Book.cmake)
