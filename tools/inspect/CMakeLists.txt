@@ -1,0 +1,58 @@
+# The inspector: a plugin that counts inside Oclgrind, a library that reads and explains the counts
+# (the exercise checker uses it too), and the program. The last two build without Oclgrind.
+
+add_library(inspect_lib STATIC
+    model/profile.cpp
+    model/recording.cpp
+    model/simulation.cpp
+    report/csv.cpp
+    report/faults.cpp
+    report/findings.cpp
+    report/kernel.cpp
+    report/source_map.cpp
+    report/text.cpp)
+target_link_libraries(inspect_lib PUBLIC tools_support)
+target_compile_options(inspect_lib PRIVATE -Og)
+
+find_package(CLI11 REQUIRED)
+add_executable(inspect program/foreground.cpp program/main.cpp program/source_files.cpp)
+target_link_libraries(inspect PRIVATE inspect_lib CLI11::CLI11)
+target_compile_options(inspect PRIVATE -Og)
+target_compile_definitions(inspect PRIVATE
+    STEPS_KERNEL_DIR="${STEPS_ROOT}/kernels" STEPS_PROGRAM_DIR="$<TARGET_FILE_DIR:inspect>")
+
+include(Oclgrind.cmake)
+if(TARGET inspect_oclgrind)
+    add_library(inspect_plugin MODULE
+        model/costs.cpp
+        model/profile.cpp
+        model/recording.cpp
+        plugin/code.cpp
+        plugin/group.cpp
+        plugin/instructions.cpp
+        plugin/launch.cpp
+        plugin/plugin.cpp
+        plugin/shadow.cpp
+        plugin/warp.cpp)
+    add_library(inspect_pass MODULE plugin/prepare.cpp)
+    add_library(inspect_driver MODULE plugin/driver.cpp)
+    target_link_libraries(inspect_plugin PRIVATE inspect_oclgrind)
+    target_link_libraries(inspect_pass PRIVATE inspect_oclgrind)
+    target_link_libraries(inspect_driver PRIVATE ${CMAKE_DL_LIBS})
+    target_compile_options(inspect_plugin PRIVATE -O2)
+    target_compile_options(inspect_pass PRIVATE -O0)
+
+    # They are loaded into other people's programs, beside libraries that have no RTTI.
+    foreach(module IN ITEMS plugin pass driver)
+        target_include_directories(inspect_${module} PRIVATE
+            $<TARGET_PROPERTY:tools_support,INCLUDE_DIRECTORIES>)
+        target_compile_options(inspect_${module} PRIVATE -fno-rtti -fno-sanitize=all)
+        target_link_options(inspect_${module} PRIVATE -fno-sanitize=all)
+        string(TOUPPER "STEPS_INSPECT_${module}" name)
+        set_property(SOURCE model/simulation.cpp APPEND PROPERTY
+            COMPILE_DEFINITIONS ${name}="$<TARGET_FILE:inspect_${module}>")
+        add_dependencies(inspect_lib inspect_${module})
+    endforeach()
+else()
+    message(STATUS "The inspector will exit with 77: Oclgrind's or LLVM's headers were not found")
+endif()

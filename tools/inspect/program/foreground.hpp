@@ -1,0 +1,18 @@
+// Running the reader's program as a shell would: on our terminal, and with no time limit.
+#pragma once
+
+#include <string>
+#include <vector>
+
+namespace inspect {
+
+struct Ending {
+    int exit_code = 0;
+    int signal = 0;     ///< That killed it.
+    int interrupt = 0;  ///< The signal by which the user stopped it, such as Ctrl-C's.
+};
+
+/// Ctrl-C stops the program, and lets us carry on.
+Ending run_in_foreground(std::vector<std::string> command);
+
+}  // namespace inspect
