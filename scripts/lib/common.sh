@@ -2,6 +2,7 @@
 # What every script needs: the checkout's root, messages, installing packages and building.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+source "$root/scripts/lib/packages.sh"
 
 say() {
     printf '%s\n' "$*" >&2
@@ -18,47 +19,20 @@ print_help() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"
 }
 
-has_apt() {
-    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
-}
+# The chapters' names, in order. Most locales would sort 08b_... before 08_...
+chapters=()
+while read -r list; do
+    list=${list%/*}
+    chapters+=("${list##*/}")
+done < <(printf '%s\n' "$root"/chapters/*/CMakeLists.txt | LC_ALL=C sort)
 
-as_root() {
-    if [[ $(id -u) == 0 ]]; then
-        "$@"
+# set_up [OPTION...]: scripts/setup, whose advice is given only before the first build.
+set_up() {
+    if [[ -d $root/build/bin ]]; then
+        "$root/scripts/setup" --quiet "$@"
     else
-        command -v sudo >/dev/null || fail "this needs root, and sudo is missing. As root, run: $*"
-        sudo "$@"
+        "$root/scripts/setup" "$@"
     fi
-}
-
-# Installs those of the Debian packages that are missing, and says which.
-apt_install() {
-    local package missing=() log
-    for package in "$@"; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
-            missing+=("$package")
-    done
-    [[ ${#missing[@]} -gt 0 ]] || return 0
-    say "Installing with apt: ${missing[*]}"
-    # One unreachable source fails the update, though the others may hold all that is needed.
-    as_root apt-get update -qq >&2 || say "apt-get update failed; trying the lists at hand."
-    log=$(as_root env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -q --no-install-recommends "${missing[@]}" 2>&1) ||
-        fail "apt could not install them:"$'\n'"$log"
-}
-
-# conda_create PREFIX PACKAGE...: installs conda-forge packages into a folder of their own.
-conda_create() {
-    local prefix=$1 tool
-    shift
-    for tool in micromamba mamba conda; do
-        command -v "$tool" >/dev/null || continue
-        mkdir -p "$(dirname "$prefix")"
-        "$tool" create -y -q -p "$prefix" --override-channels -c conda-forge "$@" >&2 && return
-        rm -rf "$prefix"
-        fail "$tool could not install $*."
-    done
-    fail "installing $* needs micromamba, mamba or conda. Install one, and run this again."
 }
 
 processors() {

@@ -41,8 +41,8 @@ use_intel_libstdcxx() {
 # Makes Intel's runtime the only driver that the loader sees.
 use_only_intel() {
     use_intel_libstdcxx
-    export OCL_ICD_VENDORS="$intel_vendors"
-    unset STEPS_DEVICE
+    export OCL_ICD_VENDORS="$intel_vendors/" # The loader that CUDA installs needs the last slash.
+    unset STEPS_DEVICE OCL_ICD_FILENAMES
 }
 
 # Lets the loader see Intel's runtime, if it is installed, beside the system's drivers.
@@ -55,5 +55,5 @@ add_intel_to_drivers() {
     for icd in /etc/OpenCL/vendors/*.icd "$intel_vendors"/*.icd; do
         [[ ! -e $icd ]] || cp "$icd" "$vendors/"
     done
-    export OCL_ICD_VENDORS="$vendors"
+    export OCL_ICD_VENDORS="$vendors/"
 }
