@@ -9,7 +9,8 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 option(STEPS_BUILD_TOOLS "Build the benchmark and the exercise checker" ON)
-option(STEPS_BUILD_TESTS "Build the tests" ON)
+include(CMakeDependentOption)
+cmake_dependent_option(STEPS_BUILD_TESTS "Build the tests, which need a POSIX shell" ON UNIX OFF)
 
 file(GLOB chapter_lists CONFIGURE_DEPENDS "chapters/*/CMakeLists.txt")
 foreach(chapter_list IN LISTS chapter_lists)

@@ -5,7 +5,16 @@ if(TARGET steps::opencl)
 endif()
 include("${CMAKE_CURRENT_LIST_DIR}/Require.cmake")
 
-find_package(OpenCLHeaders CONFIG QUIET)
+# Homebrew keeps these two out of the usual folders, because macOS has an OpenCL of its own. Its
+# loader is left out on purpose: that one does not find Apple's devices.
+set(steps_homebrew_prefixes "")
+if(APPLE)
+    execute_process(COMMAND brew --prefix opencl-headers opencl-clhpp-headers
+        OUTPUT_VARIABLE steps_homebrew_prefixes OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    string(REPLACE "\n" ";" steps_homebrew_prefixes "${steps_homebrew_prefixes}")
+endif()
+
+find_package(OpenCLHeaders CONFIG QUIET HINTS ${steps_homebrew_prefixes})
 if(OpenCLHeaders_FOUND)
     find_package(OpenCLICDLoader CONFIG QUIET)
 endif()
@@ -13,7 +22,7 @@ endif()
 if(OpenCLICDLoader_FOUND)
     message(STATUS "OpenCL loader: Khronos's OpenCL-ICD-Loader (${OpenCLICDLoader_DIR})")
 else()
-    steps_require(OpenCL APT ocl-icd-opencl-dev BREW opencl-icd-loader VCPKG opencl)
+    steps_require(OpenCL APT ocl-icd-opencl-dev BREW opencl-headers VCPKG opencl)
     message(STATUS "OpenCL loader: the system's (${OpenCL_LIBRARY})")
 endif()
 
@@ -27,7 +36,8 @@ else()
     message(STATUS "OpenCL headers: the system's (${OpenCL_INCLUDE_DIR})")
 endif()
 
-find_path(STEPS_OPENCL_HPP_DIR CL/opencl.hpp HINTS "${OpenCL_INCLUDE_DIR}")
+find_path(STEPS_OPENCL_HPP_DIR CL/opencl.hpp
+    HINTS ${steps_homebrew_prefixes} "${OpenCL_INCLUDE_DIR}" PATH_SUFFIXES include)
 if(NOT STEPS_OPENCL_HPP_DIR)
     steps_missing(CL/opencl.hpp APT opencl-clhpp-headers BREW opencl-clhpp-headers VCPKG opencl)
 endif()
