@@ -5,12 +5,7 @@ source scripts/lib/common.sh
 # Has a space in its name, so that every job also tests such paths.
 scratch="$(mktemp -d)/with space"
 mkdir "$scratch"
-trap 'rm -rf "$(dirname "$scratch")"' EXIT
-
-chapters=()
-for lesson in chapters/*/README.md; do
-    chapters+=("$(basename "$(dirname "$lesson")")")
-done
+trap 'rm -rf --one-file-system "$(dirname "$scratch")"' EXIT
 
 # configure SOURCE_DIR BUILD_DIR [CMAKE_OPTION...]
 configure() {

@@ -1,6 +1,9 @@
 steps_require(doctest APT doctest-dev BREW doctest VCPKG doctest)
 include("${doctest_DIR}/doctest.cmake")
 
+# The tests spend their time in the code under test, so a quick build is worth more than quick code.
+add_compile_options($<$<CONFIG:Release>:-O0>)
+
 add_library(steps_test_support STATIC
     support/files.cpp support/main.cpp support/mock.cpp support/oclgrind.cpp support/run.cpp)
 target_include_directories(steps_test_support PUBLIC .)
@@ -31,7 +34,7 @@ file(GLOB chapter_tests CONFIGURE_DEPENDS "chapters/*_test.cpp")
 foreach(source IN LISTS chapter_tests)
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "_test$" "" chapter "${stem}")
-    string(REGEX REPLACE "^[0-9]+_" "" name "${chapter}")
+    string(REGEX REPLACE "^[0-9]+[a-z]?_" "" name "${chapter}")
     steps_add_test(${chapter} SOURCES "${source}" LINKS steps::${name} steps_test_contract
         RUNS ${chapter} 01_device_query)
 endforeach()

@@ -26,8 +26,11 @@ git -C "$scratch/course" init -q -b main
 git -C "$scratch/course" add -A
 git -C "$scratch/course" -c user.name=CI -c user.email=ci@example.org commit -q -m Copy
 starter fetched -DSTEPS_GIT_URL="file://$scratch/course"
-if ninja -C "$scratch/fetched/build" -t targets all | grep -E 'chapters/|tests/|tools/'; then
+if ninja -C "$scratch/fetched/build" -t targets all | grep -E 'tests/|tools/'; then
     fail "FetchContent brought in the targets above" 1
+fi
+if (cd "$scratch/fetched/build" && find . -name '*.o') | grep -E 'chapters/|/image/'; then
+    fail "a project that links only steps::common compiled the files above" 1
 fi
 
 # A chapter built alone and installed still runs once its source and build folders are gone.

@@ -1,15 +1,12 @@
 # shellcheck shell=bash
-# Everything built by Clang from a path with a space, and run under the address and
-# undefined-behaviour sanitizers.
+# The chapters and the picture tests, under Clang's address and undefined-behaviour sanitizers.
 source .ci/lib.sh
 
-apt_install clang libclang-rt-dev
-copy_checkout "$scratch/course"
-build="$scratch/course/build"
-configure "$scratch/course" "$build" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DSTEPS_BENCH_WITHOUT=CUDA \
+build="$scratch/build"
+configure . "$build" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DSTEPS_BUILD_TOOLS=OFF \
     -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all"
-compile "$build"
+compile "$build" "${chapters[@]}" image_test
 
 # PoCL's compiler leaks. Suppressing that would hide our own leaks too, so the first run only fills
 # PoCL's kernel cache, and the second counts.

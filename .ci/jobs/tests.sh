@@ -2,8 +2,6 @@
 # The README's test command on PoCL, with warnings as errors. It includes the runs under Oclgrind.
 source .ci/lib.sh
 
-scripts/setup --bench
-apt_install pocl-opencl-icd git procps
 configure . build
 STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=1 "$root/scripts/test" | tee "$scratch/log"
 

@@ -1,8 +1,8 @@
 # shellcheck shell=bash
-# Every chapter cross-compiled with MinGW, and run under Wine, which passes OpenCL 1.2 on to PoCL.
+# The preset for Windows, with MinGW in place of MSVC and vcpkg. Its programs run under Wine, which
+# passes OpenCL 1.2 on to PoCL.
 source .ci/lib.sh
 
-apt_install g++-mingw-w64-x86-64-posix wine wine64
 packages="$root/.runtimes/windows"
 [[ -d $packages ]] ||
     CONDA_SUBDIR=win-64 CONDA_OVERRIDE_WIN=10 conda_create "$packages" fmt libjpeg-turbo libpng zlib
@@ -18,12 +18,12 @@ x86_64-w64-mingw32-dlltool -d "$scratch/OpenCL.def" -D OpenCL.dll -l "$headers/l
 # The packages were built by MSVC. C libraries link across compilers, but fmt is C++, so only its
 # headers are used.
 build="$scratch/build"
-configure . "$build" -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
+configure . "$build" --preset windows -DCMAKE_TOOLCHAIN_FILE= \
+    -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
     -DCMAKE_{FIND_ROOT,PREFIX}_PATH="$packages/Library;$headers" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
     -DOpenCL_LIBRARY="$headers/lib/libOpenCL.a" -DCMAKE_CXX_FLAGS=-DFMT_HEADER_ONLY \
-    -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_EXE_LINKER_FLAGS="-static-libgcc -static-libstdc++" \
-    -DSTEPS_BUILD_TESTS=OFF -DSTEPS_BUILD_TOOLS=OFF
+    -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_EXE_LINKER_FLAGS="-static-libgcc -static-libstdc++"
 compile "$build"
 
 cp "$packages"/Library/bin/{libpng16,jpeg8,zlib}.dll /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll \
@@ -37,4 +37,5 @@ expect 0 PASS wine "$build/bin/05_image_filter.exe" --input "żółw 写真.png"
 head -c 2000 "$scratch/żółw 写真.png" >"$scratch/cut.png"
 expect 2 "cut off" wine "$build/bin/05_image_filter.exe" --input cut.png
 expect 77 unsupported wine "$build/bin/06_device_enqueue.exe" --mode device
+expect 0 vecadd wine "$build/bin/bench.exe" --help
 wineserver --kill || true

@@ -12,8 +12,10 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-24.04
-    container: debian:12 # The system that the course is tested on.
-    timeout-minutes: 120
+    container:
+      image: debian:12 # The system that the course is tested on.
+      options: --privileged # The Debian 13 job mounts /proc and /dev in a tree of its own.
+    timeout-minutes: 60
     steps:
       - name: Install what the actions need
         run: |
@@ -23,16 +25,78 @@ jobs:
       - uses: actions/checkout@v4
         with:
           persist-credentials: false
-      - name: Install micromamba, for Intel's runtime and the Python linters
+      - name: Install micromamba, for Intel's runtime and the linters
         uses: mamba-org/setup-micromamba@v2
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
+      - name: Install Node.js, for the linters of TypeScript
+        uses: actions/setup-node@v4
+        with:
+          node-version: 20
       - run: .ci/run
       - run: scripts/book
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/book
+
+  # The next three follow docs/setup.md, as a reader would.
+  ubuntu:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/run
+      - run: scripts/test
+
+  macos:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [macos-15-intel, macos-15]
+    runs-on: ${{ matrix.runner }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - run: scripts/setup
+      - run: cmake --preset default -G Ninja && cmake --build --preset default
+      - run: scripts/run
+        if: runner.arch == 'X64' # The runners with Apple Silicon have no OpenCL device.
+
+  windows:
+    runs-on: windows-2022
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - name: Build with MSVC and Visual Studio's own vcpkg
+        shell: cmd
+        run: |
+          call "%ProgramFiles%\Microsoft Visual Studio\2022\Enterprise\VC\Auxiliary\Build\vcvars64.bat"
+          cmake --preset windows && cmake --build --preset windows
+      - name: Install Intel's CPU runtime
+        uses: mamba-org/setup-micromamba@v2
+        with:
+          environment-name: intel
+          create-args: --channel conda-forge intel-opencl-rt
+          init-shell: none
+      - name: Run every chapter
+        shell: pwsh
+        run: |
+          # An administrator's programs ignore the loader's variables, so the registry names the driver.
+          $prefix = "$env:MAMBA_ROOT_PREFIX\envs\intel"
+          $driver = Get-ChildItem $prefix -Recurse -Filter intelocl64.dll | Select-Object -First 1
+          reg add HKLM\SOFTWARE\Khronos\OpenCL\Vendors /v $driver.FullName /t REG_DWORD /d 0 /f
+          $env:PATH += ";$prefix\Library\bin;$($driver.DirectoryName)"
+          foreach ($chapter in Get-ChildItem chapters -Directory) {
+            & "build\bin\$($chapter.Name).exe"
+            if ($LASTEXITCODE -ne 0) { throw "$($chapter.Name) exited with $LASTEXITCODE" }
+          }
 
   publish:
     if: github.ref == 'refs/heads/main' && github.event_name != 'pull_request'

@@ -1,0 +1,43 @@
+# shellcheck shell=bash
+# The README's first command on a bare Debian 13, which has GCC 14, a newer PoCL, Mesa's Rusticl
+# and no Oclgrind.
+source .ci/lib.sh
+
+tree="$(dirname "$scratch")/debian-13" # debootstrap takes no path with a space.
+quietly unshare --mount debootstrap --variant=minbase trixie "$tree"
+echo force-unsafe-io >"$tree/etc/dpkg/dpkg.cfg.d/throwaway" # Do not wait for the disk.
+copy_checkout "$tree/course"
+
+# in_tree COMMAND...: runs in the tree's checkout. The mounts are private and end with the command,
+# so removing the tree cannot reach the real /dev.
+in_tree() {
+    # shellcheck disable=SC2016  # The inner shell expands these.
+    unshare --mount sh -e -c '
+        for folder in proc sys dev; do mount --rbind "/$folder" "$0/$folder"; done
+        exec chroot "$0" env -i -C /course HOME=/root PATH=/usr/sbin:/usr/bin "$@"' "$tree" "$@"
+}
+
+expect 0 "Going on without Oclgrind" in_tree scripts/setup
+
+# This is the one build with no precompiled header, which would hide a missing #include.
+quietly in_tree cmake -B build -G Ninja -DSTEPS_WARNINGS_AS_ERRORS=ON \
+    -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+
+# every_chapter_passes COMMAND...: scripts/run would also accept a chapter that is skipped.
+every_chapter_passes() {
+    in_tree "$@" | tee "$scratch/log"
+    [[ $(grep -c ' PASS' "$scratch/log") == "${#chapters[@]}" ]] || fail "a chapter did not pass" 1
+}
+every_chapter_passes scripts/run
+
+# The checker judges kernels and host code with no Oclgrind.
+for exercise in scale_add read_back; do
+    expect 1 FAIL in_tree scripts/run exercises check "$exercise"
+    solution=("$tree"/course/chapters/*/exercises/*_"$exercise"/solution.*)
+    cp "${solution[0]}" "$(find "$tree/course/workspace" -type f -name "$exercise.c*")"
+    expect 0 PASS in_tree scripts/run exercises check "$exercise"
+done
+
+quietly in_tree DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends mesa-opencl-icd
+every_chapter_passes RUSTICL_ENABLE=llvmpipe scripts/run --device rusticl
