@@ -25,6 +25,7 @@ int main(int argc, char** argv) try {
         fmt::print("\n");
     }
     fmt::print("PASS: found {} platform(s) and {} device(s)\n", platforms.size(), devices);
+    steps::finish_output();  // A full disk must not pass for success.
     return steps::exit_verified;
 } catch (...) {
     return steps::report_failure();

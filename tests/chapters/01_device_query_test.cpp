@@ -72,3 +72,9 @@ TEST_CASE("Oclgrind's limits are reported as it was given them") {
     check_passes(run, "Global memory    3145728 (3.0 MiB)");
     check_passes(run, "Device enqueue   no");
 }
+
+TEST_CASE("a list that cannot be written is an error") {
+    SKIP_UNLESS(std::filesystem::exists("/dev/full"), "this system has no /dev/full");
+    check_refuses(run_command({"sh", "-c", "\"$0\" >/dev/full", program_path("01_device_query")}),
+                  3, "standard output");
+}
