@@ -66,7 +66,8 @@ constexpr ErrorCode table[] = {
     {-41, "CL_INVALID_SAMPLER", "The sampler was never created or has been released."},
     {-42, "CL_INVALID_BINARY", "The binary is for another device or driver. Build from source."},
     {-43, "CL_INVALID_BUILD_OPTIONS",
-     "The compiler does not know an option. Check the spelling, and any -cl-std version."},
+     "The compiler does not know an option. Check the spelling, any -cl-std version, and the space "
+     "in -D NAME=value."},
     {-44, "CL_INVALID_PROGRAM", "The program was never created or has been released."},
     {-45, "CL_INVALID_PROGRAM_EXECUTABLE",
      "The program is not built for this device. Call clBuildProgram, and check its result."},
@@ -84,8 +85,8 @@ constexpr ErrorCode table[] = {
     {-52, "CL_INVALID_KERNEL_ARGS", "At least one of the kernel's arguments has not been set."},
     {-53, "CL_INVALID_WORK_DIMENSION", "A range has 1, 2 or 3 dimensions."},
     {-54, "CL_INVALID_WORK_GROUP_SIZE",
-     "The local size must divide the global size and stay within CL_KERNEL_WORK_GROUP_SIZE. Round "
-     "the global size up."},
+     "The local size must stay within CL_KERNEL_WORK_GROUP_SIZE and, for an OpenCL C 1.2 kernel, "
+     "divide the global size. Round the global size up."},
     {-55, "CL_INVALID_WORK_ITEM_SIZE",
      "One side of the work-group is above CL_DEVICE_MAX_WORK_ITEM_SIZES."},
     {-56, "CL_INVALID_GLOBAL_OFFSET",
@@ -99,7 +100,8 @@ constexpr ErrorCode table[] = {
     {-61, "CL_INVALID_BUFFER_SIZE",
      "The size in bytes is zero, or above CL_DEVICE_MAX_MEM_ALLOC_SIZE."},
     {-62, "CL_INVALID_MIP_LEVEL", "The texture has no such level. Use level 0."},
-    {-63, "CL_INVALID_GLOBAL_WORK_SIZE", "A global size is zero, or too large for the device."},
+    {-63, "CL_INVALID_GLOBAL_WORK_SIZE",
+     "A global size is too large for the device. Before OpenCL 2.1, zero is an error too."},
     {-64, "CL_INVALID_PROPERTY",
      "A property is unknown or given twice, or the list does not end in 0."},
     {-65, "CL_INVALID_IMAGE_DESCRIPTOR", "The image's type, sizes and row pitch do not agree."},
@@ -117,7 +119,7 @@ constexpr ErrorCode table[] = {
     {-1001, "CL_PLATFORM_NOT_FOUND_KHR",
      "The OpenCL loader found no driver. Install your GPU's driver, or one for the CPU: sudo apt "
      "install pocl-opencl-icd. If OCL_ICD_VENDORS is set, check that it names a folder of .icd "
-     "files."},
+     "files, and ends in a slash."},
 };
 
 }  // namespace
