@@ -65,6 +65,10 @@ Run check_text(const std::string& name, const std::string& text, const Words& en
     return Learner{}.run({"check", name, "--file", folder.text("my answer")}, environment);
 }
 
+Run check_edited(const std::string& name, const Edits& edits) {
+    return check_text(name, solution(name, edits), without_oclgrind);
+}
+
 void check_diagnosis(const Run& run, const Words& parts) {
     check_fails(run);
     for (const std::string& part : parts) {

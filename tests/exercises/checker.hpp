@@ -35,6 +35,9 @@ public:
 /// `exercises check NAME --file`, on a file called "my answer" that holds `text`.
 Run check_text(const std::string& name, const std::string& text, const Words& environment = {});
 
+/// check_text on the edited solution, with no Oclgrind.
+Run check_edited(const std::string& name, const Edits& edits);
+
 /// Checks that the answer failed, and that the message holds each of `parts`.
 void check_diagnosis(const Run& run, const Words& parts);
 

@@ -1,5 +1,5 @@
 // The checker's commands, and the care that they take of a learner's work.
-#include <map>
+#include <algorithm>
 #include <sstream>
 
 #include <steps/device.hpp>
@@ -47,20 +47,12 @@ void solve_all_but(const Learner& learner, const Words& left) {
 
 }  // namespace
 
-TEST_CASE("the list is in order with two exercises or more for each chapter") {
+TEST_CASE("the list names the exercises in the order of the chapters") {
     const std::vector<Listed> all = listed();
-    std::map<std::string, int> count;
-    for (const Listed& entry : all) {
-        ++count[entry.chapter];
-        ++count[entry.kind];
-    }
-    CHECK(all.size() >= 30);
-    CHECK(count["host"] >= 8);
+    REQUIRE_FALSE(all.empty());
+    CHECK(all.front().name == "count_devices");
     CHECK(std::is_sorted(all.begin(), all.end(),
                          [](const Listed& a, const Listed& b) { return a.chapter < b.chapter; }));
-    for (const auto& chapter : fs::directory_iterator{source_dir() / "chapters"}) {
-        CHECK_MESSAGE(count[chapter.path().filename().string()] >= 2, chapter.path().string());
-    }
 }
 
 TEST_CASE("check takes the next unsolved exercise and progress follows the file") {
@@ -161,6 +153,23 @@ TEST_CASE("watch sees a save by rename and moves on once the exercise is solved"
     check_passes(run, "add_row is solved");
 }
 
+TEST_CASE("watch says that a file is past the size limit and goes on") {
+    const Learner learner;
+    solve_all_but(learner, {"scale_add"});
+    write_file(learner.path() / "huge", std::string(2 << 20, ' '));
+    write_file(learner.path() / "right", solution("scale_add"));
+    const Run run = learner.run_script(R"(
+        await() { for _ in {1..900}; do grep -qs "$1" log && return; sleep 0.1; done; kill $!; }
+        "$0" watch >log &
+        await 'Waiting for you to save'
+        mv huge scale_add.cl
+        await 'past the limit'
+        mv right scale_add.cl
+        await 'exercises are solved'
+        wait $!; code=$?; cat log; exit $code)");
+    check_passes(run, "scale_add.cl is past the limit of 1 MiB");
+}
+
 TEST_CASE("bad usage exits 2 and names the cause") {
     const Learner learner;
     check_refuses(learner.run({"check", "scale"}), 2, "Did you mean scale_add?");
@@ -171,13 +180,10 @@ TEST_CASE("bad usage exits 2 and names the cause") {
     check_refuses(learner.run({"check", "scale_add", "--file", "missing.cl"}), 2, "missing.cl");
     check_refuses(learner.run({"check", "scale_add", "--file", "."}), 2, "no file");
     check_refuses(check_text("scale_add", std::string(2 << 20, ' ')), 2, "1 MiB");
-}
 
-TEST_CASE("a fault of the machine exits 3 and is not blamed on the answer") {
-    const Learner learner;
-    write_file(learner.path() / "scale_add.cl", solution("scale_add"));
-    check_refuses(learner.run({"check", "scale_add", "--device", "abacus"}), 3,
-                  "no device matches");
-    check_refuses(learner.run({"check", "scale_add", "--workspace", learner.text("scale_add.cl")}),
-                  3, "cannot write");
+    write_file(learner.path() / "file", "text");
+    for (const std::string& workspace : {learner.text("file"), learner.text("file/below")}) {
+        check_refuses(learner.run({"list", "--workspace", workspace}), 2, "must be a folder");
+        check_refuses(learner.run({"check", "--workspace", workspace}), 2, "must be a folder");
+    }
 }

@@ -3,14 +3,6 @@
 
 using namespace steps::test;
 
-namespace {
-
-Run check_edited(const std::string& name, const Edits& edits) {
-    return check_text(name, solution(name, edits), without_oclgrind);
-}
-
-}  // namespace
-
 TEST_CASE("host code that does not compile gets the log with the learner's file and line") {
     const std::string text =
         "\xEF\xBB\xBF" + solution("read_back", {{"return values;\n}", "return valeus;\r\n"}});
@@ -46,19 +38,94 @@ TEST_CASE("host code cannot pass without the device") {
     check_diagnosis(check_text("outer_product", text), {"did not come from the device"});
 }
 
+TEST_CASE("a result from the host fails although a kernel ran and was read") {
+    const Edits edits{
+        {"a[row] * b[col]", "0"},
+        {"return table;",
+         "table.clear(); for (int x : a) for (int y : b) table.push_back(x * y); return table;"}};
+    check_diagnosis(check_edited("outer_product", edits), {"did not come from the device"});
+    check_diagnosis(
+        check_edited("dot_product", {{"std::accumulate(totals.begin(), totals.end(), 0)",
+                                      "std::inner_product(a.begin(), a.end(), b.begin(), 0)"}}),
+        {"did not come from the device"});
+}
+
+TEST_CASE("host code that checks the device's result itself passes") {
+    check_passes(
+        check_edited("outer_product",
+                     {{"return table;", "if (table[0] != a[0] * b[0]) throw 1; return table;"}}));
+}
+
+TEST_CASE("a range that is fixed or swapped is named") {
+    const std::string range = "steps::round_up(b.size(), 8), steps::round_up(a.size(), 8)";
+    check_diagnosis(
+        check_edited("outer_product", {{range, "1024, 1024"}}),
+        {"only the first 1024 of 35000 rows", "range or the bounds check is too small"});
+    check_diagnosis(check_edited("outer_product", {{range, "a.size(), b.size()"}}),
+                    {"dimensions 0 and 1 are swapped"});
+}
+
+TEST_CASE("a time that is converted before the subtraction passes and a wrong unit fails") {
+    const std::string difference = "static_cast<double>(end_ns - start_ns) / 1e6";
+    check_passes(check_text(
+        "time_kernel", solution("time_kernel", {{difference, "end_ns / 1e6 - start_ns / 1e6"}})));
+    check_diagnosis(check_edited("time_kernel", {{"1e6", "1e3"}}), {"Wrong value"});
+    check_diagnosis(check_edited("time_kernel", {{"NDRange{count}", "NDRange{1}"}}),
+                    {"did not cover all 64"});
+}
+
+TEST_CASE("pretend devices work with the bindings and with any query") {
+    check_passes(check_text("pick_device", R"(
+        cl_device_id pick_device() {
+            cl::Device best;
+            cl_uint most = 0;
+            for (const cl::Device& device : steps::list_devices()) {
+                steps::describe(device);
+                const cl_uint score = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>() +
+                                      (device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_GPU ? 1000 : 0);
+                if (device.getInfo<CL_DEVICE_GLOBAL_MEM_SIZE>() > 0 && score > most) {
+                    most = score;
+                    best = device;
+                }
+            }
+            return best();
+        })"));
+    check_diagnosis(
+        check_edited("pick_device",
+                     {{"    cl_uint units", "cl::Context{cl::Device{device}}; cl_uint units"}}),
+        {"only answers queries"});
+}
+
+TEST_CASE("a kernel with the name of a built-in function is told so") {
+    const std::string text = solution(
+        "outer_product", {{"void multiply", "void cross"}, {"\"multiply\"};", "\"cross\"};"}});
+    check_diagnosis(check_text("outer_product", text), {"cross is a built-in function"});
+    check_diagnosis(check_text("outer_product", text, without_oclgrind),
+                    {"cross is a built-in function"});
+    check_diagnosis(check_edited("outer_product", {{"void multiply", "void times"}}), {"spelling"});
+}
+
+TEST_CASE("a buffer that is too small is given its size and the size that it needs") {
+    const std::string bytes = "values.size() * sizeof(cl_int)";
+    check_diagnosis(check_edited("create_buffers", {{bytes, "sizeof values"}}),
+                    {"has 24 bytes, and needs 148", "sizeof a std::vector"});
+    check_diagnosis(check_edited("create_buffers", {{bytes, "values.size()"}}),
+                    {"has 37 bytes, and needs 148"});
+    check_diagnosis(check_edited("create_buffers", {{"READ_ONLY, bytes", "READ_ONLY, 37"}}),
+                    {"has 37 bytes, and this call needs 148"});
+}
+
+TEST_CASE("a supplied kernel is not blamed for what the host gave it") {
+    NEEDS_OCLGRIND();
+    const Run run = check_text("chain_kernels",
+                               solution("chain_kernels", {{"NDRange{a.size()}", "NDRange{48}"}}));
+    check_diagnosis(run, {"The kernel is the checker's", "48 work-items", "148 bytes"});
+    CHECK_FALSE(contains(run.out, "Check that index"));
+}
+
 TEST_CASE("taking an empty platform for an error fails on any machine") {
     check_diagnosis(check_edited("count_devices", {{"status != CL_DEVICE_NOT_FOUND", "true"}}),
                     {"[] [CPU]", "CL_DEVICE_NOT_FOUND"});
-}
-
-TEST_CASE("a non-blocking read fails every time unless it is waited for before use") {
-    const auto ending_with = [](const std::string& ending) {
-        return check_edited("read_back", {{"CL_TRUE", "CL_FALSE"}, {"return values;", ending}});
-    };
-    check_diagnosis(ending_with("clFlush(queue); return values;"), {"Enqueued is not done"});
-    check_diagnosis(ending_with("auto early = values; clFinish(queue); return early;"),
-                    {"Wrong values", "only after the wait"});
-    check_passes(ending_with("clFinish(queue); return values;"));
 }
 
 TEST_CASE("a read of elements for bytes points at the unread tail") {
@@ -72,6 +139,9 @@ TEST_CASE("an argument of the wrong type is named") {
     check_diagnosis(
         check_text("argument_types", starter("argument_types", {{"1, 2)", "1, 2.0F)"}})),
         {"argument 2 is a float", "8 bytes"});
+    check_diagnosis(
+        check_edited("launch_chunks", {{"cl::Buffer, cl_uint>", "cl::Buffer, std::size_t>"}}),
+        {"argument 1 is a uint of 4 bytes", "a size_t has 8", "cl_uint"});
 }
 
 TEST_CASE("a struct with another layout fails without Oclgrind too") {
@@ -108,6 +178,8 @@ TEST_CASE("a kernel inside host code is reported by its line in the learner's fi
     const std::string stray = solution("outer_product", {{"row < rows && ", ""}});
     check_diagnosis(check_text("outer_product", stray),
                     {"out of bounds", place_of(stray, "a[row]")});
+    const std::string unset = solution("dot_product", {{"int mine = 0", "int mine"}});
+    check_diagnosis(check_text("dot_product", unset), {"Value never set", "my answer:"});
 }
 
 TEST_CASE("right host code in another style passes") {

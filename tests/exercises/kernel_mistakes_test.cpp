@@ -9,6 +9,25 @@ TEST_CASE("a kernel that does not compile gets the log with the learner's file a
     check_diagnosis(check_text("scale_add", text, without_oclgrind), {place_of(text, "z[i]")});
 }
 
+TEST_CASE("a character that only looks like code is named with its line") {
+    const std::string text = solution(
+        "backwards", {{"    if", "// \xC3\xA9\n    if"}, {"count - 1", "count \xE2\x88\x92 1"}});
+    check_diagnosis(check_text("backwards", text),
+                    {"a minus sign (U+2212)", place_of(text, "out[i]")});
+    // A compiler may take a no-break space for a space. The missing semicolon fails on all.
+    check_diagnosis(check_edited("backwards", {{"    if", "\xC2\xA0if"}, {"i];", "i]"}}),
+                    {"Column 1", "a no-break space"});
+}
+
+TEST_CASE("a built-in function with mixed types gets the cure and no list of overloads") {
+    const std::string text = solution("brightest", {{"uchar largest", "int largest"}});
+    for (const Words& environment : {Words{}, without_oclgrind}) {
+        const Run run = check_text("brightest", text, environment);
+        check_diagnosis(run, {"cast one side", place_of(text, "max(")});
+        CHECK_FALSE(contains(run.out, "candidate"));
+    }
+}
+
 TEST_CASE("a kernel with another name or signature is told what was expected") {
     const auto check_refused = [](const std::string& text, const std::string& reason) {
         check_diagnosis(check_text("scale_add", text),
@@ -46,6 +65,33 @@ TEST_CASE("the pattern of the wrong values is named") {
         {"shifted by one"});
 }
 
+TEST_CASE("adding to an output is explained by the poison") {
+    check_diagnosis(check_edited("matrix_vector", {{"y[row] =", "y[row] +="}}),
+                    {"added to the poison", "-842150451"});
+    check_diagnosis(check_edited("cross_blur", {{"x] = (sum", "x] += (sum"}}),
+                    {"added to the poison", "205"});
+}
+
+TEST_CASE("swapped dimensions are named") {
+    check_diagnosis(check_edited("add_row", {{"col = get_global_id(0)", "col = get_global_id(1)"},
+                                             {"row = get_global_id(1)", "row = get_global_id(0)"}}),
+                    {"dimensions 0 and 1 are swapped"});
+}
+
+TEST_CASE("an index or a value of 16 bits overflows in some trial") {
+    check_diagnosis(check_edited("backwards", {{"size_t i", "ushort i"}}), {"70001 elements"});
+    check_diagnosis(check_edited("transpose", {{"size_t row", "ushort row"}}), {"70001 rows"});
+    check_diagnosis(
+        check_edited("transpose", {{"[row * cols + col]", "[(ushort)(row * cols + col)]"}}),
+        {"263 rows"});
+    check_diagnosis(check_edited("matrix_vector", {{"int sum", "short sum"}}), {"Wrong values"});
+}
+
+TEST_CASE("a bound that is one too high fails where the size is a multiple of the tile") {
+    check_diagnosis(check_edited("pack_panels", {{"WIDTH < n", "WIDTH <= n"}}),
+                    {"4 rows and 12 columns", "out of bounds"});
+}
+
 TEST_CASE("an access out of bounds is caught with its line although the values are right") {
     NEEDS_OCLGRIND();
     const std::string writes = solution("scale_add", {{"    }", "    } else {\nresult[i] = 0; }"}});
@@ -75,6 +121,16 @@ TEST_CASE("a missing barrier is named with the lines on both sides of it") {
         {"barrier is missing", place_of(text, "shared[me] ="), place_of(text, "shared[partner]")});
 }
 
+TEST_CASE("a barrier with the wrong fence is not called missing") {
+    NEEDS_OCLGRIND();
+    for (const Edits& edits :
+         {Edits{{"CLK_LOCAL", "CLK_GLOBAL"}}, Edits{{"barrier(", "mem_fence("}}}) {
+        const Run run = check_text("swap_pairs", solution("swap_pairs", edits));
+        check_diagnosis(run, {"Data race", "CLK_LOCAL_MEM_FENCE"});
+        CHECK_FALSE(contains(run.out, "missing"));
+    }
+}
+
 TEST_CASE("a divergent barrier is named with its line") {
     NEEDS_OCLGRIND();
     const std::string text = starter("subtract_first");
@@ -84,7 +140,9 @@ TEST_CASE("a divergent barrier is named with its line") {
 
 TEST_CASE("a value that was never set is named although it happens to be zero") {
     NEEDS_OCLGRIND();
-    const std::string text = solution("matrix_vector", {{"int sum = 0", "int sum"}});
+    const std::string text = solution(
+        "matrix_vector",
+        {{"int sum = 0", "/* no struct */ int sum"}, {"y[row]", "int point2; // or int4\ny[row]"}});
     check_diagnosis(check_text("matrix_vector", text),
                     {"Value never set", place_of(text, "= sum")});
 }

@@ -4,7 +4,7 @@
 # Both spend their time waiting for drivers, so a quick build is worth more than quick code.
 add_compile_options(-Og)
 
-add_library(exercises_shared STATIC shared/answer.cpp shared/outcome.cpp)
+add_library(exercises_shared STATIC shared/advice.cpp shared/answer.cpp shared/outcome.cpp)
 target_include_directories(exercises_shared PUBLIC .)
 target_link_libraries(exercises_shared PUBLIC tools_support)
 
@@ -15,15 +15,18 @@ include(HostCompiler.cmake)
 add_executable(exercises_runner
     runner/access_counts.cpp
     runner/guarded_buffer.cpp
+    runner/host_memory.cpp
     runner/host_trial.cpp
     runner/intercept.cpp
     runner/kernel_build.cpp
     runner/kernel_trial.cpp
     runner/main.cpp
     runner/mismatch.cpp
+    runner/parameters.cpp
     runner/pattern.cpp
     runner/pretend.cpp
     runner/spy.cpp
+    runner/trap.cpp
     runner/trials.cpp
     runner/watchdog.cpp
     "${all_checks}"

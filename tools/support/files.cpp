@@ -9,6 +9,8 @@
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
+#include "internal/replace_file.hpp"
+
 namespace tools {
 namespace {
 
@@ -41,17 +43,15 @@ std::string read_text(const fs::path& path) {
 void write_text(const fs::path& path, std::string_view text) {
     std::error_code error;
     fs::create_directories(path.parent_path(), error);
-    const fs::path draft = path.string() + '.' + unique_suffix();
-    std::ofstream file{draft, std::ios::binary};
-    file << text;
-    file.close();
-    if (file) {
-        fs::rename(draft, path, error);
+    if (error) {
+        throw steps::EnvironmentError{
+            fmt::format("cannot write {}: {}", shown(path), error.message())};
     }
-    if (!file || error) {
-        fs::remove(draft, error);
-        throw steps::EnvironmentError{fmt::format(
-            "cannot write {}; is its folder read-only, or the disk full?", shown(path))};
+    try {
+        steps::replace_file(path, text);
+    } catch (const steps::InputError& refusal) {
+        // The name is ours, so the user is not at fault.
+        throw steps::EnvironmentError{refusal.what()};
     }
 }
 

@@ -1,7 +1,5 @@
 #include "checker/commands.hpp"
 
-#include <cstdio>
-
 #include <fmt/format.h>
 #include <steps/error.hpp>
 
@@ -18,7 +16,7 @@ Status try_text(const Exercise& exercise, const fs::path& file, const std::strin
     if (text == exercise.starter()) {
         fmt::print("{}\n\n", trimmed(exercise.task.substr(exercise.title.size() + 2)));
     }
-    std::fflush(stdout);
+    steps::finish_output();
     const Outcome outcome = judge(exercise, file, text, device);
     if (outcome.status == Status::machine_failed) {
         throw steps::EnvironmentError{trimmed(outcome.message)};
@@ -36,7 +34,7 @@ void print_verdict(const Exercise& exercise, const fs::path& file, Status status
         fmt::print("FAIL: {0} is not solved yet. Edit {1}, or try `exercises hint {0}`.\n",
                    exercise.name, shown(file));
     }
-    std::fflush(stdout);
+    steps::finish_output();
 }
 
 /// What a check of the workspace came to.
@@ -95,8 +93,9 @@ void print_rule() {
 /// one's place. Finding the same twice in a row means that the editor has finished.
 Saved wait_for_save(const Workspace& workspace, const Checked& checked) {
     fmt::print("\nWaiting for you to save. Ctrl-C stops.\n");
-    std::fflush(stdout);
+    steps::finish_output();
     std::optional<Saved> before;
+    std::string reported;
     while (true) {
         rest(std::chrono::milliseconds{100});
         const std::optional<Saved> now = workspace.peek(*checked.exercise);
@@ -104,6 +103,12 @@ Saved wait_for_save(const Workspace& workspace, const Checked& checked) {
             return *now;
         }
         before = now;
+        const std::string problem = now ? "" : workspace.why_unreadable(*checked.exercise);
+        if (!problem.empty() && problem != reported) {
+            fmt::print("Not checked: {}. Waiting for you to save again.\n", problem);
+            steps::finish_output();
+        }
+        reported = problem;
     }
 }
 

@@ -56,7 +56,7 @@ std::optional<Outcome> compile(const Answer& answer, const Mailbox& mailbox) {
     }
     return Outcome{
         Status::unsolved,
-        does_not_compile(ended.timed_out ? "The compiler took too long." : ended.output)};
+        answer.does_not_compile(ended.timed_out ? "The compiler took too long." : ended.output)};
 }
 
 }  // namespace exercises

@@ -1,6 +1,7 @@
 #include "checker/judge.hpp"
 
 #include <fmt/format.h>
+#include <steps/error.hpp>
 #include <steps/progress.hpp>
 
 #include "checker/compile.hpp"
@@ -12,6 +13,8 @@ namespace {
 
 /// The runner stops an endless answer itself, far sooner. This is for a runner that is stuck.
 constexpr std::chrono::seconds time_limit{180};
+
+constexpr std::size_t room_for_a_check = 4 << 20;
 
 /// What the answer printed, less the "1 error generated." that compilers in drivers add.
 std::string printed(const std::string& output) {
@@ -65,9 +68,9 @@ Pass simulate(const Exercise& exercise, const Mailbox& mailbox) {
     command.insert(command.end(), {"--build-options", "-cl-opt-disable"});
     if (!exercise.is_host) {
         command.emplace_back("--inst-counts");
-        if (has_only_plain_numbers(mailbox.answer().text)) {
-            command.emplace_back("--uninitialized");
-        }
+    }
+    if (has_only_plain_numbers(mailbox.answer().text)) {
+        command.emplace_back("--uninitialized");
     }
     return run_pass(command, "simulator", mailbox, "");
 }
@@ -99,7 +102,30 @@ Outcome run_answer(const Exercise& exercise, const Mailbox& mailbox, const std::
     if (outcome.status == Status::solved) {
         outcome.message += clean ? simulated.message : simulated.message + '\n';
     }
+    const bool judged = outcome.status == Status::solved || outcome.status == Status::unsolved;
+    const bool ran_a_kernel = clean && !simulated.message.empty();
+    if (judged && ran_a_kernel && !has_only_plain_numbers(mailbox.answer().text)) {
+        outcome.message +=
+            "Unchecked: values that were never set. Oclgrind cannot follow them through vectors, "
+            "structs or asynchronous copies.\n";
+    }
     return outcome;
+}
+
+/// On a full disk, the compiler's failure would look like the answer's, and Oclgrind's reports
+/// would be lost.
+void require_room(const Mailbox& mailbox) {
+    const fs::path file = mailbox.folder() / "room";
+    try {
+        write_text(file, std::string(room_for_a_check, ' '));
+    } catch (const steps::EnvironmentError& error) {
+        throw steps::EnvironmentError{
+            fmt::format("{}\nA check needs {} MiB for temporary files. Make room there, or set "
+                        "TMPDIR to another folder. If PoCL's kernel cache is on the same disk, "
+                        "set POCL_CACHE_DIR too.",
+                        error.what(), room_for_a_check >> 20U)};
+    }
+    fs::remove(file);
 }
 
 }  // namespace
@@ -113,6 +139,7 @@ Outcome judge(const Exercise& exercise, const fs::path& file, const std::string&
     const ScratchDir scratch;
     const Mailbox mailbox{scratch.path()};
     const Answer answer{exercise.name, exercise.declaration(), shown(file), text};
+    require_room(mailbox);
     mailbox.put_answer(answer);
 
     if (exercise.needs_device_enqueue) {

@@ -44,6 +44,7 @@ Request parse(int argc, char** argv) {
         app.parse(argc, argv);
     } catch (const CLI::CallForHelp&) {
         fmt::print("{}", app.help());
+        steps::finish_output();
         throw steps::HelpShown{};
     } catch (const CLI::ParseError& error) {
         throw steps::InputError{fmt::format("{} (--help lists the commands)", error.what())};
@@ -84,7 +85,9 @@ Status carry_out(const Request& request) {
 int main(int argc, char** argv) {
     try {
         catch_interrupts();
-        return static_cast<int>(carry_out(parse(argc, argv)));
+        const Status status = carry_out(parse(argc, argv));
+        steps::finish_output();
+        return static_cast<int>(status);
     } catch (const Interrupted& interrupted) {
         fmt::print("\n");
         return 128 + interrupted.signal;  // As shells report it.

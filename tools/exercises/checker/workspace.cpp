@@ -4,6 +4,9 @@
 #include <fstream>
 #include <stdexcept>
 
+#include <fmt/format.h>
+#include <steps/error.hpp>
+
 namespace exercises {
 namespace {
 
@@ -31,6 +34,20 @@ fs::path back_up(const fs::path& file) {
 
 }  // namespace
 
+Workspace::Workspace(const fs::path& folder) : folder_{fs::absolute(folder)} {
+    std::error_code error;
+    fs::path existing = folder_;
+    while (!fs::exists(existing, error) && existing.has_relative_path()) {
+        existing = existing.parent_path();
+    }
+    if (!fs::is_directory(existing, error)) {
+        throw steps::InputError{
+            fmt::format("the workspace must be a folder, and \"{}\" is a file. To check one file, "
+                        "use `check NAME --file PATH`",
+                        shown(existing))};
+    }
+}
+
 Saved Workspace::open(const Exercise& exercise) const {
     if (!fs::exists(file(exercise))) {
         write_text(file(exercise), exercise.starter());
@@ -43,6 +60,17 @@ std::optional<Saved> Workspace::peek(const Exercise& exercise) const {
         return read_saved(file(exercise));
     } catch (const std::runtime_error&) {
         return std::nullopt;
+    }
+}
+
+std::string Workspace::why_unreadable(const Exercise& exercise) const {
+    try {
+        if (fs::exists(file(exercise))) {
+            read_text(file(exercise));
+        }
+        return "";
+    } catch (const std::runtime_error& error) {
+        return error.what();
     }
 }
 

@@ -20,7 +20,8 @@ struct Saved {
 /// Nothing here overwrites an answer but reset(), which first makes a backup.
 class Workspace {
 public:
-    explicit Workspace(const fs::path& folder) : folder_{fs::absolute(folder)} {}
+    /// Throws InputError if a file stands where `folder` should be.
+    explicit Workspace(const fs::path& folder);
 
     /// Where the learner's answer is, or will be.
     fs::path file(const Exercise& exercise) const;
@@ -30,6 +31,9 @@ public:
 
     /// Reads the learner's file; nothing if it is missing or cannot be read.
     std::optional<Saved> peek(const Exercise& exercise) const;
+
+    /// Why the learner's file cannot be read; empty if it can, or is missing.
+    std::string why_unreadable(const Exercise& exercise) const;
 
     /// Puts the starter back. Returns the backup's path, if there was anything to keep.
     std::optional<fs::path> reset(const Exercise& exercise) const;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <functional>
+#include <limits>
 #include <map>
 #include <numeric>
 #include <string>
@@ -16,6 +17,7 @@
 
 #include "runner/pretend.hpp"
 #include "runner/trials.hpp"
+#include "support/oclgrind_log.hpp"
 
 namespace exercises {
 

@@ -9,6 +9,9 @@ namespace exercises {
 /// Calls the real function `name`. What the driver calls in its turn is not the answer's doing.
 template <class Function, class... Arguments>
 auto call_driver(Function* /*ours*/, const char* name, Arguments... arguments) {
+    if (Spy* spy = Spy::current()) {
+        spy->before_call();
+    }
     const Spy::Scope unwatched{nullptr};
     return reinterpret_cast<Function*>(hidden_symbol(name))(arguments...);
 }

@@ -3,6 +3,7 @@
 #include <type_traits>
 
 #include "runner/driver.hpp"
+#include "runner/pretend.hpp"
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name)
 
@@ -20,16 +21,21 @@ cl_int report(const char* call, cl_int status, const std::function<void(Spy&)>& 
     return status;
 }
 
-/// For the calls that return a new object, and their status through a last argument.
-template <class Function, class... Arguments>
-auto create(Function* ours, const char* call, cl_int* status_out, Arguments... arguments) {
-    cl_int status = CL_SUCCESS;
-    auto* object = call_driver(ours, call, arguments..., &status);
+template <class Object>
+Object report_creation(const char* call, Object object, cl_int status, cl_int* status_out) {
     report(call, status, [&](Spy& spy) { spy.created(object, call); });
     if (status_out != nullptr) {
         *status_out = status;
     }
     return object;
+}
+
+/// For the calls that return a new object, and their status through a last argument.
+template <class Function, class... Arguments>
+auto create(Function* ours, const char* call, cl_int* status_out, Arguments... arguments) {
+    cl_int status = CL_SUCCESS;
+    auto* object = call_driver(ours, call, arguments..., &status);
+    return report_creation(call, object, status, status_out);
 }
 
 template <class Function, class Object>
@@ -64,6 +70,9 @@ cl_context clCreateContext(const cl_context_properties* properties, cl_uint coun
                            const cl_device_id* devices,
                            void (*notify)(const char*, const void*, size_t, void*), void* data,
                            cl_int* status) {
+    if (exercises::PretendMachine::refuses_context(status)) {
+        return nullptr;
+    }
     return create(clCreateContext, __func__, status, properties, count, devices, notify, data);
 }
 
@@ -96,8 +105,12 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
 
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* data) {
-    const cl_int status =
-        call_driver(clBuildProgram, __func__, program, count, devices, options, notify, data);
+    std::string all_options = options != nullptr ? options : "";
+    if (Spy::current() != nullptr) {
+        all_options += " -cl-kernel-arg-info";  // The spy asks for each parameter's type and name.
+    }
+    const cl_int status = call_driver(clBuildProgram, __func__, program, count, devices,
+                                      all_options.c_str(), notify, data);
     if (Spy::current() != nullptr && status == CL_BUILD_PROGRAM_FAILURE) {
         Spy::current()->build_failed(program);
     }
@@ -105,7 +118,12 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
 }
 
 cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* status) {
-    return create(clCreateKernel, __func__, status, program, name);
+    cl_int result = CL_SUCCESS;
+    cl_kernel kernel = call_driver(clCreateKernel, __func__, program, name, &result);
+    if (Spy::current() != nullptr && result == CL_INVALID_KERNEL_NAME) {
+        Spy::current()->kernel_not_found(name);
+    }
+    return report_creation(__func__, kernel, result, status);
 }
 
 // A new buffer often holds zeros, or the last run's result. Here it always holds poison.
@@ -138,31 +156,45 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void*
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                               const size_t* offset, const size_t* global, const size_t* group,
                               cl_uint waits, const cl_event* wait_list, cl_event* event) {
-    const cl_int status = call_driver(clEnqueueNDRangeKernel, __func__, queue, kernel, dimensions,
-                                      offset, global, group, waits, wait_list, event);
+    const bool runs = Spy::current() == nullptr || global == nullptr || dimensions < 1 ||
+                      dimensions > 3 ||
+                      Spy::current()->may_launch(kernel, {global, global + dimensions});
+    const cl_int status =
+        runs ? call_driver(clEnqueueNDRangeKernel, __func__, queue, kernel, dimensions, offset,
+                           global, group, waits, wait_list, event)
+             : clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
     return report(__func__, status, [&](Spy& spy) { spy.launched(event); });
 }
 
+// The driver copies at once, so that a source which goes away too early cannot crash it.
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                             size_t bytes, const void* host, cl_uint waits,
                             const cl_event* wait_list, cl_event* event) {
-    const cl_int status = call_driver(clEnqueueWriteBuffer, __func__, queue, buffer, blocking,
-                                      offset, bytes, host, waits, wait_list, event);
+    const bool watched = Spy::current() != nullptr;
+    if (watched) {
+        Spy::current()->transferring(__func__, buffer, offset, bytes);
+    }
+    const cl_int status =
+        call_driver(clEnqueueWriteBuffer, __func__, queue, buffer, watched ? CL_TRUE : blocking,
+                    offset, bytes, host, waits, wait_list, event);
     return report(__func__, status,
-                  [&](Spy& spy) { spy.wrote(buffer, bytes, blocking != CL_FALSE, event); });
+                  [&](Spy& spy) { spy.wrote(host, bytes, blocking != CL_FALSE, event); });
 }
 
 // A non-blocking read arrives as late as the specification allows: when it is waited for.
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                            size_t bytes, void* host, cl_uint waits, const cl_event* wait_list,
                            cl_event* event) {
+    if (Spy* spy = Spy::current()) {
+        spy->transferring(__func__, buffer, offset, bytes);
+    }
     const bool late = Spy::current() != nullptr && blocking == CL_FALSE && host != nullptr;
     Bytes data(late ? bytes : 0);
     const cl_int status =
         call_driver(clEnqueueReadBuffer, __func__, queue, buffer, late ? CL_TRUE : blocking, offset,
                     bytes, late ? data.data() : host, waits, wait_list, event);
     return report(__func__, status, [&](Spy& spy) {
-        spy.read(buffer, bytes, !late, event);
+        spy.read(bytes, !late, event);
         if (late) {
             spy.hold_back(host, data);
         }
@@ -173,10 +205,12 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
                          cl_map_flags flags, size_t offset, size_t bytes, cl_uint waits,
                          const cl_event* wait_list, cl_event* event, cl_int* status_out) {
     cl_int status = CL_SUCCESS;
-    void* pointer = call_driver(clEnqueueMapBuffer, __func__, queue, buffer, blocking, flags,
-                                offset, bytes, waits, wait_list, event, &status);
-    report(__func__, status,
-           [&](Spy& spy) { spy.mapped(pointer, flags, bytes, blocking != CL_FALSE, event); });
+    void* pointer = call_driver(clEnqueueMapBuffer, __func__, queue, buffer,
+                                Spy::current() != nullptr ? CL_TRUE : blocking, flags, offset,
+                                bytes, waits, wait_list, event, &status);
+    report(__func__, status, [&](Spy& spy) {
+        pointer = spy.mapped(buffer, pointer, flags, bytes, blocking != CL_FALSE, event);
+    });
     if (status_out != nullptr) {
         *status_out = status;
     }
@@ -185,9 +219,10 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* pointer, cl_uint waits,
                                const cl_event* wait_list, cl_event* event) {
-    const cl_int status = call_driver(clEnqueueUnmapMemObject, __func__, queue, buffer, pointer,
-                                      waits, wait_list, event);
-    return report(__func__, status, [&](Spy& spy) { spy.unmapped(pointer); });
+    void* real = Spy::current() != nullptr ? Spy::current()->unmapping(pointer) : pointer;
+    const cl_int status = call_driver(clEnqueueUnmapMemObject, __func__, queue, buffer, real, waits,
+                                      wait_list, event);
+    return report(__func__, status, [](Spy&) {});
 }
 
 cl_int clFinish(cl_command_queue queue) {
@@ -213,6 +248,27 @@ cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t bytes, void* va
             spy.waited(event);
         }
     });
+}
+
+// So is a callback, which runs on a thread that the spy does not watch.
+cl_int clSetEventCallback(cl_event event, cl_int when, void (*notify)(cl_event, cl_int, void*),
+                          void* data) {
+    if (Spy::current() != nullptr && when == CL_COMPLETE) {
+        Spy::current()->waited(event);
+    }
+    return report(__func__, call_driver(clSetEventCallback, __func__, event, when, notify, data),
+                  [](Spy&) {});
+}
+
+cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t bytes, void* value,
+                               size_t* bytes_out) {
+    if (Spy* spy = Spy::current()) {
+        spy->asked_for_time(event);
+    }
+    return report(
+        __func__,
+        call_driver(clGetEventProfilingInfo, __func__, event, what, bytes, value, bytes_out),
+        [](Spy&) {});
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

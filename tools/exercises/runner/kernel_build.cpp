@@ -2,19 +2,13 @@
 
 #include <fmt/format.h>
 #include <steps/build_log.hpp>
-#include <steps/program.hpp>
 
+#include "internal/kernel_cache.hpp"
+#include "runner/parameters.hpp"
 #include "runner/trials.hpp"
 
 namespace exercises {
 namespace {
-
-/// Drivers spell a type in several ways: "uint*", "unsigned int *".
-std::string declared_type(const cl::Kernel& kernel, cl_uint index) {
-    std::string type = kernel.getArgInfo<CL_KERNEL_ARG_TYPE_NAME>(index);
-    std::erase(type, ' ');
-    return type.starts_with("unsigned") ? 'u' + type.substr(8) : type;
-}
 
 /// How the kernel's parameters differ from `arguments`; empty if they do not.
 std::string signature_difference(const cl::Kernel& kernel, const std::vector<Argument>& arguments) {
@@ -24,7 +18,7 @@ std::string signature_difference(const cl::Kernel& kernel, const std::vector<Arg
     }
     for (cl_uint i = 0; i < count; ++i) {
         const std::string name = kernel.getArgInfo<CL_KERNEL_ARG_NAME>(i);
-        const std::string type = declared_type(kernel, i);
+        const std::string type = parameter_type(kernel(), i);
         if (type != arguments[i].type) {
             return fmt::format("{} has the type {}, not {}", name, type, arguments[i].type);
         }
@@ -46,13 +40,15 @@ std::string build_log(const cl::Program& program, const Answer& answer) {
     return log;
 }
 
-cl::Kernel build_answer(const cl::Context& context, const Answer& answer,
-                        const std::string& options, const std::vector<Argument>& arguments) {
-    cl::Program program{context, answer.text + '\n'};
+cl::Kernel build_answer(const steps::Lab& lab, const Answer& answer, const std::string& options,
+                        const std::vector<Argument>& arguments) {
+    cl::Program program{lab.context, answer.text + '\n'};
     try {
         program.build(options.c_str());
     } catch (const cl::BuildError&) {
-        throw Mistake{does_not_compile(build_log(program, answer))};
+        const std::string log = build_log(program, answer);
+        steps::require_compiler(lab.device, log);
+        throw Mistake{answer.does_not_compile(log)};
     }
     cl::Kernel kernel;
     try {

@@ -65,7 +65,7 @@ std::string compare_output(const std::string& name, const Argument& argument, co
 void Trials::launch(const Launch& launch) {
     if (kernel_() == nullptr) {
         watchdog_.begin("while it was being compiled", seconds_to_build);
-        kernel_ = build_answer(context, answer_, build_options_, launch.arguments);
+        kernel_ = build_answer(*this, answer_, build_options_, launch.arguments);
     }
     require_group(kernel_, device, launch.group);
     begin(launch.label, device_queue_() == nullptr ? seconds_to_run : seconds_to_build);

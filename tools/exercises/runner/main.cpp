@@ -6,6 +6,7 @@
 
 #include <steps/error.hpp>
 
+#include "internal/kernel_cache.hpp"
 #include "runner/check.hpp"
 
 namespace {
@@ -27,6 +28,9 @@ Outcome run(const std::string& mode, const Mailbox& mailbox, const std::string& 
     const bool simulated = mode == "simulator";
     const cl::Device device =
         simulated ? steps::list_devices().front() : steps::choose_device(wanted);
+    if (simulated && steps::describe(device).find("Oclgrind") == std::string::npos) {
+        throw std::runtime_error{"it did not take the place of the real driver."};
+    }
     if (mode == "probe") {
         return probe(device);
     }
@@ -35,6 +39,7 @@ Outcome run(const std::string& mode, const Mailbox& mailbox, const std::string& 
     if (!checks.contains(name)) {
         throw std::runtime_error{name + " is newer than the checker: run `cmake --build build`"};
     }
+    steps::require_compiler(device);
     // Never destroyed: after a mistake, releasing an object can crash or wait for ever.
     Trials& trials = *new Trials{device, simulated, mailbox, watchdog};
     checks.at(name)(trials);

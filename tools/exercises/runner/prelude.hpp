@@ -9,6 +9,7 @@
 
 #include <steps/device.hpp>
 #include <steps/error.hpp>
+#include <steps/lab.hpp>
 #include <steps/opencl.hpp>
 #include <steps/poison.hpp>
 #include <steps/program.hpp>

@@ -23,15 +23,24 @@ PretendPlatform* find_platform(cl_platform_id id) {
     return nullptr;
 }
 
-const PretendDevice* find_device(const std::vector<PretendPlatform>& platforms, cl_device_id id) {
+struct Found {
+    const PretendPlatform* platform = nullptr;
+    const PretendDevice* device = nullptr;
+};
+
+Found find_device(const std::vector<PretendPlatform>& platforms, cl_device_id id) {
     for (const PretendPlatform& platform : platforms) {
         for (const PretendDevice& device : platform) {
             if (static_cast<const void*>(&device) == id) {
-                return &device;
+                return {&platform, &device};
             }
         }
     }
-    return nullptr;
+    return {};
+}
+
+bool is_pretend(cl_device_id id) {
+    return machine != nullptr && find_device(machine->platforms, id).device != nullptr;
 }
 
 /// How clGetPlatformIDs and clGetDeviceIDs answer.
@@ -51,7 +60,7 @@ cl_int give_list(const std::vector<Id>& ids, cl_uint room, Id* list, cl_uint* co
 
 /// How the calls that end in Info answer.
 cl_int give_fact(const Bytes& fact, std::size_t room, void* value, std::size_t* bytes) {
-    if (fact.empty() || (value != nullptr && room < fact.size())) {
+    if (value != nullptr && room < fact.size()) {
         return CL_INVALID_VALUE;
     }
     if (value != nullptr) {
@@ -63,7 +72,9 @@ cl_int give_fact(const Bytes& fact, std::size_t room, void* value, std::size_t* 
     return CL_SUCCESS;
 }
 
-Bytes fact_of(const PretendDevice& device, cl_device_info what) {
+/// Empty for what is not made up.
+Bytes fact_of(Found found, cl_device_info what) {
+    const PretendDevice& device = *found.device;
     switch (what) {
         case CL_DEVICE_NAME:
             return {device.name.c_str(), device.name.c_str() + device.name.size() + 1};
@@ -71,6 +82,8 @@ Bytes fact_of(const PretendDevice& device, cl_device_info what) {
             return to_bytes<cl_device_type>({device.type});
         case CL_DEVICE_MAX_COMPUTE_UNITS:
             return to_bytes<cl_uint>({device.compute_units});
+        case CL_DEVICE_PLATFORM:
+            return to_bytes<const void*>({found.platform});
         default:
             return {};
     }
@@ -78,8 +91,10 @@ Bytes fact_of(const PretendDevice& device, cl_device_info what) {
 
 }  // namespace
 
-PretendMachine::PretendMachine(std::vector<PretendPlatform> made_up)
-    : platforms{std::move(made_up)} {
+PretendMachine::PretendMachine(std::vector<PretendPlatform> made_up, const cl::Device& real)
+    : platforms{std::move(made_up)}, real_device{real()} {
+    clGetDeviceInfo(real_device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &real_platform,
+                    nullptr);
     machine = this;
 }
 
@@ -88,8 +103,21 @@ PretendMachine::~PretendMachine() {
 }
 
 std::string PretendMachine::name_of(cl_device_id device) const {
-    const PretendDevice* found = find_device(platforms, device);
+    const PretendDevice* found = find_device(platforms, device).device;
     return found != nullptr ? found->name : "no device";
+}
+
+bool PretendMachine::refuses_context(cl_int* status) {
+    if (machine == nullptr || Spy::current() == nullptr) {
+        return false;
+    }
+    Spy::current()->note_mistake(
+        "It creates a context. A pretend device only answers queries, which is all that this task "
+        "needs.");
+    if (status != nullptr) {
+        *status = CL_DEVICE_NOT_AVAILABLE;
+    }
+    return true;
 }
 
 std::string PretendMachine::label() const {
@@ -123,11 +151,8 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* list, cl_uint* count) {
 
 cl_int clGetPlatformInfo(cl_platform_id id, cl_platform_info what, size_t room, void* value,
                          size_t* bytes) {
-    if (machine == nullptr) {
-        return call_driver(clGetPlatformInfo, __func__, id, what, room, value, bytes);
-    }
-    constexpr char text[] = "OpenCL 1.2 pretend";
-    return give_fact({std::begin(text), std::end(text)}, room, value, bytes);
+    cl_platform_id real = machine != nullptr ? machine->real_platform : id;
+    return call_driver(clGetPlatformInfo, __func__, real, what, room, value, bytes);
 }
 
 cl_int clGetDeviceIDs(cl_platform_id id, cl_device_type type, cl_uint room, cl_device_id* list,
@@ -141,7 +166,7 @@ cl_int clGetDeviceIDs(cl_platform_id id, cl_device_type type, cl_uint room, cl_d
     }
     std::vector<cl_device_id> ids;
     for (PretendDevice& device : *platform) {
-        if ((device.type & type) != 0) {
+        if ((device.type & type) != 0 || (type == CL_DEVICE_TYPE_DEFAULT && ids.empty())) {
             ids.push_back(reinterpret_cast<cl_device_id>(&device));
         }
     }
@@ -153,9 +178,22 @@ cl_int clGetDeviceInfo(cl_device_id id, cl_device_info what, size_t room, void* 
     if (machine == nullptr) {
         return call_driver(clGetDeviceInfo, __func__, id, what, room, value, bytes);
     }
-    const PretendDevice* device = find_device(machine->platforms, id);
-    return device != nullptr ? give_fact(fact_of(*device, what), room, value, bytes)
-                             : CL_INVALID_DEVICE;
+    if (!is_pretend(id)) {
+        return CL_INVALID_DEVICE;
+    }
+    const Bytes fact = fact_of(find_device(machine->platforms, id), what);
+    return fact.empty() ? call_driver(clGetDeviceInfo, __func__, machine->real_device, what, room,
+                                      value, bytes)
+                        : give_fact(fact, room, value, bytes);
+}
+
+// The C++ bindings count references to a device.
+cl_int clRetainDevice(cl_device_id id) {
+    return is_pretend(id) ? CL_SUCCESS : call_driver(clRetainDevice, __func__, id);
+}
+
+cl_int clReleaseDevice(cl_device_id id) {
+    return is_pretend(id) ? CL_SUCCESS : call_driver(clReleaseDevice, __func__, id);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

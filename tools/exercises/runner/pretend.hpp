@@ -19,7 +19,8 @@ using PretendPlatform = std::vector<PretendDevice>;
 /// While it lives, the calls that list and query platforms and devices see only this machine.
 class PretendMachine {
 public:
-    explicit PretendMachine(std::vector<PretendPlatform> made_up);
+    /// What is not made up, such as the size of a device's memory, is as on `real`.
+    PretendMachine(std::vector<PretendPlatform> made_up, const cl::Device& real);
     ~PretendMachine();
     PretendMachine(const PretendMachine&) = delete;
     PretendMachine& operator=(const PretendMachine&) = delete;
@@ -30,7 +31,12 @@ public:
     /// "the pretend machine [], [CPU, GPU]": each platform's devices.
     std::string label() const;
 
+    /// True, with the mistake noted and `status` set, while a pretend machine lives.
+    static bool refuses_context(cl_int* status);
+
     std::vector<PretendPlatform> platforms;
+    cl_device_id real_device;
+    cl_platform_id real_platform = nullptr;
 };
 
 }  // namespace exercises

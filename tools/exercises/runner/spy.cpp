@@ -1,15 +1,15 @@
 #include "runner/spy.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 #include <cstring>
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <steps/error.hpp>
 
 #include "runner/kernel_build.hpp"
+#include "shared/advice.hpp"
 #include "shared/support.hpp"
 
 namespace exercises {
@@ -17,10 +17,11 @@ namespace {
 
 thread_local Spy* current_spy = nullptr;
 
-bool takes_float(cl_kernel kernel, cl_uint index) {
-    std::array<char, 64> type{};
-    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_NAME, type.size(), type.data(), nullptr);
-    return std::string{type.data()} == "float";
+template <class T>
+T buffer_info(cl_mem buffer, cl_mem_info what) {
+    T value = 0;
+    clGetMemObjectInfo(buffer, what, sizeof value, &value, nullptr);
+    return value;
 }
 
 }  // namespace
@@ -30,7 +31,8 @@ std::string describe_failed_call(const std::string& call, cl_int status) {
     return fmt::format("{} failed with {} ({}).\n{}", call, error.name, status, error.hint);
 }
 
-Spy::Spy(const Answer& answer, const std::vector<void*>& lent) : answer_{answer} {
+Spy::Spy(const Answer& answer, const std::vector<void*>& lent, Orders orders)
+    : answer_{answer}, orders_{orders} {
     for (void* object : lent) {
         objects_[object] = {.references = 0};
     }
@@ -46,16 +48,28 @@ Spy::Scope::~Scope() {
     current_spy = previous_;
 }
 
+void Spy::before_call() {
+    if (mistake_.empty()) {  // After a mistake, the memory that it looks at may be gone.
+        mistake_ = memory_.misuse();
+    }
+}
+
 void Spy::failed(const char* call, cl_int status) {
     note_mistake(describe_failed_call(call, status));
 }
 
 void Spy::build_failed(cl_program program) {
     const Scope unwatched{nullptr};
-    note_mistake(does_not_compile(build_log(cl::Program{program, true}, answer_)));
+    build_log_ = build_log(cl::Program{program, true}, answer_) + '\n';
+    note_mistake(answer_.does_not_compile(build_log_));
+}
+
+void Spy::kernel_not_found(const std::string& name) {
+    note_mistake(describe_built_in(name));
 }
 
 void Spy::created(void* object, const char* call) {
+    buffers_.erase(object);  // An earlier kernel may have had this handle.
     objects_[object] = {call};
 }
 
@@ -86,25 +100,34 @@ void Spy::retained(cl_event event, int change) {
 }
 
 void Spy::argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value) {
-    if (value == nullptr || !takes_float(kernel, index)) {
+    note_mistake(describe_wrong_type(kernel, index, bytes, value));
+    if (value == nullptr || bytes != sizeof(cl_mem) ||
+        !parameter_type(kernel, index).ends_with('*')) {
         return;
     }
-    if (bytes != sizeof(float)) {
-        note_mistake(fmt::format(
-            "Argument of the wrong type: argument {} is a float of 4 bytes, and was given {} "
-            "bytes.\nIn C++, 2.5 is a double and 2.5F is a float.",
-            index, bytes));
-        return;
+    cl_mem buffer = nullptr;
+    std::memcpy(&buffer, value, bytes);
+    const auto found = objects_.find(buffer);
+    if (found != objects_.end() &&
+        (found->second.references > 0 || found->second.made_by.empty())) {
+        buffers_[kernel][index] = buffer_info<std::size_t>(buffer, CL_MEM_SIZE);
     }
-    // The bits of a small int, read as a float, are subnormal or not a number.
-    float number = 0;
-    std::memcpy(&number, value, sizeof number);
-    if (std::fpclassify(number) == FP_SUBNORMAL || std::isnan(number)) {
-        note_mistake(fmt::format(
-            "Argument of the wrong type: argument {} is a float, and was given the bits of an "
-            "integer.\nOpenCL checks only the size, and converts nothing: the kernel saw {:g}.",
-            index, number));
-    }
+}
+
+bool Spy::may_launch(cl_kernel kernel, const std::vector<std::size_t>& range) {
+    cl_program program = nullptr;
+    clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
+    lent_kernel_ = objects_.contains(program) && objects_.at(program).made_by.empty();
+
+    const std::string list = list_buffers(kernel, buffers_[kernel]);
+    clues_["launch"] = fmt::format("The last launch had {} work-items{}.\n",
+                                   fmt::join(range, " x "), list.empty() ? "" : "; " + list);
+    const std::string too_small =
+        lent_kernel_ ? describe_small_buffer(kernel, buffers_[kernel],
+                                             std::min(orders_.elements, range.front()))
+                     : "";
+    note_mistake(too_small);
+    return too_small.empty() && !orders_.skip_kernels;
 }
 
 void Spy::launched(const cl_event* event) {
@@ -116,21 +139,44 @@ void Spy::launched(const cl_event* event) {
     }
 }
 
-void Spy::wrote(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event) {
-    ++calls_.writes;
-    transferred("clEnqueueWriteBuffer", buffer, bytes);
-    enqueued("clEnqueueWriteBuffer", blocking, event);
+void Spy::transferring(const char* call, cl_mem buffer, std::size_t offset, std::size_t bytes) {
+    const auto size = buffer_info<std::size_t>(buffer, CL_MEM_SIZE);
+    if (size > 0 && offset + bytes > size) {
+        note_mistake(fmt::format("{}\nThe buffer has {} bytes, and this call needs {}.",
+                                 describe_failed_call(call, CL_INVALID_VALUE), size,
+                                 offset + bytes));
+    } else if (bytes * sizeof(cl_int) == size) {
+        clues_.emplace("bytes", fmt::format("{} moved {} bytes of a buffer of {}. OpenCL counts in "
+                                            "bytes, never in elements.\n",
+                                            call, bytes, size));
+    } else if (bytes == sizeof(Bytes)) {
+        clues_.emplace("bytes", fmt::format("{} moved {} bytes. That is also sizeof a std::vector, "
+                                            "whatever it holds.\n",
+                                            call, bytes));
+    }
 }
 
-void Spy::read(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event) {
+void Spy::wrote(const void* source, std::size_t bytes, bool blocking, const cl_event* event) {
+    ++calls_.writes;
+    enqueued("clEnqueueWriteBuffer", blocking, event);
+    if (!blocking) {
+        memory_.borrow(commands_, source, bytes);
+    }
+}
+
+void Spy::read(std::size_t bytes, bool blocking, const cl_event* event) {
     ++calls_.reads;
     calls_.bytes_read += bytes;
-    transferred("clEnqueueReadBuffer", buffer, bytes);
     enqueued("clEnqueueReadBuffer", blocking, event);
 }
 
-void Spy::mapped(void* pointer, cl_map_flags flags, std::size_t bytes, bool blocking,
-                 const cl_event* event) {
+void Spy::hold_back(void* target, Bytes data) {
+    memory_.hold_back(commands_, target, std::move(data));
+    clues_.emplace("wait", "A read was non-blocking. Its data is there only after the wait.\n");
+}
+
+void* Spy::mapped(cl_mem buffer, void* pointer, cl_map_flags flags, std::size_t bytes,
+                  bool blocking, const cl_event* event) {
     if ((flags & CL_MAP_READ) != 0) {
         ++calls_.reads;
         calls_.bytes_read += bytes;
@@ -138,34 +184,32 @@ void Spy::mapped(void* pointer, cl_map_flags flags, std::size_t bytes, bool bloc
         ++calls_.writes;
     }
     ++calls_.maps;
+    // A map of the host's own memory must return that memory.
+    const bool copy = (buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) == 0;
+    void* given = memory_.map(commands_ + 1, pointer, bytes, flags != CL_MAP_READ, copy);
     enqueued("clEnqueueMapBuffer", blocking, event);
-    mappings_.emplace(pointer, commands_);
+    return given;
 }
 
-void Spy::unmapped(void* pointer) {
-    const auto found = mappings_.find(pointer);
-    if (found == mappings_.end()) {
-        return;
-    }
-    if (found->second > commands_waited_for_) {
-        note_mistake("Enqueued is not done: nothing waited for a non-blocking map.\nPass CL_TRUE.");
-    }
-    mappings_.erase(found);
+void* Spy::unmapping(void* pointer) {
+    before_call();
+    return memory_.unmap(pointer);
 }
 
-void Spy::hold_back(void* target, Bytes data) {
-    held_.push_back({commands_, target, std::move(data)});
-    clues_.emplace("wait", "A read was non-blocking. Its data is there only after the wait.\n");
+void Spy::asked_for_time(cl_event event) {
+    const auto found = events_.find(event);
+    if (found != events_.end() && found->second.command > commands_waited_for_) {
+        note_mistake(
+            "Enqueued is not done: the event's time was read before the event had completed.\n"
+            "Nothing had waited for it. Call wait() on the event first.");
+    }
 }
 
 void Spy::waited(cl_event event) {
     const auto found = events_.find(event);
     const std::size_t command = found != events_.end() ? found->second.command : commands_;
     commands_waited_for_ = std::max(commands_waited_for_, command);
-    while (!held_.empty() && held_.front().command <= commands_waited_for_) {
-        std::memcpy(held_.front().target, held_.front().data.data(), held_.front().data.size());
-        held_.erase(held_.begin());
-    }
+    memory_.waited(commands_waited_for_);
 }
 
 std::string Spy::aligned_with_file(const std::string& source) const {
@@ -179,7 +223,7 @@ std::string Spy::aligned_with_file(const std::string& source) const {
 }
 
 std::string Spy::first_mistake() const {
-    if (mistake_.empty() && !held_.empty()) {
+    if (mistake_.empty() && memory_.has_unread_data()) {
         return "Enqueued is not done: the function returned, and nothing had waited for its "
                "non-blocking read.\nOn a quick device the data may be there by luck. Make the read "
                "blocking, or wait for it before using the data.";
@@ -196,9 +240,9 @@ std::string Spy::clues() const {
 }
 
 std::string Spy::unfinished_business() const {
-    return mappings_.empty() ? ""
-                             : "Map without unmap: a buffer is still mapped when the function "
-                               "returns.\nEach map needs its enqueueUnmapMemObject.";
+    return !memory_.has_mapping() ? ""
+                                  : "Map without unmap: a buffer is still mapped when the function "
+                                    "returns.\nEach map needs its enqueueUnmapMemObject.";
 }
 
 std::string Spy::leaks() const {
@@ -225,16 +269,6 @@ void Spy::enqueued(const char* call, bool blocking, const cl_event* event) {
     }
     if (blocking) {
         waited();
-    }
-}
-
-void Spy::transferred(const char* call, cl_mem buffer, std::size_t bytes) {
-    std::size_t size = 0;
-    clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof size, &size, nullptr);
-    if (bytes * sizeof(cl_int) == size) {
-        clues_.emplace("bytes", fmt::format("{} moved {} bytes of a buffer of {}. OpenCL counts in "
-                                            "bytes, never in elements.\n",
-                                            call, bytes, size));
     }
 }
 

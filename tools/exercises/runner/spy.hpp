@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "runner/argument.hpp"
+#include "runner/host_memory.hpp"
+#include "runner/parameters.hpp"
 #include "shared/answer.hpp"
 
 namespace exercises {
@@ -21,6 +23,12 @@ struct Calls {
     std::vector<cl::Event> launch_events;  ///< Those that the answer asked for.
 };
 
+/// How the spy treats one attempt.
+struct Orders {
+    std::size_t elements = 0;   ///< What each buffer of a lent kernel must hold; 0 if unknown.
+    bool skip_kernels = false;  ///< Launches succeed, and do nothing.
+};
+
 /// Names the call and the code, with its likely cause.
 std::string describe_failed_call(const std::string& call, cl_int status);
 
@@ -28,7 +36,7 @@ std::string describe_failed_call(const std::string& call, cl_int status);
 class Spy {
 public:
     /// `lent` holds the objects that the answer may use and must not release.
-    Spy(const Answer& answer, const std::vector<void*>& lent);
+    Spy(const Answer& answer, const std::vector<void*>& lent, Orders orders);
 
     /// The spy that watches this thread's calls; null if none does.
     static Spy* current();
@@ -45,22 +53,37 @@ public:
         Spy* previous_;
     };
 
+    /// Comes before each call that goes to the driver.
+    void before_call();
+
+    void note_mistake(const std::string& message);
     void failed(const char* call, cl_int status);
     void build_failed(cl_program program);
+    void kernel_not_found(const std::string& name);
     void created(void* object, const char* call);
     bool may_release(void* object, const char* call);
     void retained(void* object, int change);
     void retained(cl_event event, int change);
     void argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value);
+
+    /// False if the driver should not run this launch.
+    bool may_launch(cl_kernel kernel, const std::vector<std::size_t>& range);
     void launched(const cl_event* event);
-    void wrote(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event);
-    void read(cl_mem buffer, std::size_t bytes, bool blocking, const cl_event* event);
-    void mapped(void* pointer, cl_map_flags flags, std::size_t bytes, bool blocking,
-                const cl_event* event);
-    void unmapped(void* pointer);
+
+    /// Comes before a read or a write of `bytes`, from `offset` on.
+    void transferring(const char* call, cl_mem buffer, std::size_t offset, std::size_t bytes);
+    void wrote(const void* source, std::size_t bytes, bool blocking, const cl_event* event);
+    void read(std::size_t bytes, bool blocking, const cl_event* event);
 
     /// Keeps the data of the non-blocking read just reported from `target` until it is waited for.
     void hold_back(void* target, Bytes data);
+
+    /// These two translate between the driver's pointer and the answer's.
+    void* mapped(cl_mem buffer, void* pointer, cl_map_flags flags, std::size_t bytes, bool blocking,
+                 const cl_event* event);
+    void* unmapping(void* pointer);
+
+    void asked_for_time(cl_event event);
 
     /// The answer has waited for `event`, or for everything if that is null.
     void waited(cl_event event = nullptr);
@@ -69,6 +92,12 @@ public:
     std::string aligned_with_file(const std::string& source) const;
 
     const Calls& calls() const { return calls_; }
+
+    /// True if the last launch was of a kernel that the check supplied.
+    bool launched_lent_kernel() const { return lent_kernel_; }
+
+    /// Empty unless a build has failed.
+    const std::string& failed_build_log() const { return build_log_; }
 
     /// Each of these is a message for the learner, or empty.
     std::string first_mistake() const;
@@ -86,26 +115,22 @@ private:
         std::size_t command;  ///< Its place among the commands.
         int references = 1;
     };
-    struct HeldRead {
-        std::size_t command;
-        void* target;
-        Bytes data;
-    };
 
     void enqueued(const char* call, bool blocking, const cl_event* event);
-    void transferred(const char* call, cl_mem buffer, std::size_t bytes);
-    void note_mistake(const std::string& message);
 
     const Answer& answer_;
+    Orders orders_;
     Calls calls_;
     std::size_t commands_ = 0;
     std::size_t commands_waited_for_ = 0;
     std::map<void*, Object> objects_;
     std::map<cl_event, Event> events_;
-    std::multimap<void*, std::size_t> mappings_;  ///< Each pointer, and the command that made it.
-    std::vector<HeldRead> held_;
+    std::map<void*, BufferSizes> buffers_;  ///< By kernel.
+    HostMemory memory_;
+    bool lent_kernel_ = false;
+    std::string build_log_;
     std::string mistake_;
-    std::map<std::string, std::string> clues_;  ///< The first of each kind.
+    std::map<std::string, std::string> clues_;  ///< One of each kind.
 };
 
 }  // namespace exercises

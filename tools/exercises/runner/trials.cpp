@@ -18,21 +18,27 @@ std::string label(Shape shape) {
 }
 
 Trials::Trials(const cl::Device& chosen, bool simulated, Mailbox mailbox, Watchdog& watchdog)
-    : device{chosen},
-      context{device},
-      queue{context, device},
+    : Lab{chosen},
       simulated_{simulated},
       device_name_{simulated ? "Oclgrind, the simulator" : steps::describe(device)},
       mailbox_{std::move(mailbox)},
       watchdog_{watchdog},
-      answer_{mailbox_.answer()} {}
+      answer_{mailbox_.answer()} {
+    set_allocator([this](std::size_t bytes, std::string_view /*name*/) {
+        return lent_buffers_.emplace_back(context, CL_MEM_READ_WRITE, bytes);
+    });
+}
 
 std::vector<std::size_t> Trials::lengths() const {
-    return {37, 1, 2, 64, simulated_ ? 203U : 10'007U};
+    return {37, 1, 2, 20, 47, 64, large()};
 }
 
 std::vector<Shape> Trials::shapes() const {
-    return {{5, 7}, {1, 1}, {1, 9}, {9, 1}, {8, 8}, simulated_ ? Shape{11, 19} : Shape{131, 67}};
+    std::vector<Shape> all{{5, 7}, {1, 1}, {1, 9}, {9, 1}, {8, 8}, {4, 12}, {11, 19}};
+    if (!simulated_) {
+        all.insert(all.end(), {{263, 257}, {2, large()}, {large(), 2}});
+    }
+    return all;
 }
 
 void Trials::require(bool holds, const std::string& complaint) {
@@ -56,6 +62,7 @@ std::string Trials::summary(bool alone) const {
                     ? "Guard zones saw no write near the buffers. Unchecked: reads out of bounds, "
                       "data races and barriers.\n"
                     : "Unchecked: reads and writes out of bounds, data races and barriers.\n";
+        text += "Also unchecked: values that were never set, and how the work is shared.\n";
     }
     return text;
 }

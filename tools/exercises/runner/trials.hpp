@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <optional>
 #include <stdexcept>
@@ -9,7 +10,7 @@
 #include <typeinfo>
 #include <vector>
 
-#include <steps/opencl.hpp>
+#include <steps/lab.hpp>
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
@@ -48,27 +49,43 @@ struct Launch {
     std::optional<Target> target;  ///< If given, Oclgrind counts the accesses against it.
 };
 
-/// One check's device and data. Each way of running the answer throws Mistake if it is wrong.
-class Trials {
+/// One check's device and data. Buffers from upload() are for lending to a host answer.
+/// Each way of running the answer throws Mistake if it is wrong.
+class Trials : public steps::Lab {
 public:
     /// `simulated` says that `device` is Oclgrind.
     Trials(const cl::Device& chosen, bool simulated, Mailbox mailbox, Watchdog& watchdog);
 
-    const cl::Device device;
-    const cl::Context context;
-    cl::CommandQueue queue;
     steps::Random random{1};
 
     const Answer& answer() const { return answer_; }
 
-    /// Awkward sizes. The first is small enough to show, and Oclgrind is spared the largest.
+    /// More elements than 16 bits can count. Oclgrind is slow, and gets `on_simulator` instead.
+    std::size_t large(std::size_t on_simulator = 203) const {
+        return simulated_ ? on_simulator : 70'001;
+    }
+
+    /// Awkward sizes: multiples of a vector and of a group, one more, one less, and large ones. The
+    /// first is small enough to show.
     std::vector<std::size_t> lengths() const;
     std::vector<Shape> shapes() const;
+
+    /// For host code, whose every trial may build a program.
+    std::vector<std::size_t> few_lengths() const { return {37, 1, large()}; }
 
     /// Small whole numbers, which are easy to check by eye and exact even as floats.
     template <class T>
     std::vector<T> digits(std::size_t count) {
         return random.integers<T>(count, std::is_signed_v<T> ? -9 : 1, 9);
+    }
+
+    /// Whole numbers from `low` to `high`. For a large trial both are 10,000 times as large, so
+    /// that a variable of 16 bits overflows.
+    template <class T>
+    std::vector<T> numbers(std::size_t count, std::int64_t low = std::is_signed_v<T> ? -9 : 1,
+                           std::int64_t high = 9) {
+        const std::int64_t scale = count > 65'536 ? 10'000 : 1;
+        return random.integers<T>(count, low * scale, high * scale);
     }
 
     /// Launches a kernel answer, and compares its outputs.
@@ -78,22 +95,8 @@ public:
     void allow_device_enqueue();
 
     /// Builds a program, or one kernel of it, to hand to a host answer.
-    cl::Program build(const std::string& source);
+    cl::Program build_program(const std::string& source);
     cl::Kernel build_kernel(const std::string& source, const char* name);
-
-    /// A buffer that holds `values`, to hand to a host answer.
-    template <class T>
-    cl::Buffer upload(std::vector<T> values) {
-        return lent_buffers_.emplace_back(context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR,
-                                          steps::size_in_bytes(values), values.data());
-    }
-
-    template <class T>
-    std::vector<T> download(const cl::Buffer& buffer) const {
-        std::vector<T> values(buffer.getInfo<CL_MEM_SIZE>() / sizeof(T));
-        queue.enqueueReadBuffer(buffer, CL_TRUE, 0, steps::size_in_bytes(values), values.data());
-        return values;
-    }
 
     /// A host answer's function, which must have the type `Signature`.
     template <class Signature>
@@ -102,23 +105,23 @@ public:
     }
 
     /// Runs `work`, which calls a host answer and returns what is wrong with its result, or "".
-    /// Failed calls, reads that nothing waited for, and leaks are mistakes too.
-    Calls attempt(const std::string& label, const std::function<std::string()>& work);
+    /// Failed calls, reads that nothing waited for, and leaks are mistakes too. So is a buffer of
+    /// fewer than `elements` for a kernel that the check supplied.
+    Calls attempt(const std::string& label, const std::function<std::string()>& work,
+                  std::size_t elements = 0);
 
     /// An attempt in which `work` must return `expected`, and must have got it from the device.
     template <class Work, class T>
     Calls expect(const std::string& label, Work work, const std::vector<T>& expected,
                  std::size_t cols = 0) {
-        Calls calls = attempt(label, [&] {
+        const auto as_numbers = [&] {
             const std::vector<T> got = work();
-            const Numbers poison(got.size(), static_cast<double>(steps::poison_value<T>()));
-            return describe_mismatch({"the result", Numbers(got.begin(), got.end()),
-                                      Numbers(expected.begin(), expected.end()), poison, cols});
-        });
-        require(calls.launches > 0 && calls.reads > 0,
-                "The values are right, but they did not come from the device. Launch a kernel, "
-                "and read its result.");
-        return calls;
+            return Numbers(got.begin(), got.end());
+        };
+        const Numbers poison(expected.size(), static_cast<double>(steps::poison_value<T>()));
+        return expect_numbers(
+            label, as_numbers,
+            {"the result", {}, Numbers(expected.begin(), expected.end()), poison, cols});
     }
 
     /// Throws Mistake with `complaint` unless `holds`.
@@ -132,6 +135,10 @@ private:
     void conclude(const std::string& label, const std::vector<std::string>& problems) const;
     std::string oclgrind_findings() const;
     std::vector<void*> lent_objects() const;
+    Calls expect_numbers(const std::string& label, const std::function<Numbers()>& work,
+                         Result result);
+    Numbers run_without_kernels(const std::function<Numbers()>& work,
+                                const std::vector<Bytes>& contents);
     void* load_function(const std::type_info& type);
 
     bool simulated_;

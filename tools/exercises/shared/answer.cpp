@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "shared/advice.hpp"
 #include "shared/support.hpp"
 
 namespace exercises {
@@ -17,9 +18,9 @@ std::string Answer::wrong_signature(const std::string& difference) const {
                        excerpt(declaration, 8));
 }
 
-std::string does_not_compile(const std::string& log) {
+std::string Answer::does_not_compile(const std::string& log) const {
     return "It does not compile. Start with the first error; the rest often follow from it.\n" +
-           excerpt(log, 24);
+           excerpt(without_overloads(log), 24) + advise_on_log(*this, log);
 }
 
 }  // namespace exercises

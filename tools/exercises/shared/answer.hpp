@@ -18,9 +18,9 @@ struct Answer {
 
     /// Says that the name or signature differs, in the way that `difference` tells.
     std::string wrong_signature(const std::string& difference) const;
-};
 
-/// Says that the answer does not compile, and shows the start of the compiler's `log`.
-std::string does_not_compile(const std::string& log);
+    /// Says that it does not compile, and shows the start of the compiler's `log`.
+    std::string does_not_compile(const std::string& log) const;
+};
 
 }  // namespace exercises

@@ -13,7 +13,7 @@ void check(Trials& trials) {
         for (const PretendPlatform& platform : platforms) {
             expected += platform.size();
         }
-        const PretendMachine machine{platforms};
+        const PretendMachine machine{platforms, trials.device};
         trials.attempt(machine.label(), [&] {
             const cl_uint got = count_devices();
             return got == expected

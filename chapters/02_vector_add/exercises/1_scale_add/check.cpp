@@ -4,8 +4,8 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
-        const Ints x = trials.digits<cl_int>(count);
-        const Ints y = trials.digits<cl_int>(count);
+        const Ints x = trials.numbers<cl_int>(count);
+        const Ints y = trials.numbers<cl_int>(count);
         const cl_int factor = trials.random.integers<cl_int>(1, 2, 9).front();
         const Ints result = tabulate<cl_int>(count, [&](auto i) { return factor * x[i] + y[i]; });
         trials.launch(

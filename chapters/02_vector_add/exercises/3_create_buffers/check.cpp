@@ -13,7 +13,7 @@ void check(Trials& trials) {
             }
         })",
                                                   "square");
-    for (const std::size_t count : {37, 1, 203}) {
+    for (const std::size_t count : trials.few_lengths()) {
         const Ints values = trials.random.integers<cl_int>(count, 1, 30);
         trials.expect(
             label(count),

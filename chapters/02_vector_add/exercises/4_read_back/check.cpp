@@ -10,10 +10,10 @@ void check(Trials& trials) {
             out[get_global_id(0)] = in[get_global_id(0)];
         })",
                                             "copy");
-    for (const std::size_t count : {36, 1, 203}) {
+    for (const std::size_t count : {std::size_t{36}, std::size_t{1}, trials.large()}) {
         const Floats values = trials.random.integers<float>(count, 1, 99);
         const cl::Buffer in = trials.upload(values);
-        const cl::Buffer out = trials.upload(steps::poisoned<float>(count));
+        const cl::Buffer out = trials.output<float>(count);
         kernel.setArg(0, in);
         kernel.setArg(1, out);
         trials.expect(

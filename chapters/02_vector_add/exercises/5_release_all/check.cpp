@@ -5,11 +5,11 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto release_all =
         trials.function<Ints(cl_context, cl_device_id, cl_program, std::size_t)>();
-    const cl::Program program = trials.build(R"(
+    const cl::Program program = trials.build_program(R"(
         __kernel void count_up(__global int* out) {
             out[get_global_id(0)] = get_global_id(0);
         })");
-    for (const std::size_t count : {37, 1, 203}) {
+    for (const std::size_t count : trials.few_lengths()) {
         trials.expect(
             label(count),
             [&] { return release_all(trials.context(), trials.device(), program(), count); },

@@ -4,8 +4,8 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const Shape shape : trials.shapes()) {
-        const Ints matrix = trials.digits<cl_int>(shape.count());
-        const Ints extra = trials.random.integers<cl_int>(shape.cols, 10, 50);
+        const Ints matrix = trials.numbers<cl_int>(shape.count());
+        const Ints extra = trials.numbers<cl_int>(shape.cols, 10, 50);
         const Ints sum = tabulate<cl_int>(
             shape, [&](auto row, auto col) { return matrix[row * shape.cols + col] + extra[col]; });
         trials.launch({label(shape),

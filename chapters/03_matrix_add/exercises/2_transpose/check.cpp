@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const Shape shape : trials.shapes()) {
-        const Ints in = trials.random.integers<cl_int>(shape.count(), 0, 99);
+        const Ints in = trials.numbers<cl_int>(shape.count(), 0, 99);
         const Ints out = tabulate<cl_int>({shape.cols, shape.rows}, [&](auto row, auto col) {
             return in[col * shape.cols + row];
         });

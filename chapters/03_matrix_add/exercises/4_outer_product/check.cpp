@@ -4,7 +4,8 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto outer_product = trials.function<Ints(const cl::Device&, const Ints&, const Ints&)>();
-    for (const Shape shape : {Shape{5, 7}, Shape{1, 1}, Shape{19, 3}}) {
+    const Shape tall{trials.large(37) / 2, 3};  // A GPU may take only 65,535 groups in dimension 1.
+    for (const Shape shape : {Shape{5, 7}, Shape{1, 1}, tall, Shape{2, trials.large(67)}}) {
         const Ints a = trials.random.integers<cl_int>(shape.rows, 1, 9);
         const Ints b = trials.random.integers<cl_int>(shape.cols, 1, 9);
         trials.expect(

@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const Shape shape : trials.shapes()) {
-        const Ints matrix = trials.digits<cl_int>(shape.count());
+        const Ints matrix = trials.numbers<cl_int>(shape.count());
         const Ints x = trials.digits<cl_int>(shape.cols);
         trials.launch({label(shape),
                        {shape.rows},

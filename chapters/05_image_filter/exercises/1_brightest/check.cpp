@@ -6,7 +6,8 @@ void check(Trials& trials) {
     for (const Shape shape : trials.shapes()) {
         const Bytes picture = trials.random.integers<cl_uchar>(shape.count(), 0, 255);
         const Bytes grown = tabulate<cl_uchar>(shape, [&](auto row, auto col) {
-            return std::ranges::max(neighbours(picture, shape, row, col));
+            const Ints near = neighbours(picture, shape, row, col);
+            return *std::max_element(near.begin(), near.end());
         });
         trials.launch({label(shape),
                        {shape.cols, shape.rows},

@@ -5,7 +5,7 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto launch_chunks = trials.function<void(cl::CommandQueue&, const cl::Program&,
                                                     const cl::Buffer&, std::size_t, std::size_t)>();
-    const cl::Program program = trials.build(R"(
+    const cl::Program program = trials.build_program(R"(
         __kernel void increment(__global int* values, const uint first) {
             values[first + get_global_id(0)] += 1;
         })");
@@ -27,4 +27,5 @@ void check(Trials& trials) {
     trial(5, 8);
     trial(20, 4);
     trial(6, 1);
+    trial(trials.large(), 3);
 }

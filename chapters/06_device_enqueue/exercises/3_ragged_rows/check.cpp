@@ -20,6 +20,7 @@ void check(Trials& trials) {
                        {1},
                        {in_out(before, after), input(starts), output(Ints(rows, CL_SUCCESS))}});
     }
-    Trials::require(trials.answer().text.find("enqueue_kernel") != std::string::npos,
-                    "The values are right, but no child was enqueued.");
+    Trials::require(
+        without_comments(trials.answer().text).find("enqueue_kernel") != std::string::npos,
+        "The values are right, but no child was enqueued.");
 }

@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
-        const Ints in = trials.random.integers<cl_int>(count, 0, 99);
+        const Ints in = trials.numbers<cl_int>(count, 0, 99);
         const Ints out = tabulate<cl_int>(count, [&](auto i) { return in[i] - in[i / 16 * 16]; });
         trials.launch(
             {label(count), {count}, {16}, {input(in), output(out), value<cl_uint>(count)}});

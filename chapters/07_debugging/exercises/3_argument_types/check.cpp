@@ -10,7 +10,7 @@ void check(Trials& trials) {
             values[get_global_id(0)] = factor * values[get_global_id(0)] + offset;
         })",
                                             "stretch");
-    for (const std::size_t count : {37, 1}) {
+    for (const std::size_t count : trials.few_lengths()) {
         const Floats before = trials.digits<float>(count);
         const cl::Buffer values = trials.upload(before);
         trials.expect(

@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto trial = [&](std::size_t count, std::optional<Target> target) {
-        const Ints values = trials.digits<cl_int>(count);
+        const Ints values = trials.numbers<cl_int>(count);
         Ints sums(divide_up(count, 128), 0);
         for (std::size_t i = 0; i < count; ++i) {
             sums[i / 128] += values[i];

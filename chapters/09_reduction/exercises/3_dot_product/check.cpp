@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto dot_product = trials.function<cl_int(const cl::Device&, const Ints&, const Ints&)>();
-    for (const std::size_t count : {37, 1, 1031}) {
+    for (const std::size_t count : {std::size_t{37}, std::size_t{1}, trials.large(4099)}) {
         const Ints a = trials.random.integers<cl_int>(count, 1, 9);
         const Ints b = trials.random.integers<cl_int>(count, 1, 9);
         const Calls calls = trials.expect(

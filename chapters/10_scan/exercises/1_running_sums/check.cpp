@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
-        const Uints values = trials.digits<cl_uint>(count);
+        const Uints values = trials.numbers<cl_uint>(count);
         Uints scanned = values;
         for (std::size_t i = 0; i < count; ++i) {
             scanned[i] += i % 16 == 0 ? 0 : scanned[i - 1];

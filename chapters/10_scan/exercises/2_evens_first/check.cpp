@@ -5,7 +5,7 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto is_even = [](cl_uint number) { return number % 2 == 0; };
     for (const std::size_t count : trials.lengths()) {
-        const Uints values = trials.random.integers<cl_uint>(count, 0, 99);
+        const Uints values = trials.numbers<cl_uint>(count, 0, 99);
         Uints evens_before;
         cl_uint evens = 0;
         for (const cl_uint number : values) {

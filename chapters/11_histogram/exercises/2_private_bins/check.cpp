@@ -5,8 +5,8 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto trial = [&](std::size_t count, std::optional<Target> target) {
         const Bytes digits = trials.random.integers<cl_uchar>(count, 0, 9);
-        const Uints bins =
-            tabulate<cl_uint>(10, [&](auto bin) { return std::ranges::count(digits, bin); });
+        const Uints bins = tabulate<cl_uint>(
+            10, [&](auto bin) { return std::count(digits.begin(), digits.end(), bin); });
         trials.launch({label(count),
                        {divide_up(count, 128) * 16},
                        {16},

@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const Shape shape : trials.shapes()) {
-        const Floats b = trials.random.integers<float>(shape.count(), 1, 99);
+        const Floats b = trials.numbers<float>(shape.count(), 1, 99);
         Floats packed;
         for (std::size_t first = 0; first < shape.cols; first += 4) {
             const Floats panel = tabulate<float>({shape.rows, 4}, [&](auto row, auto col) {
