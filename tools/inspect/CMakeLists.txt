@@ -27,18 +27,23 @@ if(TARGET inspect_oclgrind)
         model/costs.cpp
         model/profile.cpp
         model/recording.cpp
+        plugin/alarms.cpp
         plugin/code.cpp
         plugin/group.cpp
         plugin/instructions.cpp
         plugin/launch.cpp
+        plugin/memory_watch.cpp
         plugin/plugin.cpp
         plugin/shadow.cpp
+        plugin/tally.cpp
         plugin/warp.cpp)
     add_library(inspect_pass MODULE plugin/prepare.cpp)
     add_library(inspect_driver MODULE plugin/driver.cpp)
     target_link_libraries(inspect_plugin PRIVATE inspect_oclgrind)
     target_link_libraries(inspect_pass PRIVATE inspect_oclgrind)
     target_link_libraries(inspect_driver PRIVATE ${CMAKE_DL_LIBS})
+    target_include_directories(inspect_driver SYSTEM PRIVATE
+        $<TARGET_PROPERTY:steps::opencl,INTERFACE_INCLUDE_DIRECTORIES>)
     target_compile_options(inspect_plugin PRIVATE -O2)
     target_compile_options(inspect_pass PRIVATE -O0)
 

@@ -6,6 +6,15 @@ if(NOT STEPS_OCLGRIND_INCLUDE_DIR OR NOT STEPS_OCLGRIND_LIBRARY)
     return()
 endif()
 
+# The plugin passes strings and containers to Oclgrind, so both need the same standard library.
+if(NOT APPLE)
+    include(CheckCXXSymbolExists)
+    check_cxx_symbol_exists(__GLIBCXX__ cstddef STEPS_USES_LIBSTDCXX)
+    if(NOT STEPS_USES_LIBSTDCXX)
+        return()
+    endif()
+endif()
+
 # The library names its LLVM: libLLVM-14.so.1, libLLVM.so.19.1, or .../llvm@19/lib/libLLVM.dylib.
 file(STRINGS "${STEPS_OCLGRIND_LIBRARY}" llvm_name REGEX "libLLVM[-.]" LIMIT_COUNT 1)
 if(llvm_name MATCHES "^(/.*)/lib/libLLVM")

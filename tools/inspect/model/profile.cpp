@@ -62,6 +62,16 @@ std::string_view unit_of(Access access) {
     return words.at(static_cast<std::size_t>(access)).unit;
 }
 
+bool is_local(Access access) {
+    return access == Access::local_load || access == Access::local_store ||
+           access == Access::local_atomic;
+}
+
+bool is_global(Access access) {
+    return access == Access::global_load || access == Access::global_store ||
+           access == Access::global_atomic;
+}
+
 Totals& Totals::operator+=(const Totals& other) {
     requests += other.requests;
     lanes += other.lanes;
@@ -109,6 +119,7 @@ void Profile::add(const Site& site) {
 Profile& Profile::operator+=(const Profile& other) {
     launches += other.launches;
     groups += other.groups;
+    uncounted_groups += other.uncounted_groups;
     items += other.items;
     if (other.largest_launch > largest_launch) {
         largest_launch = other.largest_launch;

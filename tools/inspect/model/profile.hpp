@@ -33,6 +33,9 @@ std::string_view name_of(Access access);
 /// What the cost of `access` counts: "sectors", "passes", "turns" or "ways"; "" for a barrier.
 std::string_view unit_of(Access access);
 
+bool is_local(Access access);
+bool is_global(Access access);
+
 /// One lane's part in a request.
 struct Touch {
     Count lane = 0;
@@ -115,6 +118,7 @@ struct Profile {
 
     Count launches = 0;
     Count groups = 0;
+    Count uncounted_groups = 0;  ///< They ran too long, and are in no other count.
     Count items = 0;
     Count largest_launch = 0;           ///< In work-items.
     std::array<Count, 3> group_size{};  ///< In the largest launch.

@@ -51,7 +51,7 @@ void fields(auto& io, std::vector<Element>& elements) {
 
 void fields(auto& io, Profile& p) {
     io(p.id, p.kernel, p.place, p.warp, p.launches, p.groups, p.items, p.largest_launch);
-    io(p.group_size[0], p.group_size[1], p.group_size[2]);
+    io(p.uncounted_groups, p.group_size[0], p.group_size[1], p.group_size[2]);
     io(p.steps, p.global_accesses, p.local_accesses, p.steps_if_all_busiest, p.warp_steps);
     io(p.float_operations, p.integer_operations, p.barriers);
     io(p.first_repeat.line, p.first_repeat.earlier_item, p.first_repeat.later_item, p.sites);

@@ -52,7 +52,7 @@ std::vector<std::string> simulation_command(const Simulation& simulation, const 
          fmt::format("{}={}", setting::warp, simulation.warp),
          fmt::format("{}={:d}", setting::samples, simulation.keeps_samples),
          fmt::format("{}={:d}", setting::announce, simulation.announces)});
-    add({tools::oclgrind_command(), "--data-races", "--log", "/dev/null"});
+    add({tools::oclgrind_command(), "--log", "/dev/null"});
     add({"--plugins", link_into(folder, plugin), "--build-options",
          fmt::format("-cl-opt-disable \"-fpass-plugin={}\"", link_into(folder, pass))});
     add(simulation.oclgrind_options);

@@ -83,6 +83,7 @@ void Code::add_instruction(const llvm::Instruction& instruction, Block& block) {
         Operation& operation = operation_store_.emplace_back(*found);
         operation.id = next_id_++;
         operations_[&instruction] = &operation;
+        instructions_[operation.id] = &instruction;
         if (operation.kind == Operation::Kind::branch) {
             block.branch = &operation;
         }

@@ -59,6 +59,11 @@ public:
         return operations_.lookup(instruction);
     }
 
+    /// The instruction that an operation stands for.
+    const llvm::Instruction* instruction(Id operation) const {
+        return instructions_.lookup(operation);
+    }
+
 private:
     void add_function(const llvm::Function& function);
     void add_instruction(const llvm::Instruction& instruction, Block& block);
@@ -69,6 +74,7 @@ private:
     std::deque<Operation> operation_store_;
     llvm::DenseMap<const llvm::BasicBlock*, Block*> blocks_;
     llvm::DenseMap<const llvm::Instruction*, const Operation*> operations_;
+    llvm::DenseMap<Id, const llvm::Instruction*> instructions_;
 };
 
 }  // namespace inspect

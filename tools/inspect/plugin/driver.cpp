@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::size_t largest_group = 256;
 constexpr std::size_t mebibyte = 1024 * 1024;
-constexpr std::size_t largest_buffer = 32 * mebibyte;
+constexpr std::size_t largest_buffer = 128 * mebibyte;
 
 template <class Function>
 Function* oclgrinds(const char* name) {
@@ -68,7 +68,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
         queue, kernel, dimensions, offset, global, group, waits, wait_list, event);
 }
 
-/// Oclgrind's search for races takes about 50 bytes for each byte of a buffer, as it is created.
+/// Oclgrind states this limit, but does not hold a program to it.
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host,
                       cl_int* status) {
     if (size > largest_buffer) {

@@ -2,24 +2,19 @@
 #pragma once
 
 #include <map>
-#include <string>
 #include <vector>
 
 #include "inspect/plugin/code.hpp"
+#include "inspect/plugin/tally.hpp"
 #include "inspect/plugin/warp.hpp"
 
 namespace inspect {
 
-/// The name of each array, by whether it is local and by Oclgrind's number for it.
-using ArrayNames = std::map<std::pair<bool, Count>, std::string>;
-
-/// Oclgrind's addresses hold the array's number above this many bits of offset.
-constexpr int offset_bits = sizeof(std::size_t) == 8 ? 48 : 24;
-
 /// Work-items are numbered row by row, and each run of `warp` of them is a warp.
 class Group {
 public:
-    Group(std::size_t items, std::size_t warp);
+    /// The last two arguments are Tally's.
+    Group(std::size_t items, std::size_t warp, const Sample& origin, bool first_samples);
 
     void enter(std::size_t item, const Block& block);
     void call(std::size_t item, const Operation& call);
@@ -29,11 +24,9 @@ public:
     /// One element of an asynchronous copy, which the group makes with whole warps.
     void add_copy(Event event);
 
-    void pass_barrier() { ++counts_.barriers; }
+    void pass_barrier();
 
-    /// The group's counts. `origin` says which group of which launch this is. Each site gets its
-    /// worst request as a sample, and with `first_samples` its first ones too.
-    Profile finish(const ArrayNames& names, Sample origin, bool first_samples);
+    Profile finish(const ArrayNames& names);
 
 private:
     struct Item {
@@ -42,11 +35,16 @@ private:
         Count local_accesses = 0;
     };
 
+    void tally_events();
+    void give_up_if_too_long();
+
     std::size_t lanes_;
     std::vector<Item> items_;
-    std::vector<Warp> warps_;
+    std::vector<Warp> warps_;  ///< Empty if the group has run too long to count.
+    std::size_t entries_ = 0;
     std::vector<Event> copies_;
     std::map<std::pair<const Operation*, Access>, Count> copied_;
+    Tally tally_;
     Profile counts_;
 };
 

@@ -10,7 +10,6 @@
 #include <oclgrind/KernelInvocation.h>
 #include <oclgrind/Program.h>
 #include <oclgrind/WorkGroup.h>
-#include <oclgrind/WorkItem.h>
 
 #include "inspect/model/recording.hpp"
 
@@ -64,8 +63,12 @@ Settings Settings::from_environment() {
             number(setting::samples) != 0, number(setting::announce) != 0};
 }
 
-Launch::Launch(const oclgrind::KernelInvocation& invocation, const Settings& settings)
-    : invocation_{invocation}, settings_{settings}, code_{*kernel().getFunction()} {
+Launch::Launch(const oclgrind::KernelInvocation& invocation, const Settings& settings, Stamp start)
+    : invocation_{invocation},
+      settings_{settings},
+      code_{*kernel().getFunction()},
+      first_stamp_{start},
+      stamps_per_group_{static_cast<Stamp>(volume(invocation.getLocalSize()) + 1)} {
     const oclgrind::Program& program = *kernel().getProgram();
     const oclgrind::Size3 group = invocation.getLocalSize();
     blank_.kernel = kernel().getName();
@@ -87,24 +90,54 @@ const oclgrind::Kernel& Launch::kernel() const {
     return *invocation_.getKernel();
 }
 
-Count Launch::number_of(const oclgrind::WorkItem& item) const {
-    const oclgrind::Size3 id = item.getGlobalID();
-    const oclgrind::Size3 offset = invocation_.getGlobalOffset();
-    return row_by_row({id.x - offset.x, id.y - offset.y, id.z - offset.z},
-                      invocation_.getGlobalSize());
+Actor Launch::first_actor(const oclgrind::WorkGroup& group) const {
+    const Count number = row_by_row(group.getGroupID(), invocation_.getNumGroups());
+    const Stamp start = first_stamp_ + static_cast<Stamp>(number) * stamps_per_group_;
+    return {start, first_stamp_, start, start + stamps_per_group_};
 }
 
-void Launch::note_repeat(const Repeat& repeat) {
-    const std::lock_guard lock{mutex_};
-    if (counts_.first_repeat.line == 0) {
-        counts_.first_repeat = repeat;
+Stamp Launch::end() const {
+    return first_stamp_ +
+           static_cast<Stamp>(volume(invocation_.getNumGroups())) * stamps_per_group_;
+}
+
+std::optional<Position> Launch::position_of(Stamp stamp) const {
+    const Stamp index = (stamp - first_stamp_) % stamps_per_group_;
+    if (stamp < first_stamp_ || index + 1 == stamps_per_group_) {
+        return std::nullopt;
+    }
+    const oclgrind::Size3 size = invocation_.getLocalSize();
+    const oclgrind::Size3 group{(stamp - first_stamp_) / stamps_per_group_,
+                                invocation_.getNumGroups()};
+    const oclgrind::Size3 local{index, size};
+    oclgrind::Size3 in_range;
+    Position position{};
+    for (unsigned i = 0; i < 3; ++i) {
+        in_range[i] = group[i] * size[i] + local[i];
+        position.item[i] = in_range[i] + invocation_.getGlobalOffset()[i];
+        position.group[i] = group[i];
+    }
+    position.number = row_by_row(in_range, invocation_.getGlobalSize());
+    return position;
+}
+
+void Launch::note_repeat(Count line, Stamp earlier, Stamp later) {
+    const std::optional<Position> first = position_of(earlier);
+    const std::optional<Position> second = position_of(later);
+    if (first && second && !met_repeat_.exchange(true)) {
+        const std::lock_guard lock{mutex_};
+        counts_.first_repeat = {line, first->number, second->number};
     }
 }
 
+Group Launch::make_group(const oclgrind::WorkGroup& group) const {
+    const Sample origin{items(), row_by_row(group.getGroupID(), invocation_.getNumGroups())};
+    return {volume(group.getGroupSize()), settings_.warp, origin,
+            settings_.samples && origin.group == 0};
+}
+
 void Launch::finish_group(const oclgrind::WorkGroup& finished, Group& group) {
-    const Sample origin{items(), row_by_row(finished.getGroupID(), invocation_.getNumGroups())};
-    const Profile counts = group.finish(names_of_arrays(kernel(), finished), origin,
-                                        settings_.samples && origin.group == 0);
+    const Profile counts = group.finish(names_of_arrays(kernel(), finished));
     const std::lock_guard lock{mutex_};
     counts_ += counts;
     watch_pace();

@@ -13,8 +13,9 @@
 #include <oclgrind/WorkItem.h>
 
 #include "inspect/model/recording.hpp"
+#include "inspect/plugin/alarms.hpp"
 #include "inspect/plugin/launch.hpp"
-#include "inspect/plugin/shadow.hpp"
+#include "inspect/plugin/memory_watch.hpp"
 
 namespace inspect {
 namespace {
@@ -24,14 +25,8 @@ using oclgrind::WorkGroup;
 using oclgrind::WorkItem;
 using std::size_t;
 
-enum class Use { load, store, atomic };
-
-bool is_in(const Memory* memory, unsigned space) {
-    return memory->getAddressSpace() == space;
-}
-
-Access access_of(Use use, const Memory* memory, const Operation& operation) {
-    const bool local = is_in(memory, oclgrind::AddrSpaceLocal);
+Access access_of(Use use, Bytes bytes, const Operation& operation) {
+    const bool local = bytes.is_in(oclgrind::AddrSpaceLocal);
     if (use == Use::atomic) {
         return local ? Access::local_atomic : Access::global_atomic;
     }
@@ -48,7 +43,10 @@ Access access_of(Use use, const Memory* memory, const Operation& operation) {
 struct Running {
     oclgrind::Size3 size;
     Group group;
-    GroupShadow shadow;
+    Actor first_actor;
+    MemoryWatch memory;
+    std::uint32_t local_phase = 0;
+    std::uint32_t global_phase = 0;
     const WorkItem* item = nullptr;
     size_t index = 0;         ///< Of that work-item, in its group.
     bool has_jumped = false;  ///< Its next instruction is the first of a block.
@@ -62,31 +60,35 @@ public:
     using Plugin::Plugin;
 
     void kernelBegin(const oclgrind::KernelInvocation* invocation) override {
-        launch_.emplace(*invocation, settings_);
-        global_.begin_launch(launch_->items());
+        launch_.emplace(*invocation, settings_, next_stamp_);
+        alarms_.emplace(*m_context, *launch_);
+        next_stamp_ = launch_->end();
     }
 
     void kernelEnd(const oclgrind::KernelInvocation* /*invocation*/) override {
         launch_->record();
+        alarms_.reset();
         launch_.reset();
     }
 
     void workGroupBegin(const WorkGroup* group) override {
-        const oclgrind::Size3 size = group->getGroupSize();
-        running.emplace(Running{size, Group{size.x * size.y * size.z, settings_.warp}});
+        running.emplace(Running{group->getGroupSize(), launch_->make_group(*group),
+                                launch_->first_actor(*group)});
         const oclgrind::Kernel& kernel = launch_->kernel();
         for (auto entry = kernel.values_begin(); entry != kernel.values_end(); ++entry) {
             const llvm::Type* type = entry->first->getType();
             if (type->isPointerTy() && type->getPointerAddressSpace() == oclgrind::AddrSpaceLocal) {
-                running->shadow.allocate({group->getLocalMemory(),
+                running->memory.allocate({group->getLocalMemory(),
                                           group->getLocalMemoryAddress(entry->first),
                                           entry->second.size});
             }
         }
     }
 
-    void workGroupBarrier(const WorkGroup* /*group*/, std::uint32_t /*flags*/) override {
+    void workGroupBarrier(const WorkGroup* /*group*/, std::uint32_t fences) override {
         running->group.pass_barrier();
+        running->local_phase += (fences & CLK_LOCAL_MEM_FENCE) != 0 ? 1 : 0;
+        running->global_phase += (fences & CLK_GLOBAL_MEM_FENCE) != 0 ? 1 : 0;
     }
 
     void workGroupComplete(const WorkGroup* group) override {
@@ -125,8 +127,8 @@ public:
     }
 
     void memoryStore(const Memory* memory, const WorkItem* item, size_t at, size_t size,
-                     const std::uint8_t* /*data*/) override {
-        access(Use::store, {memory, at, size}, item);
+                     const std::uint8_t* data) override {
+        access(Use::store, {memory, at, size}, item, data);
     }
 
     /// Every atomic loads, but a compare-and-exchange may not store.
@@ -140,16 +142,14 @@ public:
     }
 
     void memoryStore(const Memory* memory, const WorkGroup* group, size_t at, size_t size,
-                     const std::uint8_t* /*data*/) override {
-        copy(Use::store, {memory, at, size}, group);
+                     const std::uint8_t* data) override {
+        copy(Use::store, {memory, at, size}, group, data);
     }
 
     void memoryAllocated(const Memory* memory, size_t at, size_t size, cl_mem_flags /*flags*/,
                          const std::uint8_t* contents) override {
-        if (is_in(memory, oclgrind::AddrSpaceGlobal)) {
-            global_.allocate({memory, at, size});
-        } else if (running) {
-            running->shadow.allocate({memory, at, size});
+        if (MemoryWatch* watch = watch_of(memory)) {
+            watch->allocate({memory, at, size});
         }
         if (contents != nullptr) {
             set({memory, at, size});
@@ -157,8 +157,8 @@ public:
     }
 
     void memoryDeallocated(const Memory* memory, size_t at) override {
-        if (is_in(memory, oclgrind::AddrSpaceGlobal)) {
-            global_.release(at);
+        if (MemoryWatch* watch = watch_of(memory)) {
+            watch->release({memory, at});
         }
     }
 
@@ -202,37 +202,44 @@ private:
         return now;
     }
 
+    /// Null for the memory of a group that is being set up or taken down.
+    MemoryWatch* watch_of(const Memory* memory) {
+        if (memory->getAddressSpace() == oclgrind::AddrSpaceGlobal) {
+            return &global_;
+        }
+        return running ? &running->memory : nullptr;
+    }
+
     void set(Bytes bytes) {
-        if (is_in(bytes.memory, oclgrind::AddrSpaceGlobal)) {
-            global_.set(bytes);
-        } else if (running) {
-            running->shadow.set(bytes);
+        if (MemoryWatch* watch = watch_of(bytes.memory)) {
+            watch->set(bytes);
         }
     }
 
-    void check_is_set(Bytes bytes) {
-        const bool is_unset = is_in(bytes.memory, oclgrind::AddrSpaceGlobal)
-                                  ? global_.is_unset(bytes)
-                                  : running->shadow.is_unset(bytes);
-        if (is_unset && launch_->is_first_unset_value()) {
-            const std::string space =
-                oclgrind::getAddressSpaceName(bytes.memory->getAddressSpace());
-            m_context->logError(("Uninitialized value read from " + space + " memory").c_str());
+    /// Looks for faults in an access by the group's work-item `index`. Returns true if it repeats
+    /// another's store to global memory.
+    bool check(Use use, Bytes bytes, const std::uint8_t* data, size_t index,
+               const Operation& operation) {
+        const bool is_global = bytes.is_in(oclgrind::AddrSpaceGlobal);
+        Actor actor = running->first_actor;
+        actor.item += static_cast<Stamp>(index);
+        actor.phase = is_global ? running->global_phase : running->local_phase;
+        actor.operation = operation.id;
+        const Verdict verdict = watch_of(bytes.memory)->access(use, bytes, data, actor);
+        if (verdict.race) {
+            alarms_->race(bytes, *verdict.race, {use, actor.item, operation.id});
         }
+        if (verdict.is_unset && operation.needs_value) {
+            alarms_->unset_value(bytes);
+        }
+        const bool repeats = is_global && verdict.earlier_writer != 0;
+        if (repeats) {
+            launch_->note_repeat(operation.place.line, verdict.earlier_writer, actor.item);
+        }
+        return repeats;
     }
 
-    /// Returns true if another work-item had stored there.
-    bool store_global(Bytes bytes, const WorkItem& item, const Operation& operation) {
-        const Count number = launch_->number_of(item);
-        const std::optional<Count> other = global_.store(bytes, number);
-        if (other) {
-            launch_->note_repeat({operation.place.line, *other, number});
-        }
-        return other.has_value();
-    }
-
-    void access(Use use, Bytes bytes, const WorkItem* item) {
-        const bool is_private = is_in(bytes.memory, oclgrind::AddrSpacePrivate);
+    void access(Use use, Bytes bytes, const WorkItem* item, const std::uint8_t* data = nullptr) {
         if (!running || bytes.count == 0) {
             return;
         }
@@ -241,39 +248,33 @@ private:
         if (operation.used_bytes != 0) {
             bytes = {bytes.memory, bytes.address + operation.used_offset, operation.used_bytes};
         }
-        if (use != Use::store && operation.needs_value) {
-            check_is_set(bytes);
-        }
-        Event event{&operation, bytes.address, static_cast<std::uint32_t>(bytes.count)};
-        if (use == Use::store && is_in(bytes.memory, oclgrind::AddrSpaceGlobal)) {
-            event.repeats = store_global(bytes, *item, operation);
-        } else if (use != Use::load) {
-            set(bytes);
-        }
-        if (!is_private && operation.kind == Operation::Kind::access) {
-            Running& now = follow(item, instruction);
-            event.access = access_of(use, bytes.memory, operation);
-            now.group.add(now.index, event);
+        Running& now = follow(item, instruction);
+        const bool repeats = check(use, bytes, data, now.index, operation);
+        if (!bytes.is_in(oclgrind::AddrSpacePrivate) && operation.kind == Operation::Kind::access) {
+            now.group.add(now.index,
+                          {&operation, bytes.address, static_cast<std::uint32_t>(bytes.count), 0,
+                           access_of(use, bytes, operation), 0, repeats});
         }
     }
 
     /// Oclgrind makes an asynchronous copy when the group waits for it.
-    void copy(Use use, Bytes bytes, const WorkGroup* group) {
+    void copy(Use use, Bytes bytes, const WorkGroup* group, const std::uint8_t* data = nullptr) {
         if (!running) {  // It is setting up the group's work-items.
             return;
         }
-        if (use == Use::store) {
-            set(bytes);
-        }
         if (const Operation* wait = launch_->code().operation(group->getCurrentBarrier())) {
+            const Actor& first = running->first_actor;
+            check(use, bytes, data, first.group_end - first.group_start - 1, *wait);
             running->group.add_copy({wait, bytes.address, static_cast<std::uint32_t>(bytes.count),
-                                     0, access_of(use, bytes.memory, *wait)});
+                                     0, access_of(use, bytes, *wait)});
         }
     }
 
     const Settings settings_ = Settings::from_environment();
     std::optional<Launch> launch_;
-    GlobalShadow global_;
+    std::optional<Alarms> alarms_;
+    Stamp next_stamp_ = 1;
+    MemoryWatch global_;
     std::mutex log_mutex_;
     std::set<std::string> logged_;
 };

@@ -38,6 +38,9 @@ public:
 
     std::vector<Event>& events() { return events_; }
 
+    /// How many events and visits it holds.
+    std::size_t size() const { return events_.size() + visits_.size(); }
+
     /// The steps that the warp has taken, with any number of lanes.
     Count steps() const;
 

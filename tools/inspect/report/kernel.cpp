@@ -74,10 +74,17 @@ std::string describe_intensity(const Profile& profile) {
 }  // namespace
 
 std::vector<std::string> Kernel::summary() const {
-    if (profile.groups == 0) {
-        return {"No work-group finished."};
+    std::vector<std::string> sentences;
+    if (profile.groups > 0) {
+        sentences = {describe_launches(profile), describe_work(profile),
+                     describe_intensity(profile)};
     }
-    return {describe_launches(profile), describe_work(profile), describe_intensity(profile)};
+    if (profile.uncounted_groups > 0) {
+        sentences.push_back(
+            fmt::format("Not counted: {} that ran too long. Make the loops shorter.",
+                        counted(profile.uncounted_groups, "work-group")));
+    }
+    return sentences.empty() ? std::vector<std::string>{"No work-group finished."} : sentences;
 }
 
 std::vector<Kernel> locate(std::vector<Profile> profiles, const std::vector<SourceFile>& files) {
