@@ -93,11 +93,19 @@ Place place_of(const Instruction& instruction) {
                : Place{file_of(*location->getScope()), location->getLine(), location->getColumn()};
 }
 
-void describe_load(const llvm::LoadInst& load, Operation& operation) {
-    // To set one component of a vector, the compiler may first load all of them.
-    operation.needs_value = std::any_of(load.user_begin(), load.user_end(), [](const auto* user) {
-        return !isa<llvm::InsertElementInst, llvm::ShuffleVectorInst>(user);
+/// To set some components of a vector, the compiler loads all of them, and stores all back.
+bool is_stored_back(const llvm::LoadInst& load) {
+    const llvm::User* change = load.hasOneUse() ? load.user_back() : nullptr;
+    if (!llvm::isa_and_nonnull<llvm::InsertElementInst, llvm::ShuffleVectorInst>(change)) {
+        return load.use_empty();
+    }
+    return std::any_of(change->user_begin(), change->user_end(), [&](const llvm::User* user) {
+        return llvm::getLoadStorePointerOperand(user) == load.getPointerOperand();
     });
+}
+
+void describe_load(const llvm::LoadInst& load, Operation& operation) {
+    operation.needs_value = !is_stored_back(load);
     const auto* pick =
         load.hasOneUse() ? dyn_cast<llvm::ExtractElementInst>(load.user_back()) : nullptr;
     if (const auto* index = pick ? dyn_cast<llvm::ConstantInt>(pick->getIndexOperand()) : nullptr) {

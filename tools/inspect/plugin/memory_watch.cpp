@@ -6,8 +6,6 @@
 
 #include <oclgrind/Memory.h>
 
-#include "inspect/plugin/tally.hpp"
-
 namespace inspect {
 namespace {
 
@@ -21,11 +19,11 @@ struct alignas(64) Lock {
 std::array<Lock, 251> locks;
 
 std::size_t offset_of(Bytes bytes) {
-    return bytes.address & ((std::size_t{1} << offset_bits) - 1);
+    return bytes.memory->extractOffset(bytes.address);
 }
 
 auto key_of(Bytes bytes) {
-    return std::pair{bytes.memory, bytes.address >> offset_bits};
+    return std::pair{bytes.memory, bytes.memory->extractBuffer(bytes.address)};
 }
 
 }  // namespace

@@ -56,13 +56,19 @@ void keep_variables_in_registers(llvm::Function& function) {
     llvm::PromoteMemToReg(variables, dominators);
 }
 
-/// No pass merges or drops an access that is volatile.
+/// No pass merges or drops an access that is volatile. Private vectors need that too, or setting
+/// their components one by one would look like reading an unset value.
 void protect_accesses(llvm::Function& function) {
     for (llvm::Instruction& instruction : llvm::instructions(function)) {
         if (auto* load = dyn_cast<llvm::LoadInst>(&instruction)) {
-            load->setVolatile(load->isVolatile() || load->getPointerAddressSpace() != 0);
+            if (load->getPointerAddressSpace() != 0 || load->getType()->isVectorTy()) {
+                load->setVolatile(true);
+            }
         } else if (auto* store = dyn_cast<llvm::StoreInst>(&instruction)) {
-            store->setVolatile(store->isVolatile() || store->getPointerAddressSpace() != 0);
+            if (store->getPointerAddressSpace() != 0 ||
+                store->getValueOperand()->getType()->isVectorTy()) {
+                store->setVolatile(true);
+            }
         }
     }
 }
@@ -87,8 +93,8 @@ struct Prepare : llvm::PassInfoMixin<Prepare> {
     static llvm::PreservedAnalyses run(llvm::Function& function,
                                        llvm::FunctionAnalysisManager& analyses) {
         function.removeFnAttr(llvm::Attribute::OptimizeNone);
-        protect_accesses(function);
         keep_variables_in_registers(function);
+        protect_accesses(function);
         analyses.invalidate(function, llvm::PreservedAnalyses::none());
 
         llvm::FunctionPassManager passes;

@@ -15,7 +15,7 @@ namespace inspect {
 /// The name of each array, by whether it is local and by Oclgrind's number for it.
 using ArrayNames = std::map<std::pair<bool, Count>, std::string>;
 
-/// Oclgrind's addresses hold the array's number above this many bits of offset.
+/// Oclgrind's global and local addresses hold the array's number above this many bits of offset.
 constexpr int offset_bits = sizeof(std::size_t) == 8 ? 48 : 24;
 
 class Tally {
