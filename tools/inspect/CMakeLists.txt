@@ -8,11 +8,14 @@ add_library(inspect_lib STATIC
     report/csv.cpp
     report/faults.cpp
     report/findings.cpp
+    report/html.cpp
     report/kernel.cpp
     report/source_map.cpp
-    report/text.cpp)
+    report/text.cpp
+    report/trace.cpp)
 target_link_libraries(inspect_lib PUBLIC tools_support)
 target_compile_options(inspect_lib PRIVATE -Og)
+include(Viewer.cmake)
 
 find_package(CLI11 REQUIRED)
 add_executable(inspect program/foreground.cpp program/main.cpp program/source_files.cpp)

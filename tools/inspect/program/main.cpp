@@ -1,6 +1,7 @@
 // The inspector: runs a program on Oclgrind, and reports what a GPU would make of its kernels.
 #include <csignal>
 #include <cstring>
+#include <filesystem>
 #include <optional>
 
 #include <fmt/format.h>
@@ -13,6 +14,7 @@
 #include "inspect/program/source_files.hpp"
 #include "inspect/report/csv.hpp"
 #include "inspect/report/faults.hpp"
+#include "inspect/report/html.hpp"
 #include "inspect/report/text.hpp"
 #include "internal/replace_file.hpp"
 #include "support/process.hpp"
@@ -24,6 +26,7 @@ using namespace inspect;
 struct Request {
     Simulation simulation{.announces = true};
     std::optional<std::string> csv;
+    std::optional<std::string> html;
 };
 
 Request parse(int argc, char** argv) {
@@ -31,9 +34,11 @@ Request parse(int argc, char** argv) {
     CLI::App app{
         "Runs an OpenCL program on Oclgrind, the simulator, and shows what each line of its\n"
         "kernels would cost on a GPU. Give the program a small size:\n"
-        "    inspect -- build/bin/04_matrix_multiply --m 64 --n 64 --k 64",
+        "    inspect -- build/bin/04_matrix_multiply --m 32 --n 32 --k 32",
         "inspect"};
     app.add_option("--csv", request.csv, "Also write the costs to this CSV file")
+        ->option_text("FILE");
+    app.add_option("--html", request.html, "Also write a page that draws each line's requests")
         ->option_text("FILE");
     app.add_option("--warp", request.simulation.warp, "Lanes in a warp, 1 to 64 (default: 32)")
         ->check(CLI::Range(1, static_cast<int>(widest_warp)))
@@ -50,7 +55,12 @@ Request parse(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw steps::InputError{fmt::format("{} (--help lists the options)", error.what())};
     }
+    request.simulation.keeps_samples = request.html.has_value();
     return request;
+}
+
+std::filesystem::path file_named(const std::string& name) {
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
 }
 
 /// Refuses before the long run what would fail after it.
@@ -69,6 +79,13 @@ void check_request(const Request& request) {
     }
     if (request.csv) {
         steps::require_replaceable(*request.csv);
+    }
+    if (request.html) {
+        require_viewer();
+        steps::require_replaceable(*request.html);
+    }
+    if (request.csv && request.html && file_named(*request.csv) == file_named(*request.html)) {
+        throw steps::InputError{"--csv and --html name the same file"};
     }
 }
 
@@ -126,6 +143,9 @@ int carry_out(const Request& request) {
     std::signal(SIGPIPE, SIG_IGN);  // After `| head`, the files are still written and cleared up.
     if (request.csv) {
         steps::replace_file(*request.csv, csv_report(kernels));
+    }
+    if (request.html) {
+        steps::replace_file(*request.html, html_report(kernels, faults));
     }
     fmt::print("\n{:=^100}\n\n{}{}", " inspect ", faults, text_report(kernels));
     const int code = print_verdict(ending, faults);

@@ -20,6 +20,8 @@ struct Line {
     Count number = 0;
     std::string text;
 
+    bool operator==(const Line&) const = default;
+
     /// "file:number"
     std::string where() const;
 

@@ -1,0 +1,129 @@
+// The viewer: a kernel's source with its costs, and the requests of the line that is chosen.
+// A page that uses it also needs viewer.css.
+import { button, html } from "./dom";
+import { stepper } from "./stepper";
+import type { Finding, Kernel, Site, Trace } from "./trace";
+import { costOf, nameOf, placeOf } from "./words";
+
+/** A branch that never splits a warp costs nothing. */
+function isWorthShowing(site: Site): boolean {
+  return site.access !== "branch" || site.cost > site.ideal;
+}
+
+/** Words between backticks are names from the source. */
+function withNames(sentence: string): (Node | string)[] {
+  return sentence.split("`").map((part, i) => (i % 2 === 0 ? part : html("code", {}, part)));
+}
+
+function listing(kernel: Kernel, chips: Map<Site, HTMLElement>): HTMLElement {
+  const source = html("div", { class: "source" });
+  kernel.lines.forEach((line, index) => {
+    if (line.file !== kernel.lines[index - 1]?.file) {
+      source.append(html("div", { class: "file" }, line.file));
+    }
+    const costs = [...chips].filter(([site]) => site.line === index).map(([, chip]) => chip);
+    source.append(
+      html(
+        "div",
+        { class: costs.length > 0 ? "line counted" : "line" },
+        html("span", { class: "number" }, String(line.number)),
+        html("code", {}, line.text),
+        html("div", { class: "costs" }, ...costs),
+      ),
+    );
+  });
+  return source;
+}
+
+function kernelView(kernel: Kernel): HTMLElement {
+  const siteOf = (finding: Finding) => kernel.sites[finding.site ?? -1];
+  const costly = kernel.findings.flatMap((finding) => siteOf(finding) ?? []);
+  const panel = html("div", { class: "panel" });
+  const chips = new Map<Site, HTMLElement>();
+
+  function choose(site: Site) {
+    for (const [other, chip] of chips) {
+      chip.setAttribute("aria-pressed", String(other === site));
+    }
+    panel.replaceChildren(stepper(kernel, site));
+  }
+
+  const reveal = (site: Site) => () => {
+    choose(site);
+    chips.get(site)?.scrollIntoView({ block: "nearest" });
+    panel.scrollIntoView({ block: "nearest" });
+  };
+
+  function findingView(finding: Finding): HTMLElement {
+    const site = siteOf(finding);
+    const place = placeOf(kernel.lines[finding.line]);
+    return html(
+      "li",
+      {},
+      site ? button(place, reveal(site), { class: "costly" }) : html("code", {}, place),
+      html("p", {}, ...withNames(`${finding.cause} ${finding.cure}`)),
+    );
+  }
+
+  for (const site of kernel.sites.filter(isWorthShowing)) {
+    const isCostly = costly.includes(site);
+    const cost = site.access === "barrier" ? "" : `: ${costOf(site.access, site)}`;
+    const label = `${isCostly ? "! " : ""}${nameOf(site)}${cost}`;
+    chips.set(site, button(label, reveal(site), { class: isCostly ? "costly" : "" }));
+  }
+  const [first] = [...costly, ...chips.keys()];
+  if (first) {
+    choose(first);
+  }
+  return html(
+    "div",
+    {},
+    html("h2", {}, `Kernel ${kernel.title}`),
+    html("ol", { class: "findings" }, ...kernel.findings.map(findingView)),
+    html("p", {}, kernel.summary.join(" ")),
+    html("p", { class: "note" }, "Choose a cost in the source to see its requests."),
+    html("div", { class: "columns" }, listing(kernel, chips), panel),
+  );
+}
+
+/** A long listing scrolls by itself. This brings its chosen line into view, and not the page. */
+function scrollToChosen(view: HTMLElement) {
+  const source = view.querySelector(".source");
+  const chip = view.querySelector<HTMLElement>("[aria-pressed=true]");
+  if (source && chip) {
+    source.scrollTop = chip.offsetTop - source.clientHeight / 2;
+  }
+}
+
+/** Replaces what `root` holds. The first kernel that has a finding is shown first. */
+export function showTrace(root: HTMLElement, trace: Trace): void {
+  const view = html("div");
+  const tabs = trace.kernels.map((kernel) =>
+    button(
+      kernel.title,
+      () => {
+        choose(kernel);
+      },
+      { class: kernel.findings.length > 0 ? "costly" : "" },
+    ),
+  );
+
+  function choose(kernel: Kernel) {
+    tabs.forEach((tab, i) => {
+      tab.setAttribute("aria-pressed", String(trace.kernels[i] === kernel));
+    });
+    view.replaceChildren(kernelView(kernel));
+    scrollToChosen(view);
+  }
+
+  root.classList.add("inspector");
+  root.replaceChildren(
+    trace.faults === "" ? "" : html("pre", { class: "faults" }, trace.faults.trimEnd()),
+    tabs.length > 1 ? html("nav", { "aria-label": "Kernels" }, ...tabs) : "",
+    view,
+  );
+  const first = trace.kernels.find((kernel) => kernel.findings.length > 0) ?? trace.kernels[0];
+  if (first) {
+    choose(first);
+  }
+}
