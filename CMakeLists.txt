@@ -1,10 +1,11 @@
 cmake_minimum_required(VERSION 3.21)
-project(OpenCLSteps VERSION 1.0.0 LANGUAGES CXX DESCRIPTION "A C++20 course in OpenCL")
+project(OpenCLSteps VERSION 1.1.0 LANGUAGES CXX DESCRIPTION "A C++20 course in OpenCL")
 
 include(cmake/Course.cmake)
 
-# A project that pulls this one in gets steps::common and steps_embed_kernels, and nothing else.
+# A project that pulls this one in gets steps::common, steps_embed_kernels and the components.
 if(NOT PROJECT_IS_TOP_LEVEL)
+    steps_offer_components()
     return()
 endif()
 

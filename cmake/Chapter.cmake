@@ -2,24 +2,27 @@
 # "internal/replace_file.hpp". A project that pulls this one in does not see them.
 include_directories("${STEPS_ROOT}/chapters" "${STEPS_ROOT}/common")
 
-# steps_add_chapter(SOURCES <file>... [USES <earlier chapter or "image">...])
+# steps_add_chapter(SOURCES <file>... [USES <part>...] [DEMO_USES <part>...])
 #
 # For the folder chapters/03_matrix_add, this makes:
-#   steps::matrix_add   a library of SOURCES and the kernels in kernels/03_matrix_add,
+#   steps::matrix_add   the idea: a library of SOURCES and the kernels in kernels/03_matrix_add,
 #                       which the tests, the benchmark and later chapters link
-#   03_matrix_add       the program: main.cpp and that library
+#   03_matrix_add       the program: main.cpp, demo.cpp and that library
+#
+# A part is an earlier chapter's folder, "image" or "pictures". Only the program links DEMO_USES.
+# A chapter that has include/steps/<name>.hpp is a component: other projects can link its library.
 function(steps_add_chapter)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;USES")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;USES;DEMO_USES")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME chapter)
-    string(REGEX REPLACE "^[0-9]+_" "" name "${chapter}")
+    steps_short_name(${chapter} name)
 
     add_library(steps_${name} STATIC ${arg_SOURCES})
     add_library(steps::${name} ALIAS steps_${name})
-    target_include_directories(steps_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
     target_link_libraries(steps_${name} PUBLIC steps::common)
-    foreach(used IN LISTS arg_USES)
-        steps_use(steps_${name} ${used})
-    endforeach()
+    steps_use(steps_${name} ${arg_USES})
+    if(chapter IN_LIST steps_component_chapters)
+        steps_make_component(${name})
+    endif()
 
     file(GLOB kernels CONFIGURE_DEPENDS RELATIVE "${STEPS_ROOT}/kernels"
         "${STEPS_ROOT}/kernels/${chapter}/*.cl")
@@ -27,21 +30,35 @@ function(steps_add_chapter)
         steps_embed_kernels(steps_${name} BASE_DIR "${STEPS_ROOT}/kernels" FILES ${kernels})
     endif()
 
-    add_executable(${chapter} main.cpp)
-    target_link_libraries(${chapter} PRIVATE steps::${name})
-    install(TARGETS ${chapter})
+    if(NOT steps_components_only)
+        file(GLOB program_sources main.cpp demo.cpp)
+        add_executable(${chapter} ${program_sources})
+        target_link_libraries(${chapter} PUBLIC steps::${name})
+        steps_use(${chapter} demo ${arg_DEMO_USES})
+        install(TARGETS ${chapter})
+    endif()
 endfunction()
 
-# Links an earlier chapter or the picture library, first adding its folder if nothing has yet.
-function(steps_use target used)
-    string(REGEX REPLACE "^[0-9]+_" "" name "${used}")
-    if(NOT TARGET steps::${name})
-        if(used STREQUAL "image")
-            add_subdirectory("${STEPS_ROOT}/common/image" "${CMAKE_BINARY_DIR}/common/image")
-        else()
-            add_subdirectory("${STEPS_ROOT}/chapters/${used}" "${CMAKE_BINARY_DIR}/chapters/${used}"
+# 09_reduction gives reduction.
+function(steps_short_name chapter result)
+    string(REGEX REPLACE "^[0-9]+[a-z]?_" "" name "${chapter}")
+    set(${result} ${name} PARENT_SCOPE)
+endfunction()
+
+# steps_use(<target> <part>...) links each part, first adding its folder if nothing has yet.
+function(steps_use target)
+    set(folder_of_image common/image)
+    set(folder_of_demo common/demo)
+    set(folder_of_pictures common/demo/pictures)
+    foreach(part IN LISTS ARGN)
+        steps_short_name(${part} name)
+        if(NOT TARGET steps::${name} AND DEFINED folder_of_${name})
+            set(folder "${folder_of_${name}}")
+            add_subdirectory("${STEPS_ROOT}/${folder}" "${CMAKE_BINARY_DIR}/${folder}")
+        elseif(NOT TARGET steps::${name})
+            add_subdirectory("${STEPS_ROOT}/chapters/${part}" "${CMAKE_BINARY_DIR}/chapters/${part}"
                 EXCLUDE_FROM_ALL)
         endif()
-    endif()
-    target_link_libraries(${target} PUBLIC steps::${name})
+        target_link_libraries(${target} PUBLIC steps::${name})
+    endforeach()
 endfunction()

@@ -31,6 +31,7 @@ endif()
 
 include("${CMAKE_CURRENT_LIST_DIR}/Require.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/Components.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/Chapter.cmake")
 
 add_subdirectory("${STEPS_ROOT}/common" "${CMAKE_CURRENT_BINARY_DIR}/common")

@@ -1,5 +1,5 @@
-# What `cmake --install` and CPack give, beside the chapter programs: steps::common as the package
-# OpenCLSteps, with steps_embed_kernels.
+# What `cmake --install` and CPack give, beside the chapter programs: the package OpenCLSteps, with
+# steps::common, steps_embed_kernels and the components.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -9,7 +9,17 @@ set(data_dir "${CMAKE_INSTALL_DATADIR}/opencl-steps")
 install(TARGETS steps_common EXPORT OpenCLStepsTargets
     INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
 install(DIRECTORY common/include/steps TYPE INCLUDE)
+foreach(chapter IN LISTS steps_component_chapters)
+    steps_short_name(${chapter} name)
+    install(TARGETS steps_${name} EXPORT OpenCLStepsTargets)
+    install(DIRECTORY chapters/${chapter}/include/steps TYPE INCLUDE)
+endforeach()
 install(EXPORT OpenCLStepsTargets NAMESPACE steps:: DESTINATION "${package_dir}")
+
+# In a file of its own, so that a project without pictures needs neither libpng nor libjpeg.
+install(TARGETS steps_image EXPORT OpenCLStepsImage)
+install(DIRECTORY common/image/include/steps TYPE INCLUDE)
+install(EXPORT OpenCLStepsImage NAMESPACE steps:: DESTINATION "${package_dir}")
 
 write_basic_package_version_file(OpenCLStepsConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES
@@ -21,7 +31,7 @@ install(FILES
     cmake/WriteKernelHeader.cmake
     DESTINATION "${package_dir}")
 
-install(DIRECTORY kernels docs/starter DESTINATION "${data_dir}")
+install(DIRECTORY kernels docs/starter docs/components DESTINATION "${data_dir}")
 install(FILES LICENSE DESTINATION "${data_dir}")
 
 set(CPACK_PACKAGE_NAME opencl-steps)

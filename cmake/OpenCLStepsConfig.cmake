@@ -1,4 +1,4 @@
-# Read by find_package(OpenCLSteps). Defines steps::common and steps_embed_kernels.
+# Read by find_package(OpenCLSteps). Defines steps::common, steps_embed_kernels and the components.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 
@@ -8,3 +8,23 @@ steps_require(fmt APT libfmt-dev BREW fmt VCPKG fmt)
 include("${CMAKE_CURRENT_LIST_DIR}/OpenCL.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/EmbedKernels.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/OpenCLStepsTargets.cmake")
+
+if(OpenCLSteps_FIND_REQUIRED_image)
+    steps_require(PNG APT libpng-dev BREW libpng VCPKG libpng)
+    steps_require(JPEG APT libjpeg-dev BREW jpeg-turbo VCPKG libjpeg-turbo)
+else()
+    find_package(PNG QUIET)
+    find_package(JPEG QUIET)
+endif()
+if(PNG_FOUND AND JPEG_FOUND)
+    include("${CMAKE_CURRENT_LIST_DIR}/OpenCLStepsImage.cmake")
+endif()
+
+foreach(steps_component IN LISTS OpenCLSteps_FIND_COMPONENTS)
+    if(TARGET steps::${steps_component})
+        set(OpenCLSteps_${steps_component}_FOUND TRUE)
+    elseif(OpenCLSteps_FIND_REQUIRED_${steps_component})
+        set(OpenCLSteps_FOUND FALSE)
+        set(OpenCLSteps_NOT_FOUND_MESSAGE "It has no component called ${steps_component}.")
+    endif()
+endforeach()

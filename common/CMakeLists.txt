@@ -11,6 +11,7 @@ endif()
 set(STEPS_OPENCL_VERSION ${newest_version} CACHE STRING "Newest OpenCL API to use: 120 or 300")
 
 add_library(steps_common STATIC
+    src/arrays.cpp
     src/build_log.cpp
     src/cli.cpp
     src/device.cpp

@@ -34,8 +34,8 @@ file(GLOB chapter_tests CONFIGURE_DEPENDS "chapters/*_test.cpp")
 foreach(source IN LISTS chapter_tests)
     cmake_path(GET source STEM stem)
     string(REGEX REPLACE "_test$" "" chapter "${stem}")
-    string(REGEX REPLACE "^[0-9]+[a-z]?_" "" name "${chapter}")
-    steps_add_test(${chapter} SOURCES "${source}" LINKS steps::${name} steps_test_contract
+    get_target_property(libraries ${chapter} LINK_LIBRARIES)
+    steps_add_test(${chapter} SOURCES "${source}" LINKS ${libraries} steps_test_contract
         RUNS ${chapter} 01_device_query)
 endforeach()
 

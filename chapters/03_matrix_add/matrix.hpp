@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstddef>
-#include <string>
+#include <span>
 #include <vector>
 
 #include <steps/opencl.hpp>
@@ -14,10 +14,9 @@ struct Matrix {
     std::size_t rows = 0;
     std::size_t cols = 0;
     std::vector<cl_int> values;
+
+    std::span<const cl_int> row(std::size_t index) const { return {&values[index * cols], cols}; }
 };
 // [end matrix]
-
-/// One row as text, each value right-aligned in `width` characters.
-std::string format_row(const Matrix& matrix, std::size_t row, int width);
 
 }  // namespace matrix_add

@@ -1,53 +1,41 @@
 #include "groups.hpp"
 
 #include <fmt/format.h>
-#include <steps/poison.hpp>
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
+#include <steps/device.hpp>
 
 #include "embedded_kernels.hpp"
 
 namespace matrix_multiply {
+namespace {
 
-Matrix collect_ids(const cl::Device& device, std::size_t items, std::size_t group,
-                   const std::filesystem::path& kernel_dir) {
-    const cl::Context context{device};
-    cl::CommandQueue queue{context, device};
-    const cl::Program program = steps::build_program(context, {kernels::ids}, kernel_dir);
-    cl::KernelFunctor<cl::Buffer> ids{program, "ids"};
-
-    Matrix table{3, items, steps::poisoned<cl_int>(3 * items)};
-    const std::size_t bytes = steps::size_in_bytes(table.values);
-    const cl::Buffer table_buffer{context, CL_MEM_WRITE_ONLY, bytes};
-    steps::poison(queue, table_buffer);
-
-    // [begin launch]
-    ids(cl::EnqueueArgs{queue, cl::NDRange{items}, cl::NDRange{group}}, table_buffer);
-    // [end launch]
-    queue.enqueueReadBuffer(table_buffer, CL_TRUE, 0, bytes, table.values.data());
-    return table;
+// [begin define]
+cl::Kernel build_reverse(const steps::Lab& lab, std::size_t group) {
+    return {lab.build({kernels::reverse}, fmt::format("-D GROUP={}", group)), "reverse"};
 }
+// [end define]
 
-std::vector<cl_int> reverse_groups(const cl::Device& device, const std::vector<cl_int>& values,
-                                   std::size_t group, const std::filesystem::path& kernel_dir) {
-    const cl::Context context{device};
-    cl::CommandQueue queue{context, device};
-    // [begin define]
-    const cl::Program program = steps::build_program(context, {kernels::reverse}, kernel_dir,
-                                                     fmt::format("-DGROUP={}", group));
-    // [end define]
-    cl::KernelFunctor<cl::Buffer, cl::Buffer> reverse{program, "reverse"};
+}  // namespace
 
-    const std::size_t bytes = steps::size_in_bytes(values);
-    const cl::Buffer in{context, CL_MEM_READ_ONLY, bytes};
-    const cl::Buffer out{context, CL_MEM_WRITE_ONLY, bytes};
-    queue.enqueueWriteBuffer(in, CL_TRUE, 0, bytes, values.data());
-    steps::poison(queue, out);
+// [begin launch]
+Grouped collect_ids(const steps::Lab& lab, std::size_t items) {
+    cl::KernelFunctor<cl::Buffer> ids{lab.build({kernels::ids}), "ids"};
+    const cl::Buffer table = lab.output<cl_int>(3 * items, "table");
 
-    reverse(cl::EnqueueArgs{queue, cl::NDRange{values.size()}, cl::NDRange{group}}, in, out);
-    std::vector<cl_int> reversed = steps::poisoned<cl_int>(values.size());
-    queue.enqueueReadBuffer(out, CL_TRUE, 0, bytes, reversed.data());
-    return reversed;
+    const std::size_t group = steps::group_size(ids.getKernel(), lab.device, 4);
+    ids(cl::EnqueueArgs{lab.queue, cl::NDRange{items}, cl::NDRange{group}}, table);
+    return {lab.download<cl_int>(table), group};
+}
+// [end launch]
+
+Grouped reverse_groups(const steps::Lab& lab, const std::vector<cl_int>& values) {
+    // Ask the kernel, not the device: with a barrier, Apple's CPU device allows groups of one.
+    const std::size_t group = steps::group_size(build_reverse(lab, 4), lab.device, 4);
+    cl::KernelFunctor<cl::Buffer, cl::Buffer> reverse{build_reverse(lab, group)};
+    const cl::Buffer in = lab.upload(values, "in");
+    const cl::Buffer out = lab.output<cl_int>(values.size(), "out");
+
+    reverse(cl::EnqueueArgs{lab.queue, cl::NDRange{values.size()}, cl::NDRange{group}}, in, out);
+    return {lab.download<cl_int>(out), group};
 }
 
 }  // namespace matrix_multiply

@@ -1,22 +1,20 @@
-/// @file
-/// Two small experiments with work-groups, which lead up to tiling.
+// Two small experiments with work-groups, which lead up to tiling.
 #pragma once
 
-#include <filesystem>
-#include <vector>
-
-#include "matrix_multiply.hpp"
+#include <steps/lab.hpp>
 
 namespace matrix_multiply {
 
-/// Launches `items` work-items in groups of `group`, which must divide it. Returns three rows:
-/// each work-item's global id, group id and local id.
-Matrix collect_ids(const cl::Device& device, std::size_t items, std::size_t group,
-                   const std::filesystem::path& kernel_dir = {});
+/// A kernel's output, and the size of its work-groups: 4, or less if the kernel cannot take 4.
+struct Grouped {
+    std::vector<cl_int> values;
+    std::size_t group = 0;
+};
 
-/// `values` with each run of `group` reversed, through local memory. `group` must divide their
-/// number.
-std::vector<cl_int> reverse_groups(const cl::Device& device, const std::vector<cl_int>& values,
-                                   std::size_t group, const std::filesystem::path& kernel_dir = {});
+/// The global ids of `items` work-items, a multiple of 4, then their group ids and local ids.
+Grouped collect_ids(const steps::Lab& lab, std::size_t items);
+
+/// `values`, a multiple of 4 in number, with each group's part reversed through local memory.
+Grouped reverse_groups(const steps::Lab& lab, const std::vector<cl_int>& values);
 
 }  // namespace matrix_multiply

@@ -1,19 +1,13 @@
 #pragma once
 
-#include <filesystem>
+#include <steps/lab.hpp>
 
-#include "matrix.hpp"
+#include "03_matrix_add/matrix.hpp"
+#include "sizes.hpp"
 
 namespace matrix_multiply {
 
 using matrix_add::Matrix;
-
-/// The sizes of C = A * B: A is m by k, B is k by n, and C is m by n.
-struct Shape {
-    std::size_t m = 0;
-    std::size_t n = 0;
-    std::size_t k = 0;
-};
 
 /// Which kernel computes the product.
 enum class Method { naive, tiled };
@@ -25,9 +19,7 @@ struct Product {
     double kernel_ms = 0;  ///< The kernel's time on the device, without any copying.
 };
 
-/// `a * b` on `device`, at any shape. Every sum must fit in an `int`; see largest_safe_value().
-/// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-Product multiply(const cl::Device& device, Method method, const Matrix& a, const Matrix& b,
-                 const std::filesystem::path& kernel_dir = {});
+/// `a * b`, at any size. Every sum must fit in an `int`; see largest_safe_value().
+Product multiply(const steps::Lab& lab, Method method, const Matrix& a, const Matrix& b);
 
 }  // namespace matrix_multiply

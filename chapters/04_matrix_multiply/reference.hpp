@@ -1,5 +1,4 @@
-/// @file
-/// Checking a product on the CPU.
+// Checking a product on the CPU.
 #pragma once
 
 #include <steps/verify.hpp>

@@ -1,8 +1,59 @@
 #include "image_filter.hpp"
 
-#include <fmt/format.h>
+#include <steps/timing.hpp>
+
+#include "embedded_kernels.hpp"
 
 namespace image_filter {
+namespace {
+
+// [begin map]
+Image read_by_mapping(const cl::CommandQueue& queue, const cl::Buffer& buffer, std::size_t width,
+                      std::size_t height) {
+    // Take the memory first: if that threw after the map, the unmap would be skipped.
+    Image grey{width, height, 1, steps::poisoned<cl_uchar>(width * height)};
+
+    void* mapped = queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_READ, 0, grey.pixels.size());
+    std::copy_n(static_cast<const cl_uchar*>(mapped), grey.pixels.size(), grey.pixels.begin());
+    queue.enqueueUnmapMemObject(buffer, mapped);
+    queue.finish();  // The unmap is a command too, and enqueued does not mean done.
+    return grey;
+}
+// [end map]
+
+}  // namespace
+
+Filtered box(const steps::Lab& lab, const Image& grey) {
+    // [begin box]
+    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_int, cl_int> kernel{lab.build({kernels::box}),
+                                                                     "box"};
+    const cl::Buffer input = lab.upload(grey.pixels, "input");
+    const cl::Buffer output = lab.output<cl_uchar>(grey.pixels.size(), "output");
+
+    const cl::NDRange range{steps::round_up(grey.width, 8), steps::round_up(grey.height, 8)};
+    const cl::Event launch =
+        kernel(cl::EnqueueArgs{lab.queue, range}, input, output, static_cast<cl_int>(grey.width),
+               static_cast<cl_int>(grey.height));
+    return {read_by_mapping(lab.queue, output, grey.width, grey.height), steps::event_ms(launch)};
+    // [end box]
+}
+
+Filtered weighted(const steps::Lab& lab, const Image& grey, const Filter& filter) {
+    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_int, cl_int, cl::Buffer, cl_int> kernel{
+        lab.build({kernels::weighted}), "weighted"};
+    // [begin weights]
+    const cl::Buffer weights =
+        lab.upload(std::vector(filter.weights.begin(), filter.weights.end()), "weights");
+    // [end weights]
+    const cl::Buffer input = lab.upload(grey.pixels, "input");
+    const cl::Buffer output = lab.output<cl_uchar>(grey.pixels.size(), "output");
+
+    const cl::NDRange range{steps::round_up(grey.width, 8), steps::round_up(grey.height, 8)};
+    const cl::Event launch =
+        kernel(cl::EnqueueArgs{lab.queue, range}, input, output, static_cast<cl_int>(grey.width),
+               static_cast<cl_int>(grey.height), weights, filter.divisor);
+    return {read_by_mapping(lab.queue, output, grey.width, grey.height), steps::event_ms(launch)};
+}
 
 // [begin channels]
 Filtered filter_channels(const Image& picture,
@@ -17,39 +68,14 @@ Filtered filter_channels(const Image& picture,
 }
 // [end channels]
 
-Filtered filter_on_device(const cl::Device& device, const Image& picture, const Filter& filter,
-                          Variant variant, const std::filesystem::path& kernel_dir) {
+Filtered filter_on_device(const steps::Lab& lab, const Image& picture, const Filter& filter,
+                          Variant variant) {
     if (variant == Variant::image) {
-        return sampled(device, picture, filter, kernel_dir);
+        return sampled(lab, picture, filter);
     }
     return filter_channels(picture, [&](const Image& grey) {
-        return filter.name == "box" ? box(device, grey, kernel_dir)
-                                    : weighted(device, grey, filter, kernel_dir);
+        return filter.name == "box" ? box(lab, grey) : weighted(lab, grey, filter);
     });
-}
-
-Image filter_on_cpu(const Image& picture, const Filter& filter) {
-    const auto filter_grey = [&](const Image& grey) {
-        return Filtered{filter.name == "box" ? box_on_cpu(grey) : weighted_on_cpu(grey, filter)};
-    };
-    return filter_channels(picture, filter_grey).picture;
-}
-
-steps::Check compare_pictures(const Image& got, const Image& expected) {
-    steps::Check whole = steps::compare(got.pixels, expected.pixels, expected.width);
-    if (whole.passed || expected.channels == 1 || got.channels != expected.channels) {
-        return whole;
-    }
-    // A column counts pixels, not bytes, only within one channel.
-    for (std::size_t channel = 0; channel < expected.channels; ++channel) {
-        const steps::Check check =
-            steps::compare(steps::get_channel(got, channel).pixels,
-                           steps::get_channel(expected, channel).pixels, expected.width);
-        if (!check.passed) {
-            return {false, fmt::format("in channel {}, {}", channel, check.detail)};
-        }
-    }
-    return whole;
 }
 
 }  // namespace image_filter

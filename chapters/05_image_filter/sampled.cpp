@@ -1,15 +1,9 @@
-#include "sampled.hpp"
-
-#include <algorithm>
-
 #include <fmt/format.h>
 #include <steps/error.hpp>
-#include <steps/poison.hpp>
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
 #include <steps/timing.hpp>
 
 #include "embedded_kernels.hpp"
+#include "image_filter.hpp"
 
 namespace image_filter {
 namespace {
@@ -23,8 +17,6 @@ std::vector<cl_uchar> to_rgba(const Image& picture) {
     }
     return rgba;
 }
-
-}  // namespace
 
 void require_images(const cl::Device& device, std::size_t width, std::size_t height) {
     if (device.getInfo<CL_DEVICE_IMAGE_SUPPORT>() == CL_FALSE) {
@@ -41,36 +33,44 @@ void require_images(const cl::Device& device, std::size_t width, std::size_t hei
     }
 }
 
-Filtered sampled(const cl::Device& device, const Image& picture, const Filter& filter,
-                 const std::filesystem::path& kernel_dir) {
+}  // namespace
+
+void require_room(const cl::Device& device, Variant variant, std::size_t pixels, std::size_t width,
+                  std::size_t height) {
+    if (variant == Variant::image) {
+        require_images(device, width, height);
+    }
+    const std::uint64_t bytes = pixels * (variant == Variant::image ? rgba_bytes : 1);
+    steps::require_room(device, {bytes, bytes});
+}
+
+Filtered sampled(const steps::Lab& lab, const Image& picture, const Filter& filter) {
     const std::size_t width = picture.width;
     const std::size_t height = picture.height;
-    require_images(device, width, height);
-
-    const cl::Context context{device};
-    cl::CommandQueue queue{context, device, CL_QUEUE_PROFILING_ENABLE};
-    const cl::Program program = steps::build_program(context, {kernels::sampled}, kernel_dir);
-    cl::KernelFunctor<cl::Image2D, cl::Image2D, cl::Buffer, cl_int> kernel{program, "sampled"};
+    require_images(lab.device, width, height);
+    cl::KernelFunctor<cl::Image2D, cl::Image2D, cl::Buffer, cl_int> kernel{
+        lab.build({kernels::sampled}), "sampled"};
 
     // [begin images]
     // Every device with images has this format. The one-channel CL_R is optional.
     const cl::ImageFormat format{CL_RGBA, CL_UNSIGNED_INT8};
-    const cl::Image2D input{context, CL_MEM_READ_ONLY, format, width, height};
-    const cl::Image2D output{context, CL_MEM_WRITE_ONLY, format, width, height};
+    const cl::Image2D input{lab.context, CL_MEM_READ_ONLY, format, width, height};
+    const cl::Image2D output{lab.context, CL_MEM_WRITE_ONLY, format, width, height};
     const std::array<std::size_t, 3> origin{0, 0, 0};
     const std::array<std::size_t, 3> region{width, height, 1};  // In pixels, not bytes.
-    queue.enqueueWriteImage(input, CL_TRUE, origin, region, 0, 0, to_rgba(picture).data());
+    lab.queue.enqueueWriteImage(input, CL_TRUE, origin, region, 0, 0, to_rgba(picture).data());
     // [end images]
     constexpr cl_uint poison = steps::poison_byte;
-    queue.enqueueFillImage(output, cl_uint4{{poison, poison, poison, poison}}, origin, region);
+    lab.queue.enqueueFillImage(output, cl_uint4{{poison, poison, poison, poison}}, origin, region);
 
-    const cl::Buffer weights = weight_buffer(context, filter);
+    const cl::Buffer weights =
+        lab.upload(std::vector(filter.weights.begin(), filter.weights.end()), "weights");
     const cl::NDRange range{steps::round_up(width, 8), steps::round_up(height, 8)};
     const cl::Event launch =
-        kernel(cl::EnqueueArgs{queue, range}, input, output, weights, filter.divisor);
+        kernel(cl::EnqueueArgs{lab.queue, range}, input, output, weights, filter.divisor);
 
     Filtered result{picture, steps::event_ms(launch)};
-    read_colours(queue, output, result.picture);
+    read_colours(lab.queue, output, result.picture);
     return result;
 }
 

@@ -1,10 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
-#include <vector>
+#include <steps/lab.hpp>
 
-#include "mode.hpp"
+#include "device_queue.hpp"
 
 namespace device_enqueue {
 
@@ -27,9 +25,7 @@ struct Result {
 };
 
 /// C = 2.3 * A * B, element by element, with one child kernel for each chunk.
-/// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-Result scale(const cl::Device& device, Mode mode, const std::vector<float>& a,
-             const std::vector<float>& b, std::size_t wanted_chunks,
-             const std::filesystem::path& kernel_dir = {});
+Result scale(const steps::Lab& lab, Mode mode, const std::vector<float>& a,
+             const std::vector<float>& b, std::size_t wanted_chunks);
 
 }  // namespace device_enqueue

@@ -3,8 +3,50 @@
 #include <algorithm>
 
 #include <steps/error.hpp>
+#include <steps/lab.hpp>
+
+#include "embedded_kernels.hpp"
 
 namespace device_enqueue {
+namespace {
+
+/// Runs the smallest family there is, and returns true if its child ran.
+bool child_answers(const steps::Lab& lab) {
+    // Build first. A driver that cannot do this fails here, which is gentler than at the queue.
+    const std::string language = language_option(steps::device_version(lab.device));
+    cl::KernelFunctor<cl::Buffer> hello{lab.build({kernels::hello}, language), "hello"};
+    const cl::CommandQueue device_queue = make_device_queue(lab.context, lab.device);
+
+    const cl::Buffer answer = lab.upload<cl_int>({0});
+    hello(cl::EnqueueArgs{lab.queue, cl::NDRange{1}}, answer);
+    return lab.download<cl_int>(answer).front() == 1;
+}
+
+}  // namespace
+
+std::optional<std::string> find_obstacle(const cl::Device& device, bool force) {
+    if (steps::has_device_enqueue(device)) {
+        return std::nullopt;
+    }
+    if (steps::Version{CL_TARGET_OPENCL_VERSION / 100, 0} < steps::Version{3, 0}) {
+        return "this program was built for OpenCL 1.2 alone, which has no device enqueue";
+    }
+    if (steps::device_version(device) < steps::Version{2, 0}) {
+        // Not even --force goes further: a 2.0 call into a 1.x driver can crash.
+        return "device enqueue needs OpenCL 2.0, and this device has OpenCL 1.2 or older";
+    }
+    if (!force) {
+        return "this device does not advertise device enqueue";
+    }
+    const std::string tried = "--force tried device enqueue, but ";
+    try {
+        return child_answers(steps::Lab{device}) ? std::nullopt
+                                                 : std::optional{tried + "the child never ran"};
+    } catch (const steps::EnvironmentError& error) {
+        const std::string message = error.what();
+        return tried + message.substr(0, message.find(')') + 1);  // The call and its code.
+    }
+}
 
 // [begin language]
 std::string language_option(steps::Version device_version) {

@@ -1,13 +1,19 @@
-/// @file
-/// What the host sets up before a kernel can enqueue: a newer OpenCL C, and a queue on the device.
+// What the host sets up before a kernel can enqueue: a newer OpenCL C, and a queue on the device.
 #pragma once
 
-#include <cstddef>
+#include <optional>
 #include <string>
 
 #include <steps/device.hpp>
 
 namespace device_enqueue {
+
+/// Who launches the children.
+enum class Mode { device, host };
+
+/// Why kernels cannot enqueue on `device`; nothing if they can. With `force`, it tries a driver
+/// that does not advertise the feature.
+std::optional<std::string> find_obstacle(const cl::Device& device, bool force);
 
 /// The build option for kernels that enqueue. Without it a driver compiles OpenCL C 1.2.
 std::string language_option(steps::Version device_version);

@@ -2,5 +2,4 @@ cmake_minimum_required(VERSION 3.21)
 project(08_timing LANGUAGES CXX)
 include(../../cmake/Course.cmake)
 
-steps_add_chapter(SOURCES timing.cpp experiments.cpp roofs.cpp transfers.cpp
-    USES 04_matrix_multiply)
+steps_add_chapter(SOURCES timing.cpp roofs.cpp transfers.cpp USES 04_matrix_multiply)

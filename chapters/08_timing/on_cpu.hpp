@@ -1,5 +1,4 @@
-/// @file
-/// The chapter's kernels as plain loops.
+// The chapter's kernels as plain loops.
 #pragma once
 
 #include <algorithm>

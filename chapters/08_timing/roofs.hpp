@@ -1,25 +1,20 @@
-/// @file
-/// How fast a device can be, and how near a kernel comes.
+// How fast a device can be, and how near a kernel comes.
 #pragma once
 
 #include <algorithm>
-#include <string>
-#include <vector>
 
-#include <steps/random.hpp>
 #include <steps/verify.hpp>
 
-#include "lab.hpp"
+#include "timing.hpp"
 
 namespace timing {
 
 /// One job, timed by events.
 struct Measurement {
-    std::string name;       ///< For the table.
     double bytes = 0;       ///< The least it must move: each input once, and each output once.
     double operations = 0;  ///< Additions and multiplications.
-    double ms = 0;          ///< A median.
-    steps::Check check;     ///< Whether its result was right.
+    double ms = 0;
+    steps::Check check;  ///< Whether its result was right.
 
     /// In GB/s.
     double bandwidth() const { return bytes / ms / 1e6; }
@@ -42,17 +37,17 @@ struct Roofs {
 // [end roofs]
 
 /// The faster of the driver's copy and Kernels::copy4.
-Measurement measure_copy(Lab& lab, const std::vector<float>& values);
+Measurement measure_copy(const steps::Lab& lab, const std::vector<float>& values);
 
 /// Kernels::multiply_add, on enough of `values` to fill the device. They must be whole numbers.
-Measurement measure_peak(Lab& lab, const std::vector<float>& values);
+Measurement measure_peak(const steps::Lab& lab, const std::vector<float>& values);
 
 /// Kernels::add or Kernels::add4.
-Measurement measure_add(Lab& lab, const std::string& name, decltype(&Kernels::add) add,
+Measurement measure_add(const steps::Lab& lab, decltype(&Kernels::add) add,
                         const std::vector<float>& a, const std::vector<float>& b);
 
-/// Chapter 4's tiled product, on square matrices of at most `count` elements.
-Measurement measure_product(Lab& lab, std::size_t count, steps::Random& random);
+/// Chapter 4's tiled product, on random matrices of `n` by `n`.
+Measurement measure_product(const steps::Lab& lab, std::size_t n, std::uint32_t seed);
 
 /// Three ways to count the cost of one vector add, all by the wall clock.
 struct Race {
@@ -63,6 +58,6 @@ struct Race {
 };
 
 /// Adds `a` and `b` on the host and on the device.
-Race race_add(Lab& lab, const std::vector<float>& a, const std::vector<float>& b);
+Race race_add(const steps::Lab& lab, const std::vector<float>& a, const std::vector<float>& b);
 
 }  // namespace timing

@@ -1,54 +1,51 @@
-/// @file
-/// The kernels that this chapter times, each behind a function that enqueues it and does not wait.
+// The kernels that this chapter times, each behind a function that enqueues it and does not wait.
 #pragma once
 
-#include <cstddef>
-#include <filesystem>
-
-#include <steps/opencl.hpp>
+#include <steps/lab.hpp>
+#include <steps/timing.hpp>
 
 namespace timing {
+
+using cl::Buffer;
 
 /// The floats that one work-item of Kernels::multiply_add takes.
 inline constexpr std::size_t block = 64;
 
-/// Built once, so that no measurement includes the compiler. Counts are in elements.
+/// The typical wall-clock time of `work`. If it enqueues, it must also wait.
+inline double typical_wall_ms(const std::function<void()>& work) {
+    return steps::typical_ms([&] { return steps::wall_ms(work); });
+}
+
+/// Made beforehand, so that no measurement includes the compiler. Counts are in elements.
 class Kernels {
 public:
-    /// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-    Kernels(const cl::Context& context, const cl::Device& device,
-            const std::filesystem::path& kernel_dir = {});
+    explicit Kernels(const steps::Lab& lab);
 
-    /// `sum = a + b`, with one float for each work-item.
-    cl::Event add(cl::CommandQueue& queue, const cl::Buffer& a, const cl::Buffer& b,
-                  const cl::Buffer& sum, std::size_t count);
+    /// `sum = a + b`, with one float or one `float4` for each work-item.
+    cl::Event add(const Buffer& a, const Buffer& b, const Buffer& sum, std::size_t count);
+    cl::Event add4(const Buffer& a, const Buffer& b, const Buffer& sum, std::size_t count);
 
-    /// The same, with one `float4` for each work-item.
-    cl::Event add4(cl::CommandQueue& queue, const cl::Buffer& a, const cl::Buffer& b,
-                   const cl::Buffer& sum, std::size_t count);
-
-    /// Copies floats.
-    cl::Event copy4(cl::CommandQueue& queue, const cl::Buffer& from, const cl::Buffer& to,
-                    std::size_t count);
+    cl::Event copy4(const Buffer& from, const Buffer& to, std::size_t count);
 
     /// `out = in + repeats`, the slow way: `repeats` multiplications and additions for each float.
     /// Both buffers must have room for `count` rounded up to a whole `block`.
-    cl::Event multiply_add(cl::CommandQueue& queue, const cl::Buffer& in, const cl::Buffer& out,
-                           std::size_t count, std::size_t repeats);
+    cl::Event multiply_add(const Buffer& in, const Buffer& out, std::size_t count,
+                           std::size_t repeats);
 
     /// One step of a blur along a line of `int`.
-    cl::Event blur(cl::CommandQueue& queue, const cl::Buffer& in, const cl::Buffer& out,
-                   std::size_t count);
+    cl::Event blur(const Buffer& in, const Buffer& out, std::size_t count);
 
 private:
-    cl::EnqueueArgs over(cl::CommandQueue& queue, std::size_t items) const;
+    cl::EnqueueArgs over(std::size_t items);
 
+    cl::CommandQueue queue_;
     cl::Program program_;
-    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer, cl_uint> add_;
-    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl::Buffer, cl_uint> add4_;
-    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_uint> copy4_;
-    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_uint, cl_uint, cl_float, cl_float> multiply_add_;
-    cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_uint> blur_;
+    cl::KernelFunctor<Buffer, Buffer, Buffer, cl_uint> add_{program_, "add"};
+    cl::KernelFunctor<Buffer, Buffer, Buffer, cl_uint> add4_{program_, "add4"};
+    cl::KernelFunctor<Buffer, Buffer, cl_uint> copy4_{program_, "copy4"};
+    cl::KernelFunctor<Buffer, Buffer, cl_uint, cl_uint, cl_float, cl_float> multiply_add_{
+        program_, "multiply_add"};
+    cl::KernelFunctor<Buffer, Buffer, cl_uint> blur_{program_, "blur"};
     std::size_t group_ = 256;
 };
 

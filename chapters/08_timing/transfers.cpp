@@ -1,20 +1,18 @@
 #include "transfers.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <span>
 #include <utility>
-
-#include <steps/timing.hpp>
 
 namespace timing {
 namespace {
 
 // [begin pinned]
 /// Lends `use` host memory for `count` floats, which the driver has allocated and may have pinned.
-void with_pinned(Lab& lab, std::size_t count, const std::function<void(std::span<float>)>& use) {
+void with_pinned(const steps::Lab& lab, std::size_t count,
+                 const std::function<void(std::span<float>)>& use) {
     const std::size_t bytes = count * sizeof(float);
-    const cl::Buffer owner{lab.context, CL_MEM_ALLOC_HOST_PTR, bytes};
+    const Buffer owner{lab.context, CL_MEM_ALLOC_HOST_PTR, bytes};
     void* memory = lab.queue.enqueueMapBuffer(owner, CL_TRUE, CL_MAP_READ | CL_MAP_WRITE, 0, bytes);
     use({static_cast<float*>(memory), count});
     lab.queue.enqueueUnmapMemObject(owner, memory);
@@ -25,19 +23,20 @@ void with_pinned(Lab& lab, std::size_t count, const std::function<void(std::span
 /// A queue with buffers of its own. Two queues may not write to one buffer at the same time.
 struct Track {
     cl::CommandQueue queue;
-    cl::Buffer in;
-    cl::Buffer out;
+    Kernels kernels;  // These enqueue on that queue.
+    Buffer in;
+    Buffer out;
 };
 
 // [begin overlap]
 /// Replaces `data` with its results, `piece` floats at a time. The tracks take turns.
-void run_pieces(Kernels& kernels, std::vector<Track>& tracks, std::span<float> data,
-                std::size_t piece, std::size_t repeats) try {
+void run_pieces(std::vector<Track>& tracks, std::span<float> data, std::size_t piece,
+                std::size_t repeats) try {
     for (std::size_t start = 0; start < data.size(); start += piece) {
         Track& track = tracks[start / piece % tracks.size()];
         const std::span part = data.subspan(start, std::min(piece, data.size() - start));
         track.queue.enqueueWriteBuffer(track.in, CL_FALSE, 0, part.size_bytes(), part.data());
-        kernels.multiply_add(track.queue, track.in, track.out, part.size(), repeats);
+        track.kernels.multiply_add(track.in, track.out, part.size(), repeats);
         track.queue.enqueueReadBuffer(track.out, CL_FALSE, 0, part.size_bytes(), part.data());
         track.queue.flush();  // Starts the work now, without waiting for it.
     }
@@ -54,32 +53,33 @@ void run_pieces(Kernels& kernels, std::vector<Track>& tracks, std::span<float> d
 
 }  // namespace
 
-Timed<float> send_pageable(Lab& lab, const std::vector<float>& values) {
-    const cl::Buffer buffer = lab.output(values.size());
-    const double ms = median_wall_ms([&] {
-        lab.write(buffer, values);
+Timed<float> send_pageable(const steps::Lab& lab, const std::vector<float>& values) {
+    const Buffer buffer = lab.output<float>(values.size());
+    const double ms = typical_wall_ms([&] {
+        lab.queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, steps::size_in_bytes(values),
+                                     values.data());
         lab.queue.finish();  // A blocking write may return once the driver has a private copy.
     });
-    return {lab.download(buffer, values.size()), ms};
+    return {lab.download<float>(buffer), ms};
 }
 
-Timed<float> send_pinned(Lab& lab, const std::vector<float>& values) {
-    const cl::Buffer buffer = lab.output(values.size());
+Timed<float> send_pinned(const steps::Lab& lab, const std::vector<float>& values) {
+    const Buffer buffer = lab.output<float>(values.size());
     double ms = 0;
     with_pinned(lab, values.size(), [&](std::span<float> pinned) {
         std::copy(values.begin(), values.end(), pinned.begin());
-        ms = median_wall_ms([&] {
+        ms = typical_wall_ms([&] {
             lab.queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, pinned.size_bytes(), pinned.data());
             lab.queue.finish();
         });
     });
-    return {lab.download(buffer, values.size()), ms};
+    return {lab.download<float>(buffer), ms};
 }
 
-Timed<float> send_mapped(Lab& lab, const std::vector<float>& values) {
-    const cl::Buffer buffer = lab.output(values.size());
+Timed<float> send_mapped(const steps::Lab& lab, const std::vector<float>& values) {
+    const Buffer buffer = lab.output<float>(values.size());
     const std::size_t bytes = steps::size_in_bytes(values);
-    const double ms = steps::median_ms([&] {
+    const double ms = steps::typical_ms([&] {
         // [begin mapped]
         void* memory = nullptr;
         const double map_ms = steps::wall_ms([&] {
@@ -94,56 +94,66 @@ Timed<float> send_mapped(Lab& lab, const std::vector<float>& values) {
         // [end mapped]
         return map_ms + unmap_ms;
     });
-    return {lab.download(buffer, values.size()), ms};
+    return {lab.download<float>(buffer), ms};
 }
 
-Timed<cl_int> blur_with_round_trips(Lab& lab, const std::vector<cl_int>& line, int passes) {
-    const cl::Buffer from = lab.output(line.size());
-    const cl::Buffer to = lab.output(line.size());
+Timed<cl_int> blur_with_round_trips(const steps::Lab& lab, const std::vector<cl_int>& line,
+                                    int passes) {
+    Kernels kernels{lab};
+    const Buffer from = lab.output<cl_int>(line.size(), "line");
+    const Buffer to = lab.output<cl_int>(line.size(), "blurred line");
+    const std::size_t bytes = steps::size_in_bytes(line);
     std::vector<cl_int> result = steps::poisoned<cl_int>(line.size());
-    const double ms = median_wall_ms([&] {
+    const double ms = typical_wall_ms([&] {
         // [begin round_trips]
         for (int pass = 0; pass < passes; ++pass) {
-            lab.write(from, pass == 0 ? line : result);
-            lab.kernels.blur(lab.queue, from, to, line.size());
-            lab.read(to, result);
+            lab.queue.enqueueWriteBuffer(from, CL_TRUE, 0, bytes,
+                                         (pass == 0 ? line : result).data());
+            kernels.blur(from, to, line.size());
+            lab.queue.enqueueReadBuffer(to, CL_TRUE, 0, bytes, result.data());
         }
         // [end round_trips]
     });
     return {std::move(result), ms};
 }
 
-Timed<cl_int> blur_on_device(Lab& lab, const std::vector<cl_int>& line, int passes) {
-    cl::Buffer from = lab.output(line.size());
-    cl::Buffer to = lab.output(line.size());
+Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& line, int passes) {
+    Kernels kernels{lab};
+    Buffer from = lab.output<cl_int>(line.size(), "line");
+    Buffer to = lab.output<cl_int>(line.size(), "blurred line");
+    const std::size_t bytes = steps::size_in_bytes(line);
     std::vector<cl_int> result = steps::poisoned<cl_int>(line.size());
-    const double ms = median_wall_ms([&] {
+    const double ms = typical_wall_ms([&] {
         // [begin resident]
-        lab.write(from, line);
+        lab.queue.enqueueWriteBuffer(from, CL_TRUE, 0, bytes, line.data());
         for (int pass = 0; pass < passes; ++pass) {
-            lab.kernels.blur(lab.queue, from, to, line.size());
+            kernels.blur(from, to, line.size());
             std::swap(from, to);  // Swaps two handles; no data moves.
         }
-        lab.read(from, result);
+        lab.queue.enqueueReadBuffer(from, CL_TRUE, 0, bytes, result.data());
         // [end resident]
     });
     return {std::move(result), ms};
 }
 
-Timed<float> stream(Lab& lab, const std::vector<float>& values, std::size_t repeats,
+Timed<float> stream(const steps::Lab& lab, const std::vector<float>& values, std::size_t repeats,
                     std::size_t queues) {
     const std::size_t piece = steps::round_up(steps::divide_up(values.size(), 12), block);
-    std::vector<Track> tracks(queues);
-    for (Track& track : tracks) {
-        track = {cl::CommandQueue{lab.context, lab.device}, lab.output(piece), lab.output(piece)};
+    std::vector<Track> tracks;
+    while (tracks.size() < queues) {
+        steps::Lab other = lab;  // The same context and programs, with a queue of its own.
+        other.queue = cl::CommandQueue{lab.context, lab.device};
+        tracks.push_back({other.queue, Kernels{other}, other.output<float>(piece, "in"),
+                          other.output<float>(piece, "out")});
+        other.queue.finish();
     }
     Timed<float> result;
     with_pinned(lab, values.size(), [&](std::span<float> data) {
         const auto measure = [&] {
             std::copy(values.begin(), values.end(), data.begin());
-            return steps::wall_ms([&] { run_pieces(lab.kernels, tracks, data, piece, repeats); });
+            return steps::wall_ms([&] { run_pieces(tracks, data, piece, repeats); });
         };
-        result.ms = steps::median_ms(measure, 3);
+        result.ms = steps::typical_ms(measure);
         result.values.assign(data.begin(), data.end());
     });
     return result;

@@ -1,14 +1,11 @@
-/// @file
-/// Moving data between host and device: faster, less often, and while the device computes.
+// Moving data between host and device: faster, less often, and while the device computes.
 #pragma once
 
-#include <vector>
-
-#include "lab.hpp"
+#include "timing.hpp"
 
 namespace timing {
 
-/// A result, and the median milliseconds that it took by the wall clock.
+/// A result, and the typical milliseconds that it took by the wall clock.
 template <class T>
 struct Timed {
     std::vector<T> values;  ///< As read back from the device.
@@ -16,22 +13,23 @@ struct Timed {
 };
 
 /// Sends `values` to the device from ordinary memory.
-Timed<float> send_pageable(Lab& lab, const std::vector<float>& values);
+Timed<float> send_pageable(const steps::Lab& lab, const std::vector<float>& values);
 
 /// Sends them from pinned memory. Putting them there is not timed.
-Timed<float> send_pinned(Lab& lab, const std::vector<float>& values);
+Timed<float> send_pinned(const steps::Lab& lab, const std::vector<float>& values);
 
 /// Maps the device's buffer, and unmaps it. Putting them there in between is not timed.
-Timed<float> send_mapped(Lab& lab, const std::vector<float>& values);
+Timed<float> send_mapped(const steps::Lab& lab, const std::vector<float>& values);
 
 /// Blurs `line` several times, bringing it back to the host after each pass.
-Timed<cl_int> blur_with_round_trips(Lab& lab, const std::vector<cl_int>& line, int passes);
+Timed<cl_int> blur_with_round_trips(const steps::Lab& lab, const std::vector<cl_int>& line,
+                                    int passes);
 
 /// Blurs `line` several times, with one transfer each way.
-Timed<cl_int> blur_on_device(Lab& lab, const std::vector<cl_int>& line, int passes);
+Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& line, int passes);
 
 /// Sends `values` through Kernels::multiply_add and back in pieces, dealt out to `queues` queues.
-Timed<float> stream(Lab& lab, const std::vector<float>& values, std::size_t repeats,
+Timed<float> stream(const steps::Lab& lab, const std::vector<float>& values, std::size_t repeats,
                     std::size_t queues);
 
 }  // namespace timing

@@ -5,23 +5,27 @@
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
+#include <steps/reduction.hpp>
 
 #include "embedded_kernels.hpp"
+#include "internal/arrays.hpp"
 
 namespace reduction {
 namespace {
 
 // A chain is the main loop, then the loop over what is left, then the adding up of the lanes.
-constexpr Rung tree{"tree", kernels::tree, 256, 2, 1};
-constexpr Rung wide{"wide", kernels::wide, 256, 64, 64 / 4 + 4 + 2};
-constexpr Rung solo{"solo", kernels::solo, 1, 4096, 4096 / 16 + 15 + 4};
+constexpr Rung tree{.name = "tree", .file = kernels::tree, .group = 256, .per_item = 2, .chain = 1};
+constexpr Rung wide{
+    .name = "wide", .file = kernels::wide, .group = 256, .per_item = 64, .chain = 64 / 4 + 4 + 2};
+constexpr Rung solo{.name = "solo",
+                    .file = kernels::solo,
+                    .group = 1,
+                    .per_item = 4096,
+                    .chain = 4096 / 16 + 15 + 4};
 
-cl::Kernel build_kernel(const Lab& lab, const Rung& rung) {
+cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung) {
     const cl::Program program =
-        steps::build_program(lab.context, {kernels::group_sum, rung.file}, lab.kernel_dir,
-                             fmt::format("-DPER_ITEM={}", rung.per_item));
+        lab.build({kernels::group_sum, rung.file}, fmt::format("-D PER_ITEM={}", rung.per_item));
     return {program, fmt::format("sum_{}", rung.name).c_str()};
 }
 
@@ -35,7 +39,7 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Reducer::Reducer(const Lab& lab, const Rung& rung, std::size_t count)
+Reducer::Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count)
     : lab_{lab},
       kernel_{build_kernel(lab, rung)},
       count_{steps::element_count(count, 1)},
@@ -44,7 +48,7 @@ Reducer::Reducer(const Lab& lab, const Rung& rung, std::size_t count)
       chain_per_pass_{rung.chain + static_cast<std::size_t>(std::countr_zero(group_))} {
     for (std::size_t left = count; left > tile_;) {
         left = steps::divide_up(left, tile_);
-        tile_sums_.push_back(lab.output(left * sizeof(float)));
+        tile_sums_.push_back(lab.output<float>(left, "tile_sums"));
     }
 }
 
@@ -66,23 +70,39 @@ std::vector<cl::Event> Reducer::enqueue(const cl::Buffer& values, const cl::Buff
 // [end passes]
 
 float Reducer::sum(const cl::Buffer& values) {
-    const cl::Buffer total = lab_.output(sizeof(float));
+    const cl::Buffer total = lab_.output<float>(1, "total");
     enqueue(values, total);
-    return lab_.download<float>(total, 1).front();
+    return lab_.download<float>(total).front();
 }
 
 std::size_t Reducer::longest_chain() const {
     return std::min(count_ - 1, (tile_sums_.size() + 1) * chain_per_pass_);
 }
 
-// [begin telltale]
-std::vector<float> telltale_values(steps::Random& random, std::size_t count) {
+// [begin exact]
+std::vector<float> exact_sum_values(steps::Random& random, std::size_t count) {
     // From -15 to 15, but never 0. The signs cancel, so a sum of n of them stays near 9 * sqrt(n):
     // about 420,000 at the largest size, where floats are exact up to 16,777,216.
     std::vector<float> values = random.integers<float>(count, -14, 15);
     std::replace(values.begin(), values.end(), 0.0F, -15.0F);
     return values;
 }
-// [end telltale]
+// [end exact]
+
+float racy_sum(const steps::Lab& lab, const std::vector<float>& values) {
+    cl::KernelFunctor<cl::Buffer, cl::Buffer> kernel{lab.build({kernels::racy}), "sum_racy"};
+    const cl::Buffer input = lab.upload(values, "values");
+    const cl::Buffer total = lab.upload<float>({0.0F}, "total");
+    kernel(cl::EnqueueArgs{lab.queue, cl::NDRange{values.size()}}, input, total);
+    return lab.download<float>(total).front();
+}
 
 }  // namespace reduction
+
+float steps::reduce_sum(const Lab& lab, const cl::Buffer& values, std::size_t count) {
+    if (count == 0) {
+        return 0;
+    }
+    require_array(values, count, sizeof(float), "values");
+    return reduction::Reducer{lab, reduction::best_rung(lab.device), count}.sum(values);
+}

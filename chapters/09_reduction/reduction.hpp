@@ -1,14 +1,7 @@
 #pragma once
 
-#include <cstddef>
-#include <string_view>
-#include <vector>
-
-#include <steps/kernel_file.hpp>
-#include <steps/opencl.hpp>
+#include <steps/lab.hpp>
 #include <steps/random.hpp>
-
-#include "lab.hpp"
 
 namespace reduction {
 
@@ -31,7 +24,7 @@ Rung best_rung(const cl::Device& device);
 class Reducer {
 public:
     /// Builds the kernel of `rung`, and makes a buffer for each pass.
-    Reducer(const Lab& lab, const Rung& rung, std::size_t count);
+    Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count);
 
     /// Enqueues the passes that leave the sum of `values` in `total`, and returns their events.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& total);
@@ -43,7 +36,7 @@ public:
     std::size_t longest_chain() const;
 
 private:
-    Lab lab_;
+    steps::Lab lab_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
     std::size_t count_;
     std::size_t group_;
@@ -53,9 +46,9 @@ private:
 };
 
 /// Whole numbers whose float sum is exact in any order, and changes if any one is left out.
-std::vector<float> telltale_values(steps::Random& random, std::size_t count);
+std::vector<float> exact_sum_values(steps::Random& random, std::size_t count);
 
 /// The first try, in which every work-item adds to the same total. Its answer cannot be trusted.
-float racy_sum(Lab& lab, const std::vector<float>& values);
+float racy_sum(const steps::Lab& lab, const std::vector<float>& values);
 
 }  // namespace reduction

@@ -1,26 +1,20 @@
-#include "compact.hpp"
-
 #include <algorithm>
 
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
-
 #include "embedded_kernels.hpp"
+#include "scan.hpp"
 
 namespace scan {
 
-std::vector<cl_uint> compact(Lab& lab, const cl::Buffer& values, cl_uint least) {
-    const std::size_t bytes = values.getInfo<CL_MEM_SIZE>();
-    const std::size_t count = bytes / sizeof(cl_uint);
+std::vector<cl_uint> compact(const steps::Lab& lab, const cl::Buffer& values, cl_uint least) {
+    const std::size_t count = values.getInfo<CL_MEM_SIZE>() / sizeof(cl_uint);
     Scanner scanner{lab, best_rung(lab.device), count};
 
-    const cl::Program program =
-        steps::build_program(lab.context, {kernels::compact}, lab.kernel_dir);
+    const cl::Program program = lab.build({kernels::compact});
     cl::KernelFunctor<cl::Buffer, cl_uint, cl_uint, cl::Buffer> mark{program, "mark"};
     cl::KernelFunctor<cl::Buffer, cl_uint, cl_uint, cl::Buffer, cl::Buffer> scatter{program,
                                                                                     "scatter"};
-    const cl::Buffer places = lab.output(bytes);
-    const cl::Buffer kept = lab.output(bytes);
+    const cl::Buffer places = lab.output<cl_uint>(count, "places");
+    const cl::Buffer kept = lab.output<cl_uint>(count, "kept");
 
     // [begin steps]
     const cl::EnqueueArgs launch{lab.queue, cl::NDRange{steps::round_up(count, 256)}};

@@ -2,17 +2,17 @@
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
+#include <steps/scan.hpp>
 
 #include "embedded_kernels.hpp"
+#include "internal/arrays.hpp"
 
 namespace scan {
 namespace {
 
-constexpr Rung pairs{"pairs", kernels::pairs, 256, 2};
-constexpr Rung wide{"wide", kernels::wide, 256, 8};
-constexpr Rung solo{"solo", kernels::solo, 1, 16384};
+constexpr Rung pairs{.name = "pairs", .file = kernels::pairs, .group = 256, .per_item = 2};
+constexpr Rung wide{.name = "wide", .file = kernels::wide, .group = 256, .per_item = 8};
+constexpr Rung solo{.name = "solo", .file = kernels::solo, .group = 1, .per_item = 16384};
 
 }  // namespace
 
@@ -24,24 +24,21 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Scanner::Scanner(const Lab& lab, const Rung& rung, std::size_t count)
-    : Scanner{
-          lab, rung, steps::element_count(count, 1),
-          steps::build_program(lab.context, {kernels::group_scan, kernels::tile_offset, rung.file},
-                               lab.kernel_dir, fmt::format("-DPER_ITEM={}", rung.per_item))} {}
-
-Scanner::Scanner(const Lab& lab, const Rung& rung, std::size_t count, const cl::Program& program)
+Scanner::Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count)
     : lab_{lab},
-      total_tiles_{program, fmt::format("total_{}", rung.name)},
-      scan_tiles_{program, fmt::format("scan_{}", rung.name)} {
+      program_{lab.build({kernels::group_scan, kernels::tile_offset, rung.file},
+                         fmt::format("-D PER_ITEM={}", rung.per_item))},
+      total_tiles_{program_, fmt::format("total_{}", rung.name)},
+      scan_tiles_{program_, fmt::format("scan_{}", rung.name)} {
     // The two kernels must agree on the tiles, so the group is one that both can take.
     std::size_t group = steps::group_size(total_tiles_.getKernel(), lab.device, rung.group);
     group = steps::group_size(scan_tiles_.getKernel(), lab.device, group);
     sums_ = cl::Local(group * sizeof(cl_uint));
 
+    count = steps::element_count(count, 1);
     do {
         const std::size_t tiles = steps::divide_up(count, group * rung.per_item);
-        const cl::Buffer totals = lab.output(tiles * sizeof(cl_uint));
+        const cl::Buffer totals = lab.output<cl_uint>(tiles, "totals");
         levels_.push_back(
             {count, {lab_.queue, cl::NDRange{tiles * group}, cl::NDRange{group}}, totals});
         count = tiles;
@@ -74,3 +71,12 @@ cl_uint Scanner::total() const {
 }
 
 }  // namespace scan
+
+void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::Buffer& result,
+                           std::size_t count) {
+    if (count > 0) {
+        require_array(values, count, sizeof(cl_uint), "values");
+        require_array(result, count, sizeof(cl_uint), "result");
+        scan::Scanner{lab, scan::best_rung(lab.device), count}.enqueue(values, result);
+    }
+}

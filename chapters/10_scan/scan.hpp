@@ -1,17 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <string_view>
-#include <vector>
-
-#include <steps/kernel_file.hpp>
-#include <steps/opencl.hpp>
-
-#include "lab.hpp"
+#include <steps/lab.hpp>
 
 namespace scan {
-
-using reduction::Lab;
 
 /// One way to scan a tile, which is `group * per_item` values.
 struct Rung {
@@ -32,7 +23,7 @@ Rung best_rung(const cl::Device& device);
 class Scanner {
 public:
     /// Builds the kernels of `rung`, and makes a buffer for each level of totals.
-    Scanner(const Lab& lab, const Rung& rung, std::size_t count);
+    Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count);
 
     /// Enqueues the passes that set each `result[i]` to the sum of the values before `values[i]`,
     /// and returns their events. `result` may be `values` itself.
@@ -42,8 +33,6 @@ public:
     cl_uint total() const;
 
 private:
-    Scanner(const Lab& lab, const Rung& rung, std::size_t count, const cl::Program& program);
-
     /// The first level is the values; each further one holds a total for each tile below it.
     struct Level {
         std::size_t count;
@@ -51,11 +40,15 @@ private:
         cl::Buffer totals;       // Scanned in place, which turns them into the tiles' offsets.
     };
 
-    Lab lab_;
+    steps::Lab lab_;
+    cl::Program program_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> total_tiles_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::Buffer, cl::LocalSpaceArg> scan_tiles_;
     cl::LocalSpaceArg sums_{};
     std::vector<Level> levels_;
 };
+
+/// Those of the unsigned integers in `values` that are at least `least`, in their order.
+std::vector<cl_uint> compact(const steps::Lab& lab, const cl::Buffer& values, cl_uint least);
 
 }  // namespace scan

@@ -1,12 +1,8 @@
-#include "equalise.hpp"
-
 #include <algorithm>
 #include <numeric>
 
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
-
 #include "embedded_kernels.hpp"
+#include "histogram.hpp"
 
 namespace histogram {
 
@@ -30,33 +26,17 @@ std::vector<cl_uchar> equalising_table(const std::vector<cl_uint>& bins) {
 }
 // [end table]
 
-std::vector<cl_uchar> look_up(Lab& lab, const cl::Buffer& bytes,
+std::vector<cl_uchar> look_up(const steps::Lab& lab, const cl::Buffer& bytes,
                               const std::vector<cl_uchar>& table) {
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::Buffer> kernel{
-        steps::build_program(lab.context, {kernels::look_up}, lab.kernel_dir), "look_up"};
+        lab.build({kernels::look_up}), "look_up"};
 
     const std::size_t count = bytes.getInfo<CL_MEM_SIZE>();
-    const cl::Buffer table_buffer = lab.upload(table);
-    const cl::Buffer result = lab.output(count);
+    const cl::Buffer table_buffer = lab.upload(table, "table");
+    const cl::Buffer result = lab.output<cl_uchar>(count, "result");
     kernel(cl::EnqueueArgs{lab.queue, cl::NDRange{steps::round_up(count, 256)}}, bytes,
            static_cast<cl_uint>(count), table_buffer, result);
-    return lab.download<cl_uchar>(result, count);
-}
-
-std::vector<cl_uchar> colour_levels(const steps::Image& image) {
-    const std::size_t colours = image.colour_channels();
-    std::vector<cl_uchar> levels(image.width * image.height * colours);
-    for (std::size_t pixel = 0; pixel < image.width * image.height; ++pixel) {
-        std::copy_n(&image.pixels[pixel * image.channels], colours, &levels[pixel * colours]);
-    }
-    return levels;
-}
-
-void set_colour_levels(steps::Image& image, const std::vector<cl_uchar>& levels) {
-    const std::size_t colours = image.colour_channels();
-    for (std::size_t pixel = 0; pixel < image.width * image.height; ++pixel) {
-        std::copy_n(&levels[pixel * colours], colours, &image.pixels[pixel * image.channels]);
-    }
+    return lab.download<cl_uchar>(result);
 }
 
 }  // namespace histogram

@@ -5,35 +5,40 @@
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
+#include <steps/histogram.hpp>
 
 #include "embedded_kernels.hpp"
+#include "internal/arrays.hpp"
 
 namespace histogram {
 namespace {
 
-constexpr Rung global{"global", kernels::global, 256, 1, 1};
-constexpr Rung local{"local", kernels::local, 256, 64, 1};
-constexpr Rung wide{"wide", kernels::wide, 256, 256, 32, 6};
-constexpr Rung solo{"solo", kernels::solo, 1, 262'144, 8};
+constexpr Rung global{.name = "global", .file = kernels::global, .group = 256, .per_item = 1};
+constexpr Rung local{.name = "local", .file = kernels::local, .group = 256, .per_item = 64};
+constexpr Rung wide{.name = "wide",
+                    .file = kernels::wide,
+                    .group = 256,
+                    .per_item = 256,
+                    .copies = 32,
+                    .groups_per_unit = 6};
+constexpr Rung solo{
+    .name = "solo", .file = kernels::solo, .group = 1, .per_item = 262'144, .copies = 8};
 
-/// One copy takes 1 KiB, which even the smallest device has.
-std::size_t copies_that_fit(const cl::Device& device, std::size_t wanted) {
-    const cl_ulong room = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / bins_bytes;
-    return std::bit_floor(static_cast<std::size_t>(std::clamp<cl_ulong>(room, 1, wanted)));
+cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung, std::size_t copies) {
+    const std::string options = fmt::format("-D PER_ITEM={} -D COPIES={}", rung.per_item, copies);
+    return {lab.build({rung.file}, options), fmt::format("count_{}", rung.name).c_str()};
 }
 
-std::size_t most_groups(const cl::Device& device, const Rung& rung) {
-    const std::size_t units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
-    return rung.groups_per_unit == 0 ? steps::max_elements : rung.groups_per_unit * units;
-}
-
-cl::Kernel build_kernel(const Lab& lab, const Rung& rung, std::size_t copies) {
-    const cl::Program program =
-        steps::build_program(lab.context, {rung.file}, lab.kernel_dir,
-                             fmt::format("-DPER_ITEM={} -DCOPIES={}", rung.per_item, copies));
-    return {program, fmt::format("count_{}", rung.name).c_str()};
+/// A driver may keep some local memory for itself, and only the built kernel can tell how much.
+std::size_t copies_that_fit(const steps::Lab& lab, const Rung& rung) {
+    const cl_ulong room = lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / bins_bytes;
+    auto copies =
+        std::bit_floor(static_cast<std::size_t>(std::clamp<cl_ulong>(room, 1, rung.copies)));
+    while (copies > 1 && !steps::kernel_fits(build_kernel(lab, rung, copies), lab.device, 1,
+                                             copies * bins_bytes)) {
+        copies /= 2;
+    }
+    return copies;
 }
 
 }  // namespace
@@ -46,13 +51,18 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Counter::Counter(const Lab& lab, const Rung& rung)
+Counter::Counter(const steps::Lab& lab, const Rung& rung, std::size_t count)
     : lab_{lab},
-      copies_{copies_that_fit(lab.device, rung.copies)},
+      count_{steps::element_count(count, 1)},
+      copies_{copies_that_fit(lab, rung)},
       kernel_{build_kernel(lab, rung, copies_)},
       group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)},
-      tile_{group_ * rung.per_item},
-      most_groups_{most_groups(lab.device, rung)} {}
+      groups_{steps::divide_up(count, group_ * rung.per_item)} {
+    if (rung.groups_per_unit != 0) {
+        const std::size_t units = lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+        groups_ = std::min(groups_, rung.groups_per_unit * units);
+    }
+}
 
 // [begin launch]
 std::vector<cl::Event> Counter::enqueue(const cl::Buffer& bytes, const cl::Buffer& bins) {
@@ -60,18 +70,16 @@ std::vector<cl::Event> Counter::enqueue(const cl::Buffer& bytes, const cl::Buffe
     cl::Event cleared;
     lab_.queue.enqueueFillBuffer(bins, cl_uint{0}, 0, bins_bytes, nullptr, &cleared);
 
-    const std::size_t count = steps::element_count(bytes.getInfo<CL_MEM_SIZE>(), 1);
-    const std::size_t groups = std::min(steps::divide_up(count, tile_), most_groups_);
-    const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{groups * group_}, cl::NDRange{group_}};
-    return {cleared, kernel_(launch, bytes, static_cast<cl_uint>(count), bins,
+    const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{groups_ * group_}, cl::NDRange{group_}};
+    return {cleared, kernel_(launch, bytes, static_cast<cl_uint>(count_), bins,
                              cl::Local(copies_ * bins_bytes))};
 }
 // [end launch]
 
 std::vector<cl_uint> Counter::count(const cl::Buffer& bytes) {
-    const cl::Buffer bins = lab_.output(bins_bytes);
+    const cl::Buffer bins = lab_.output<cl_uint>(bin_count, "bins");
     enqueue(bytes, bins);
-    return lab_.download<cl_uint>(bins, bin_count);
+    return lab_.download<cl_uint>(bins);
 }
 
 // [begin serial]
@@ -85,3 +93,12 @@ std::vector<cl_uint> count_on_cpu(const std::vector<cl_uchar>& bytes) {
 // [end serial]
 
 }  // namespace histogram
+
+std::vector<cl_uint> steps::byte_histogram(const Lab& lab, const cl::Buffer& bytes,
+                                           std::size_t count) {
+    if (count == 0) {
+        return std::vector<cl_uint>(histogram::bin_count);
+    }
+    require_array(bytes, count, 1, "bytes");
+    return histogram::Counter{lab, histogram::best_rung(lab.device), count}.count(bytes);
+}

@@ -1,17 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <string_view>
-#include <vector>
-
-#include <steps/kernel_file.hpp>
-#include <steps/opencl.hpp>
-
-#include "lab.hpp"
+#include <steps/lab.hpp>
 
 namespace histogram {
-
-using reduction::Lab;
 
 /// One bin for each value of a byte.
 inline constexpr std::size_t bin_count = 256;
@@ -25,7 +16,7 @@ struct Rung {
     steps::KernelFile file;  ///< Where that kernel is.
     std::size_t group;       ///< Work-items in a group, if the device allows so many.
     std::size_t per_item;    ///< Bytes that each work-item counts.
-    std::size_t copies;      ///< Sets of bins for each group, if local memory holds so many.
+    std::size_t copies = 1;  ///< Sets of bins for each group, if local memory holds so many.
 
     /// If not 0, the most groups for each compute unit. The kernel then loops over the rest.
     std::size_t groups_per_unit = 0;
@@ -37,11 +28,11 @@ std::vector<Rung> rungs();
 /// The fastest rung for this kind of device.
 Rung best_rung(const cl::Device& device);
 
-/// Counts how often each value occurs among the bytes of a buffer.
+/// Counts how often each value occurs among the first `count` bytes of a buffer.
 class Counter {
 public:
     /// Builds the kernel of `rung`.
-    Counter(const Lab& lab, const Rung& rung);
+    Counter(const steps::Lab& lab, const Rung& rung, std::size_t count);
 
     /// Enqueues the commands that leave the counts in `bins`, and returns their events.
     std::vector<cl::Event> enqueue(const cl::Buffer& bytes, const cl::Buffer& bins);
@@ -50,15 +41,23 @@ public:
     std::vector<cl_uint> count(const cl::Buffer& bytes);
 
 private:
-    Lab lab_;
+    steps::Lab lab_;
+    std::size_t count_;
     std::size_t copies_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
     std::size_t group_;
-    std::size_t tile_;
-    std::size_t most_groups_;
+    std::size_t groups_;
 };
 
 /// The same counts, by a plain loop.
 std::vector<cl_uint> count_on_cpu(const std::vector<cl_uchar>& bytes);
+
+/// The new level for each old one, which spreads the counted `bins` evenly from 0 to 255.
+/// If all the counts are in one bin, every level stays as it is.
+std::vector<cl_uchar> equalising_table(const std::vector<cl_uint>& bins);
+
+/// Each of `bytes` replaced by its entry in `table`, on the device.
+std::vector<cl_uchar> look_up(const steps::Lab& lab, const cl::Buffer& bytes,
+                              const std::vector<cl_uchar>& table);
 
 }  // namespace histogram

@@ -2,4 +2,4 @@ cmake_minimum_required(VERSION 3.21)
 project(12_fast_filter LANGUAGES CXX)
 include(../../cmake/Course.cmake)
 
-steps_add_chapter(SOURCES fast_filter.cpp plane.cpp climb.cpp USES 05_image_filter)
+steps_add_chapter(SOURCES fast_filter.cpp plane.cpp DEMO_USES 05_image_filter pictures)

@@ -1,12 +1,14 @@
 #include "fast_filter.hpp"
 
+#include <cstdlib>
+
 #include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
+#include <steps/fast_filter.hpp>
 
 #include "embedded_kernels.hpp"
+#include "internal/arrays.hpp"
 
 namespace fast_filter {
 namespace {
@@ -14,45 +16,69 @@ namespace {
 // [begin options]
 std::string build_options(const Rung& rung, const Filter& filter) {
     const auto& w = filter.weights;
-    return fmt::format("-DROWS={} -DABOVE={},{},{} -DHERE={},{},{} -DBELOW={},{},{} -DDIVISOR={}",
-                       rung.rows, w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8],
-                       filter.divisor);
+    return fmt::format(
+        "-D ROWS={} -D ABOVE={},{},{} -D HERE={},{},{} -D BELOW={},{},{} -D DIVISOR={}", rung.rows,
+        w[0], w[1], w[2], w[3], w[4], w[5], w[6], w[7], w[8], filter.divisor);
 }
 // [end options]
+
+/// Runs the best rung on buffers that have no gap between their rows.
+void filter_buffers(const steps::Lab& lab, const Filter& filter, const cl::Buffer& input,
+                    const cl::Buffer& output, std::size_t width, std::size_t height) {
+    if (width == 0 || height == 0) {
+        return;
+    }
+    steps::require_array(input, steps::element_count(height, width), 1, "input");
+    steps::require_array(output, width * height, 1, "output");
+    steps::require_apart(input, output, "input", "output");
+    const Plane from{input, width, height, width};
+    const Plane to{output, width, height, width};
+    FastFilter kernel{lab, best_rung(lab.device, filter), filter};
+    if (width % 16 == 0) {
+        kernel(from, to);
+        return;
+    }
+    const Plane padded_from = make_plane(lab, width, height, "padded input");
+    const Plane padded_to = make_plane(lab, width, height, "padded output");
+    copy_plane(lab, from, padded_from);
+    kernel(padded_from, padded_to);
+    copy_plane(lab, padded_to, to);
+}
 
 }  // namespace
 
 std::vector<Rung> ladder(const cl::Device& device, const Filter& filter) {
     if (filter.name != "box") {
-        return {{"weighted", kernels::weighted, 16, 4}};
+        return {{.name = "weighted", .file = kernels::weighted, .columns = 16, .rows = 4}};
     }
     // [begin ladder]
-    std::vector<Rung> rungs{{"pixel", kernels::pixel, 1, 1},
-                            {"vectors", kernels::vectors, 16, 1},
-                            {"aligned", kernels::aligned, 16, 1},
-                            {"rolling", kernels::rolling, 16, 8}};
+    std::vector<Rung> rungs{
+        {.name = "pixel", .file = kernels::pixel, .columns = 1, .rows = 1},
+        {.name = "vectors", .file = kernels::vectors, .columns = 16, .rows = 1},
+        {.name = "aligned", .file = kernels::aligned, .columns = 16, .rows = 1},
+        {.name = "rolling", .file = kernels::rolling, .columns = 16, .rows = 8}};
     if (device.getInfo<CL_DEVICE_ENDIAN_LITTLE>() == CL_TRUE) {
-        rungs.push_back({"packed", kernels::packed, 16, 4});
+        rungs.push_back({.name = "packed", .file = kernels::packed, .columns = 16, .rows = 4});
     }
     // [end ladder]
     return rungs;
 }
 
-std::string best_rung(const cl::Device& device, const Filter& filter) {
-    // A CPU has real 16-bit vector instructions, so packing only gives it more to do.
-    const std::string top = ladder(device, filter).back().name;
-    return top == "packed" && !steps::is_gpu(device) ? "rolling" : top;
+Rung best_rung(const cl::Device& device, const Filter& filter) {
+    std::vector<Rung> rungs = ladder(device, filter);
+    if (rungs.back().name == "packed" && !steps::is_gpu(device)) {
+        rungs.pop_back();  // A CPU has real 16-bit vector instructions, so packing only adds work.
+    }
+    return rungs.back();
 }
 
-FastFilter::FastFilter(const cl::Context& context, const cl::Device& device, const Rung& rung,
-                       const Filter& filter, const std::filesystem::path& kernel_dir)
-    : rung_{rung},
-      kernel_{steps::build_program(context, {kernels::strip, rung.file}, kernel_dir,
-                                   build_options(rung, filter)),
-              rung.name},
-      group_{steps::group_size(kernel_.getKernel(), device, 128)} {}
+FastFilter::FastFilter(const steps::Lab& lab, const Rung& rung, const Filter& filter)
+    : queue_{lab.queue},
+      rung_{rung},
+      kernel_{lab.build({kernels::strip, rung.file}, build_options(rung, filter)), rung.name},
+      group_{steps::group_size(kernel_.getKernel(), lab.device, 128)} {}
 
-cl::Event FastFilter::operator()(cl::CommandQueue& queue, const Plane& input, const Plane& output) {
+cl::Event FastFilter::operator()(const Plane& input, const Plane& output) {
     if (input.width != output.width || input.height != output.height ||
         input.buffer == output.buffer) {
         throw steps::InputError{"a filter needs two separate planes of one size"};
@@ -61,10 +87,31 @@ cl::Event FastFilter::operator()(cl::CommandQueue& queue, const Plane& input, co
     // A work-group is one row of work-items, so that together they read one run of memory.
     const std::size_t across = steps::divide_up(input.width, rung_.columns);
     const std::size_t down = steps::divide_up(input.height, rung_.rows);
-    const cl::EnqueueArgs range{queue, {steps::round_up(across, group_), down}, {group_, 1}};
+    const cl::EnqueueArgs range{queue_, {steps::round_up(across, group_), down}, {group_, 1}};
     return kernel_(range, input.buffer, output.buffer, static_cast<cl_int>(input.width),
                    static_cast<cl_int>(input.height), static_cast<cl_int>(input.pitch));
     // [end launch]
 }
 
 }  // namespace fast_filter
+
+void steps::box_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
+                       std::size_t width, std::size_t height) {
+    fast_filter::filter_buffers(lab, image_filter::filter_named("box"), input, output, width,
+                                height);
+}
+
+void steps::weighted_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
+                            std::size_t width, std::size_t height,
+                            const std::array<cl_int, 9>& weights, cl_int divisor) {
+    std::int64_t magnitude = 0;
+    for (const std::int64_t weight : weights) {
+        magnitude += std::abs(weight);
+    }
+    if (magnitude > 128 || divisor < 1 || divisor > 255) {
+        throw InputError{
+            "the weights' magnitudes must add up to 128 or less, and the divisor must be from 1 to "
+            "255"};
+    }
+    fast_filter::filter_buffers(lab, {"weighted", weights, divisor}, input, output, width, height);
+}

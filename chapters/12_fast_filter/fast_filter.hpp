@@ -1,15 +1,8 @@
-/// @file
-/// The ladder: kernels that give chapter 5's results, each with one more idea than the last.
+// The ladder: kernels that give chapter 5's results, each with one more idea than the last.
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
-
-#include <steps/kernel_file.hpp>
-
+#include "05_image_filter/filters.hpp"
 #include "plane.hpp"
-#include "weighted.hpp"
 
 namespace fast_filter {
 
@@ -26,20 +19,19 @@ struct Rung {
 /// The rungs that compute `filter` on `device`, lowest first. Only the box filter has several.
 std::vector<Rung> ladder(const cl::Device& device, const Filter& filter);
 
-/// The name of the rung to use where there is no time to try them all.
-std::string best_rung(const cl::Device& device, const Filter& filter);
+/// The fastest rung for this kind of device.
+Rung best_rung(const cl::Device& device, const Filter& filter);
 
 /// A rung, built and ready to launch any number of times.
 class FastFilter {
 public:
-    /// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-    FastFilter(const cl::Context& context, const cl::Device& device, const Rung& rung,
-               const Filter& filter, const std::filesystem::path& kernel_dir = {});
+    FastFilter(const steps::Lab& lab, const Rung& rung, const Filter& filter);
 
     /// Enqueues the filter, and does not wait. The planes must be two, of one size.
-    cl::Event operator()(cl::CommandQueue& queue, const Plane& input, const Plane& output);
+    cl::Event operator()(const Plane& input, const Plane& output);
 
 private:
+    cl::CommandQueue queue_;
     Rung rung_;
     cl::KernelFunctor<cl::Buffer, cl::Buffer, cl_int, cl_int, cl_int> kernel_;
     std::size_t group_;

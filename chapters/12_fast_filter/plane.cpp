@@ -1,8 +1,5 @@
 #include "plane.hpp"
 
-#include <steps/poison.hpp>
-#include <steps/sizes.hpp>
-
 namespace fast_filter {
 namespace {
 
@@ -19,28 +16,32 @@ void require_planes(const cl::Device& device, std::size_t width, std::size_t hei
     steps::require_room(device, {bytes, bytes});
 }
 
-Plane make_plane(const cl::Context& context, std::size_t width, std::size_t height) {
+Plane make_plane(const steps::Lab& lab, std::size_t width, std::size_t height,
+                 std::string_view name) {
     const std::size_t pitch = pitch_for(width);
-    return {cl::Buffer{context, CL_MEM_READ_WRITE, steps::element_count(height, pitch)}, width,
-            height, pitch};
+    return {lab.output<cl_uchar>(steps::element_count(height, pitch), name), width, height, pitch};
 }
 
 // [begin rect]
-void write_plane(const cl::CommandQueue& queue, const Plane& plane, const steps::Image& grey) {
+void write_plane(const steps::Lab& lab, const Plane& plane, const std::vector<cl_uchar>& pixels) {
     const std::array<std::size_t, 3> origin{0, 0, 0};
     const std::array<std::size_t, 3> region{plane.width, plane.height, 1};  // Bytes, rows, slices.
-    queue.enqueueWriteBufferRect(plane.buffer, CL_TRUE, origin, origin, region, plane.pitch, 0,
-                                 grey.width, 0, grey.pixels.data());
+    lab.queue.enqueueWriteBufferRect(plane.buffer, CL_TRUE, origin, origin, region, plane.pitch, 0,
+                                     plane.width, 0, pixels.data());
 }
 // [end rect]
 
-steps::Image read_plane(const cl::CommandQueue& queue, const Plane& plane) {
-    steps::Image grey{plane.width, plane.height, 1,
-                      steps::poisoned<cl_uchar>(plane.width * plane.height)};
-    queue.enqueueReadBufferRect(plane.buffer, CL_TRUE, {0, 0, 0}, {0, 0, 0},
-                                {plane.width, plane.height, 1}, plane.pitch, 0, grey.width, 0,
-                                grey.pixels.data());
-    return grey;
+std::vector<cl_uchar> read_plane(const steps::Lab& lab, const Plane& plane) {
+    std::vector<cl_uchar> pixels = steps::poisoned<cl_uchar>(plane.width * plane.height);
+    lab.queue.enqueueReadBufferRect(plane.buffer, CL_TRUE, {0, 0, 0}, {0, 0, 0},
+                                    {plane.width, plane.height, 1}, plane.pitch, 0, plane.width, 0,
+                                    pixels.data());
+    return pixels;
+}
+
+void copy_plane(const steps::Lab& lab, const Plane& from, const Plane& to) {
+    lab.queue.enqueueCopyBufferRect(from.buffer, to.buffer, {0, 0, 0}, {0, 0, 0},
+                                    {from.width, from.height, 1}, from.pitch, 0, to.pitch, 0);
 }
 
 }  // namespace fast_filter

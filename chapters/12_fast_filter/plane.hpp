@@ -1,9 +1,7 @@
-/// @file
-/// A grey picture on the device, with its rows padded so that each starts at a round address.
+// A grey picture on the device, with its rows padded so that each starts at a round address.
 #pragma once
 
-#include <steps/image.hpp>
-#include <steps/opencl.hpp>
+#include <steps/lab.hpp>
 
 namespace fast_filter {
 
@@ -21,13 +19,17 @@ struct Plane {
 /// Throws InputError unless an input and an output plane of this size fit on `device`.
 void require_planes(const cl::Device& device, std::size_t width, std::size_t height);
 
-/// A plane that holds nothing yet.
-Plane make_plane(const cl::Context& context, std::size_t width, std::size_t height);
+/// A plane full of poison, so that a result that depends on the padding shows it.
+Plane make_plane(const steps::Lab& lab, std::size_t width, std::size_t height,
+                 std::string_view name);
 
-/// Copies `grey` into a plane of the same size, and waits.
-void write_plane(const cl::CommandQueue& queue, const Plane& plane, const steps::Image& grey);
+/// Copies `pixels`, which have no gap between their rows, into the plane, and waits.
+void write_plane(const steps::Lab& lab, const Plane& plane, const std::vector<cl_uchar>& pixels);
 
-/// The picture in `plane`, without its padding.
-steps::Image read_plane(const cl::CommandQueue& queue, const Plane& plane);
+/// The pixels in `plane`, without its padding.
+std::vector<cl_uchar> read_plane(const steps::Lab& lab, const Plane& plane);
+
+/// Enqueues a copy between two planes of one size, whatever their pitches.
+void copy_plane(const steps::Lab& lab, const Plane& from, const Plane& to);
 
 }  // namespace fast_filter

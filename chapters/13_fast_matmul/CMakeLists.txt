@@ -2,4 +2,5 @@ cmake_minimum_required(VERSION 3.21)
 project(13_fast_matmul LANGUAGES CXX)
 include(../../cmake/Course.cmake)
 
-steps_add_chapter(SOURCES fast_matmul.cpp ladder.cpp problem.cpp shapes.cpp table.cpp testbed.cpp)
+steps_add_chapter(SOURCES fast_matmul.cpp ladder.cpp per_element.cpp gpu_tiles.cpp cpu_panels.cpp
+    padding.cpp problem.cpp)

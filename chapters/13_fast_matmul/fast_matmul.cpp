@@ -1,146 +1,158 @@
 #include "fast_matmul.hpp"
 
-#include <utility>
+#include <algorithm>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
-#include <steps/program.hpp>
-#include <steps/sizes.hpp>
+#include <steps/fast_matmul.hpp>
+
+#include "internal/arrays.hpp"
 
 namespace fast_matmul {
 namespace {
 
-cl_uint to_uint(std::size_t size) {
-    return static_cast<cl_uint>(size);
+// [begin options]
+std::string build_options(const Shape& shape) {
+    return fmt::format(
+        "-D TILE_ROWS={} -D TILE_COLS={} -D TILE_DEPTH={} -D PATCH_ROWS={} -D PATCH_COLS={}",
+        shape.tile.rows, shape.tile.cols, shape.tile.depth, shape.patch.rows, shape.patch.cols);
 }
+// [end options]
 
-Sizes padded_sizes(const Rung& rung, const Shape& shape, const Sizes& sizes) {
-    if (rung.layout == Layout::quads || rung.layout == Layout::warps) {
-        return {sizes.m, steps::round_up(sizes.n, 4), steps::round_up(sizes.k, shape.tile_depth)};
-    }
-    if (rung.layout == Layout::vectors || rung.layout == Layout::panels) {
-        return {sizes.m, steps::round_up(sizes.n, shape.patch_cols), sizes.k};
-    }
-    return sizes;
+// [begin fits]
+bool fits(const Plan& plan, const cl::Device& device) {
+    const std::vector<std::size_t> longest = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+    return plan.group[0] <= longest.at(0) && plan.group[1] <= longest.at(1) &&
+           plan.group[0] * plan.group[1] <= device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() &&
+           plan.local_bytes <= device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
 }
+// [end fits]
 
-std::size_t matrix_bytes(std::size_t rows, std::size_t cols) {
-    return steps::element_count(rows, cols) * sizeof(float);
-}
-
-/// The bytes of the copies of A and of B, or 0 where the kernel reads the original.
-std::pair<std::size_t, std::size_t> copy_bytes(const Rung& rung, const Sizes& sizes,
-                                               const Sizes& padded) {
-    const bool copies_a = padded.k != sizes.k;
-    const bool copies_b = copies_a || padded.n != sizes.n || rung.layout == Layout::panels;
-    return {copies_a ? matrix_bytes(padded.m, padded.k) : 0,
-            copies_b ? matrix_bytes(padded.k, padded.n) : 0};
-}
-
-/// One group for each tile of C.
-cl::NDRange whole_range(const Rung& rung, const Shape& shape, const Sizes& sizes) {
-    const cl::NDRange group = group_of(rung, shape);
-    const std::size_t down = steps::divide_up(sizes.m, shape.tile_rows);
-    const std::size_t across = steps::divide_up(sizes.n, shape.tile_cols);
-    if (rung.layout == Layout::down_columns || rung.suits == Suits::cpu) {
-        return {down * group[0], across * group[1]};
-    }
-    return {across * group[0], down * group[1]};
+std::size_t elements_of(const std::optional<Copy>& copy) {
+    return copy ? steps::element_count(copy->rows, copy->cols) : 0;
 }
 
 }  // namespace
 
-std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const Shape& shape, const Sizes& sizes) {
-    const std::size_t a = matrix_bytes(sizes.m, sizes.k);
-    const std::size_t b = matrix_bytes(sizes.k, sizes.n);
-    const std::size_t c = matrix_bytes(sizes.m, sizes.n);
-    const auto [a_copy, b_copy] = copy_bytes(rung, sizes, padded_sizes(rung, shape, sizes));
-    return {a, b, c, a_copy, b_copy};
+std::vector<Shape> preferred_shapes(const Rung& rung, const cl::Device& device,
+                                    const Sizes& sizes) {
+    std::vector<Shape> shapes = rung.good_shapes(device, sizes);
+    std::erase_if(shapes, [&](const Shape& shape) { return !rung.plan(shape, sizes).is_valid; });
+    return shapes;
 }
 
-Multiplier::Multiplier(Target target, const Rung& rung, const std::vector<Shape>& shapes,
-                       const Sizes& sizes, const std::filesystem::path& kernel_dir)
-    : target_{std::move(target)}, rung_{rung}, sizes_{sizes} {
-    build(shapes, kernel_dir);
-    steps::require_room(target_.device, buffer_bytes(rung, shape_, sizes));
-    padded_ = padded_sizes(rung, shape_, sizes);
-
-    const auto [a_bytes, b_bytes] = copy_bytes(rung, sizes, padded_);
-    if (a_bytes > 0) {
-        a_copy_ = cl::Buffer{target_.context, CL_MEM_READ_WRITE, a_bytes};
-    }
-    if (b_bytes > 0) {
-        b_copy_ = cl::Buffer{target_.context, CL_MEM_READ_WRITE, b_bytes};
-    }
-}
-
-void Multiplier::build(const std::vector<Shape>& shapes, const std::filesystem::path& kernel_dir) {
-    const std::string width = fmt::format(" -DVECTOR_WIDTH={}", vector_width(target_.device));
-    std::size_t items = 0;
-    for (const Shape& shape : shapes) {
-        shape_ = shape;
-        program_ = steps::build_program(target_.context, rung_.files, kernel_dir,
-                                        build_options(shape) + width);
-        // Only now can the driver say whether a group of these items has enough registers.
-        const cl::Kernel kernel{program_, "multiply"};
-        const cl::NDRange group = group_of(rung_, shape);
-        items = group[0] * group[1];
-        if (items <= kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(target_.device)) {
-            return;
+std::vector<Shape> shapes_to_try(const Rung& rung, const cl::Device& device, const Sizes& sizes) {
+    const auto is_unusable = [&](const Shape& shape) {
+        const Plan plan = rung.plan(shape, sizes);
+        return !plan.is_valid || !fits(plan, device);
+    };
+    const std::vector<Shape> preferred = preferred_shapes(rung, device, sizes);
+    std::vector<Shape> shapes{
+        *std::find_if_not(preferred.begin(), preferred.end() - 1, is_unusable)};
+    for (const Shape& shape : rung.search_grid()) {
+        if (!is_unusable(shape) && build_options(shape) != build_options(shapes.front())) {
+            shapes.push_back(shape);
         }
     }
-    throw steps::Unsupported{
-        fmt::format("{} needs groups of {} work-items, which is above this device's limit for the "
-                    "kernel (CL_KERNEL_WORK_GROUP_SIZE)",
-                    rung_.name, items)};
+    return shapes;
+}
+
+std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const cl::Device& device,
+                                        const Sizes& sizes) {
+    const auto [m, n, k] = sizes;
+    const Plan plan = rung.plan(preferred_shapes(rung, device, sizes).front(), sizes);
+    std::vector<std::uint64_t> bytes{steps::element_count(m, k), steps::element_count(k, n),
+                                     steps::element_count(m, n), elements_of(plan.a_copy),
+                                     elements_of(plan.b_copy)};
+    for (std::uint64_t& size : bytes) {
+        size *= sizeof(float);
+    }
+    return bytes;
+}
+
+Multiplier::Multiplier(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
+                       std::vector<Shape> shapes)
+    : lab_{lab}, sizes_{sizes} {
+    if (shapes.empty()) {
+        shapes = preferred_shapes(rung, lab.device, sizes);
+    }
+    if (std::none_of(shapes.begin(), shapes.end(),
+                     [&](const Shape& shape) { return build(rung, shape); })) {
+        throw steps::Unsupported{
+            fmt::format("{} needs groups of {} work-items and {} bytes of local memory, which is "
+                        "above this device's limits for the kernel",
+                        rung.name, plan_.group[0] * plan_.group[1], plan_.local_bytes)};
+    }
+    if (plan_.a_copy) {
+        a_copy_ = lab.allocate<float>(elements_of(plan_.a_copy), "copy of a");
+    }
+    if (plan_.b_copy) {
+        b_copy_ = lab.allocate<float>(elements_of(plan_.b_copy), "copy of b");
+    }
+}
+
+bool Multiplier::build(const Rung& rung, const Shape& shape) {
+    shape_ = shape;
+    plan_ = rung.plan(shape, sizes_);
+    if (!fits(plan_, lab_.device)) {
+        return false;
+    }
+    program_ = lab_.build(rung.files, fmt::format("{} -D VECTOR_WIDTH={}", build_options(shape),
+                                                  vector_width(lab_.device)));
+    // Only now can the driver say whether a group of these work-items has enough registers.
+    return steps::kernel_fits({program_, "multiply"}, lab_.device, plan_.group[0] * plan_.group[1]);
 }
 
 // [begin enqueue]
 std::vector<cl::Event> Multiplier::enqueue(const cl::Buffer& a, const cl::Buffer& b,
-                                           const cl::Buffer& c) {
-    const auto [m, n, k] = sizes_;
-    const bool copies_a = a_copy_() != nullptr;
-    const bool copies_b = b_copy_() != nullptr;
+                                           const cl::Buffer& c) const {
     std::vector<cl::Event> events;
-    if (copies_a) {
-        events.push_back(pad(a, m, k, a_copy_, m, padded_.k));
+    if (plan_.a_copy) {
+        events.push_back(plan_.a_copy->enqueue(lab_, program_, a, a_copy_));
     }
-    if (rung_.layout == Layout::panels) {
-        events.push_back(pack(b));
-    } else if (copies_b) {
-        events.push_back(pad(b, k, n, b_copy_, padded_.k, padded_.n));
+    if (plan_.b_copy) {
+        events.push_back(plan_.b_copy->enqueue(lab_, program_, b, b_copy_));
     }
-
+    const std::size_t k = plan_.a_copy ? plan_.a_copy->cols : sizes_.k;
     cl::KernelFunctor<cl_uint, cl_uint, cl_uint, cl::Buffer, cl::Buffer, cl::Buffer> multiply{
         program_, "multiply"};
-    const cl::EnqueueArgs launch{target_.queue, whole_range(rung_, shape_, sizes_),
-                                 group_of(rung_, shape_)};
-    events.push_back(multiply(launch, to_uint(m), to_uint(n), to_uint(padded_.k),
-                              copies_a ? a_copy_ : a, copies_b ? b_copy_ : b, c));
+    events.push_back(multiply(cl::EnqueueArgs{lab_.queue, plan_.range, plan_.group},
+                              static_cast<cl_uint>(sizes_.m), static_cast<cl_uint>(sizes_.n),
+                              static_cast<cl_uint>(k), plan_.a_copy ? a_copy_ : a,
+                              plan_.b_copy ? b_copy_ : b, c));
     return events;
 }
 // [end enqueue]
 
-cl::Event Multiplier::pad(const cl::Buffer& matrix, std::size_t rows, std::size_t cols,
-                          const cl::Buffer& padded, std::size_t padded_rows,
-                          std::size_t padded_cols) {
-    cl::KernelFunctor<cl_uint, cl_uint, cl::Buffer, cl_uint, cl_uint, cl::Buffer> kernel{program_,
-                                                                                         "pad"};
-    const std::size_t quads = padded_rows * padded_cols / 4;
-    const std::size_t group = steps::group_size(kernel.getKernel(), target_.device, 256);
-    const cl::EnqueueArgs launch{target_.queue, cl::NDRange{steps::round_up(quads, group)},
-                                 cl::NDRange{group}};
-    return kernel(launch, to_uint(rows), to_uint(cols), matrix, to_uint(quads),
-                  to_uint(padded_cols / 4), padded);
-}
-
-cl::Event Multiplier::pack(const cl::Buffer& b) {
-    constexpr cl_uint rows_each = 16;  // So that each write to a panel is a long, unbroken run.
-    cl::KernelFunctor<cl_uint, cl_uint, cl_uint, cl::Buffer, cl::Buffer> kernel{program_, "pack"};
-    const cl::EnqueueArgs launch{target_.queue, cl::NDRange{steps::divide_up(sizes_.k, rows_each)},
-                                 cl::NDRange{1}};
-    return kernel(launch, to_uint(sizes_.n), to_uint(sizes_.k), rows_each, b, b_copy_);
+Multiplier highest_that_runs(const steps::Lab& lab, std::vector<Rung> rungs, const Sizes& sizes) {
+    for (;; rungs.pop_back()) {
+        try {
+            return {lab, rungs.back(), sizes};
+        } catch (const steps::Unsupported&) {
+            if (rungs.size() == 1) {
+                throw;
+            }
+        }
+    }
 }
 
 }  // namespace fast_matmul
+
+void steps::matmul(const Lab& lab, const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c,
+                   std::size_t m, std::size_t n, std::size_t k) {
+    if (m == 0 || n == 0) {
+        return;
+    }
+    require_array(c, element_count(m, n), sizeof(float), "c");
+    if (k == 0) {  // A sum of no products.
+        lab.queue.enqueueFillBuffer(c, 0.0F, 0, m * n * sizeof(float));
+        return;
+    }
+    require_array(a, element_count(m, k), sizeof(float), "a");
+    require_array(b, element_count(k, n), sizeof(float), "b");
+    require_apart(a, c, "a", "c");
+    require_apart(b, c, "b", "c");
+    fast_matmul::highest_that_runs(lab, fast_matmul::ladder_for(lab.device), {m, n, k})
+        .enqueue(a, b, c);
+}

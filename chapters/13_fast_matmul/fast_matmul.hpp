@@ -1,53 +1,48 @@
 #pragma once
 
-#include <cstdint>
-#include <filesystem>
-#include <vector>
+#include "ladder.hpp"
 
-#include "shapes.hpp"
-
-/// Chapter 13: matrix multiplication in single precision, from naive to a library's speed.
 namespace fast_matmul {
+
+/// The shapes that `rung` uses without a search, best first.
+std::vector<Shape> preferred_shapes(const Rung& rung, const cl::Device& device, const Sizes& sizes);
+
+/// The shapes that `--tune` tries: the preferred one first, then the others that fit the device.
+std::vector<Shape> shapes_to_try(const Rung& rung, const cl::Device& device, const Sizes& sizes);
 
 /// The bytes of each buffer that a product needs: A, B, C, and any padded or packed copy.
 /// Throws steps::InputError if one has too many elements.
-std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const Shape& shape, const Sizes& sizes);
-
-/// Where to multiply.
-struct Target {
-    cl::Device device;       ///< The device.
-    cl::Context context;     ///< A context that holds it.
-    cl::CommandQueue queue;  ///< An in-order queue for it, so that copies finish before their use.
-};
+std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const cl::Device& device,
+                                        const Sizes& sizes);
 
 /// One rung, built and ready to multiply matrices of one size.
 class Multiplier {
 public:
-    /// Builds `rung` for the target, with the first of `shapes` that it can run. Each must
-    /// come from preferred_shapes() or shapes_to_try(). Throws steps::Unsupported if none will do.
-    Multiplier(Target target, const Rung& rung, const std::vector<Shape>& shapes,
-               const Sizes& sizes, const std::filesystem::path& kernel_dir = {});
+    /// Builds `rung` with the first of `shapes` that the device can run, or by default of the
+    /// preferred ones. Throws steps::Unsupported, naming what it needs, if none will do.
+    Multiplier(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
+               std::vector<Shape> shapes = {});
 
     /// Enqueues c = a * b, and returns an event for each kernel: any copies, then the product.
-    std::vector<cl::Event> enqueue(const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c);
+    std::vector<cl::Event> enqueue(const cl::Buffer& a, const cl::Buffer& b,
+                                   const cl::Buffer& c) const;
 
     /// The shape that it was built with.
     const Shape& shape() const { return shape_; }
 
 private:
-    void build(const std::vector<Shape>& shapes, const std::filesystem::path& kernel_dir);
-    cl::Event pad(const cl::Buffer& matrix, std::size_t rows, std::size_t cols,
-                  const cl::Buffer& padded, std::size_t padded_rows, std::size_t padded_cols);
-    cl::Event pack(const cl::Buffer& b);
+    bool build(const Rung& rung, const Shape& shape);
 
-    Target target_;
-    Rung rung_;
+    steps::Lab lab_;
     Sizes sizes_;
-    Sizes padded_;  // The sizes of A and B as the kernel reads them.
     Shape shape_;
+    Plan plan_;
     cl::Program program_;
-    cl::Buffer a_copy_;  // Null if the kernel can read A as it is.
+    cl::Buffer a_copy_;
     cl::Buffer b_copy_;
 };
+
+/// The last of `rungs` that the device can run. Throws steps::Unsupported if there is none.
+Multiplier highest_that_runs(const steps::Lab& lab, std::vector<Rung> rungs, const Sizes& sizes);
 
 }  // namespace fast_matmul

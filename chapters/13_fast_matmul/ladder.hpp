@@ -1,24 +1,53 @@
+// The rungs come in three families. Each has a file that holds its shapes, padding and launch.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <functional>
+#include <optional>
 
-#include <steps/kernel_file.hpp>
-#include <steps/opencl.hpp>
+#include <steps/lab.hpp>
+
+#include "04_matrix_multiply/sizes.hpp"
 
 namespace fast_matmul {
 
-/// How a kernel shares out the work, which decides its launch and the form of its inputs.
-enum class Layout {
-    down_columns,  ///< One element for each item; neighbouring items go down a column of C.
-    along_rows,    ///< One element for each item; neighbouring items go along a row of C.
-    patches,       ///< One patch for each item, in a 1D group.
-    quads,         ///< As `patches`, with A and B padded for float4 loads.
-    warps,         ///< As `quads`, in whole warps of 4 x 8 items.
-    vectors,       ///< One patch for each group of one item, with B padded to whole patches.
-    panels,        ///< A few patches for each group of one item, with B packed.
+using matrix_multiply::Sizes;
+
+// [begin shape]
+/// The sizes that a kernel is built for.
+struct Shape {
+    /// A work-group computes a tile of C, and goes `depth` along k in each step.
+    struct Tile {
+        std::size_t rows = 1, cols = 1, depth = 1;
+    } tile;
+
+    /// A work-item computes a patch of that tile.
+    struct Patch {
+        std::size_t rows = 1, cols = 1;
+    } patch;
+};
+// [end shape]
+
+/// A copy of A or B in the form that a kernel needs.
+struct Copy {
+    std::size_t rows = 0;
+    std::size_t cols = 0;
+    std::function<cl::Event(const steps::Lab&, const cl::Program&, const cl::Buffer& from,
+                            const cl::Buffer& to)>
+        enqueue;
+};
+
+/// A copy that adds zeros to the right of a matrix and below it; none if it would add nothing.
+std::optional<Copy> padded_copy(std::size_t rows, std::size_t cols, std::size_t padded_rows,
+                                std::size_t padded_cols);
+
+/// How a rung computes one product with one shape.
+struct Plan {
+    cl::NDRange range;            ///< In two dimensions.
+    cl::NDRange group;            ///< In two dimensions.
+    std::size_t local_bytes = 0;  ///< The local memory that a group needs.
+    std::optional<Copy> a_copy;   ///< None if the kernel reads A as it is.
+    std::optional<Copy> b_copy;   ///< None if the kernel reads B as it is.
+    bool is_valid = true;         ///< False if the kernel cannot be built with this shape.
 };
 
 /// The kind of device that a rung is meant for. Every rung is right on every device.
@@ -29,19 +58,27 @@ struct Rung {
     int number = 0;                        ///< As in its file's name.
     std::string name;                      ///< As `--variant` takes it.
     Suits suits = Suits::any;              ///< Whose ladder it is on.
-    Layout layout = Layout::along_rows;    ///< How to launch it.
-    std::size_t tile_pairs = 0;            ///< How many pairs of tiles it keeps in local memory.
-    std::vector<steps::KernelFile> files;  ///< The files that it shares, then its own.
+    std::vector<steps::KernelFile> files;  ///< Those that its file says it needs, then its own.
+    Plan (*plan)(const Shape&, const Sizes&) = nullptr;
+    std::vector<Shape> (*good_shapes)(const cl::Device&, const Sizes&) = nullptr;  ///< Best first.
+    std::vector<Shape> (*search_grid)() = nullptr;  ///< For `--tune`.
 };
 
+std::vector<Rung> per_element_rungs();  ///< Rungs 1 to 3.
+std::vector<Rung> gpu_tile_rungs();     ///< Rungs 4 to 8.
+std::vector<Rung> cpu_panel_rungs();    ///< Rungs 9 and 10.
+
 /// Every rung, in order.
-const std::vector<Rung>& all_rungs();
+std::vector<Rung> all_rungs();
 
 /// The rung called `name`. Throws steps::InputError if there is none.
-const Rung& rung_named(std::string_view name);
+Rung rung_named(std::string_view name);
 
-/// The rungs that suit `device`, the fastest last. A device that is neither plainly a GPU nor
-/// plainly a CPU, such as a simulator, gets them all.
+/// The rungs that suit `device`, the fastest last. One that is neither plainly a GPU nor plainly a
+/// CPU, such as a simulator, gets them all.
 std::vector<Rung> ladder_for(const cl::Device& device);
+
+/// The floats in one of the device's vector registers, for the CPU rungs: 4, 8 or 16.
+std::size_t vector_width(const cl::Device& device);
 
 }  // namespace fast_matmul

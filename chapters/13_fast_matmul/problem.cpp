@@ -24,11 +24,6 @@ std::vector<double> times_column(const std::vector<float>& matrix,
 
 }  // namespace
 
-double gflops(const Sizes& sizes, double ms) {
-    // Each of the m * n elements takes k multiplications and k additions.
-    return 2 * static_cast<double>(sizes.m * sizes.n) * static_cast<double>(sizes.k) / (ms * 1e6);
-}
-
 Problem::Problem(const Sizes& sizes, Values values, std::uint32_t seed) : sizes_{sizes} {
     steps::Random random{seed};
     const auto draw = [&](std::size_t count) {

@@ -1,23 +1,16 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <vector>
 
 #include <steps/verify.hpp>
 
+#include "04_matrix_multiply/sizes.hpp"
+
 namespace fast_matmul {
 
-/// C = A * B, where A is m x k, B is k x n and C is m x n, each stored row after row.
-struct Sizes {
-    std::size_t m = 0;  ///< Rows of A and of C.
-    std::size_t n = 0;  ///< Columns of B and of C.
-    std::size_t k = 0;  ///< Columns of A, and rows of B.
-};
-
-/// The speed of a product that took `ms` milliseconds, in 10^9 operations a second.
-double gflops(const Sizes& sizes, double ms);
+using matrix_multiply::Sizes;
 
 /// What to fill A and B with.
 enum class Values {
@@ -31,10 +24,7 @@ public:
     /// Draws the matrices. Takes time in proportion to their elements, not to m * n * k.
     Problem(const Sizes& sizes, Values values, std::uint32_t seed);
 
-    /// The left matrix.
     const std::vector<float>& a() const { return a_; }
-
-    /// The right matrix.
     const std::vector<float>& b() const { return b_; }
 
     /// Compares some rows of `c` element by element, and every row by a weighted sum.

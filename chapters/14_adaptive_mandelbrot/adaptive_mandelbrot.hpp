@@ -1,11 +1,8 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <filesystem>
-#include <vector>
+#include <steps/lab.hpp>
 
-#include "mode.hpp"
+#include "06_device_enqueue/device_queue.hpp"
 #include "scene.hpp"
 
 namespace adaptive_mandelbrot {
@@ -21,23 +18,33 @@ struct Effort {
     std::size_t refused = 0;   ///< Enqueues that the device refused, whose blocks the host took on.
 };
 
-/// A drawing, and the effort of the run with the median time, after one run to warm up.
-struct Result {
-    Drawing drawing;
-    Effort effort;
-};
-
-/// The size of each buffer that draw_adaptive() makes, for steps::require_room().
+/// The size of each large buffer of a Canvas, for steps::require_room().
 std::vector<std::uint64_t> buffer_bytes(const Scene& scene);
 
-/// Computes every pixel. The drawing has no cells.
-/// Kernels come from `kernel_dir`, or from the program itself if it is empty.
-Result draw_per_pixel(const cl::Device& device, const Scene& scene,
-                      const std::filesystem::path& kernel_dir = {});
+/// The buffers for one scene, which can be drawn any number of times.
+class Canvas {
+public:
+    Canvas(const steps::Lab& lab, const Scene& scene);
 
-/// Fills each block whose border has one count, and splits the others. `mode` says who launches
-/// the parts; the drawing is the same either way.
-Result draw_adaptive(const cl::Device& device, Mode mode, const Scene& scene,
-                     const std::filesystem::path& kernel_dir = {});
+    /// Computes every pixel, and leaves the cells as poison.
+    Effort draw_per_pixel();
+
+    /// Fills each block whose border has one count, and splits the others. `mode` says who
+    /// launches the parts; the drawing is the same either way.
+    Effort draw_adaptive(Mode mode);
+
+    /// The latest drawing.
+    Drawing download() const;
+
+private:
+    Effort draw_afresh(const std::function<Effort()>& draw) const;
+    Effort draw_levels(const cl::Program& program, Mode mode, std::size_t group);
+
+    steps::Lab lab_;
+    Scene scene_;
+    cl::CommandQueue device_queue_;  // Made on first use.
+    cl::Buffer roots_, counts_, cells_, tally_;
+    cl::Buffer list_, other_list_;  // A level reads its blocks from one, and writes to the other.
+};
 
 }  // namespace adaptive_mandelbrot

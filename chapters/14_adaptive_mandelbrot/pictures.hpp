@@ -1,5 +1,4 @@
-/// @file
-/// From counts to colours.
+// From counts to colours.
 #pragma once
 
 #include <steps/image.hpp>

@@ -1,5 +1,4 @@
-/// @file
-/// The same drawings on the CPU. All the arithmetic is in whole numbers, so they match exactly.
+// The same drawings on the CPU. All the arithmetic is in whole numbers, so they match exactly.
 #pragma once
 
 #include <vector>

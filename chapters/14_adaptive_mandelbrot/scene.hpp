@@ -1,5 +1,4 @@
-/// @file
-/// What to draw, and the form of a drawing. The kernels and the CPU's reference share both.
+// What to draw, and the form of a drawing. The kernels and the CPU's reference share both.
 #pragma once
 
 #include <cstddef>

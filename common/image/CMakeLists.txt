@@ -12,6 +12,5 @@ add_library(steps_image STATIC
     src/save.cpp
     src/source.cpp)
 add_library(steps::image ALIAS steps_image)
-
-target_include_directories(steps_image PUBLIC include)
+steps_make_component(image)
 target_link_libraries(steps_image PUBLIC steps::common PRIVATE PNG::PNG JPEG::JPEG)

@@ -9,7 +9,7 @@ if(STEPS_GIT_URL)
     FetchContent_Declare(OpenCLSteps GIT_REPOSITORY "${STEPS_GIT_URL}" GIT_TAG "${STEPS_GIT_TAG}")
     FetchContent_MakeAvailable(OpenCLSteps)
 else()
-    find_package(OpenCLSteps 1.0 REQUIRED)
+    find_package(OpenCLSteps 1.1 REQUIRED)
 endif()
 
 add_executable(starter main.cpp)

@@ -1,5 +1,5 @@
 // [begin kernel]
-/// Broken on purpose: right for small arrays only. Build with `-DTRACE=n` to watch item n.
+/// Broken on purpose: right for small arrays only. Build with `-D TRACE=n` to watch item n.
 __kernel void scale_with_wrong_id(__global const float* input, __global float* output,
                                   const float factor, const uint count) {
     const size_t i = get_global_id(0);

@@ -1,3 +1,5 @@
+// Needs: row_times_column.cl
+
 /// Rung 1: one work-item for each element of C = A * B, where A is m x k and B is k x n.
 /// Neighbouring items take neighbouring rows, so their reads of A lie a whole row apart.
 __kernel void multiply(uint m, uint n, uint k, __global const float* a, __global const float* b,

@@ -1,3 +1,5 @@
+// Needs: row_times_column.cl
+
 /// Rung 2: neighbouring items take neighbouring columns. They now read the same element of A and
 /// adjacent elements of B, which a GPU fetches together.
 __kernel void multiply(uint m, uint n, uint k, __global const float* a, __global const float* b,

@@ -1,3 +1,5 @@
+// Needs: patch.cl
+
 /// Rung 4: each item computes a whole patch of C, so a value read from local memory is used many
 /// times. An 8 x 8 patch gets 64 multiply-adds from 16 reads, where rung 3 gets one from two.
 __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float* a,

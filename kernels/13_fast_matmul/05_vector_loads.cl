@@ -1,3 +1,5 @@
+// Needs: pad.cl, patch.cl, quads.cl, single_buffer.cl
+
 /// Rung 5: rung 4 with every load four floats wide, and no bounds check inside the loop.
 __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float4* restrict a,
                                    __global const float4* restrict b, __global float* restrict c) {

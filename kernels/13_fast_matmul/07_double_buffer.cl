@@ -1,3 +1,5 @@
+// Needs: pad.cl, patch.cl, quads.cl, warp_layout.cl
+
 /// Rung 7: two pairs of tiles. The next pair travels from global memory while the group computes
 /// with the current one, and one barrier a step is enough.
 __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float4* restrict a,

@@ -1,3 +1,5 @@
+// Needs: pad.cl, patch.cl, quads.cl, warp_layout.cl
+
 /// Rung 8: the factors are double-buffered too. Each depth's are read while the depth before is
 /// being multiplied, even across the barrier, so the arithmetic never waits for local memory.
 __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float4* restrict a,

@@ -1,3 +1,5 @@
+// Needs: pad.cl, vector_patch.cl
+
 /// Rung 9, for CPUs: each work-item computes one patch in vector registers, with no local memory
 /// and no barrier. The host pads the rows of B to a multiple of PATCH_COLS.
 __kernel void multiply(uint m, uint n, uint k, __global const float* a, __global const Vector* b,

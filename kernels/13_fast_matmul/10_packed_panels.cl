@@ -1,3 +1,5 @@
+// Needs: vector_patch.cl
+
 /// Copies B into panels of PATCH_COLS columns, each whole and in the order that the micro-kernel
 /// reads it. Zeros fill out the last one. Each work-item moves `rows_each` rows of B.
 __kernel void pack(uint n, uint k, uint rows_each, __global const float* b,

@@ -1,9 +1,9 @@
-// Shared by rungs 5 to 8: moving data in quads, which are four floats as one float4.
+// Shared by rungs 5 to 8: moving data four floats at a time, as one float4.
 //
 //     global memory --fetch--> Share --stash--> Tiles --read_factors--> Factors
 //
 // A float4 must start at a multiple of 16 bytes. So the host pads A and B with zeros, where
-// needed, until k is a multiple of TILE_DEPTH and the rows of B are whole quads.
+// needed, until k is a multiple of TILE_DEPTH and the rows of B are whole float4s.
 
 #define DEPTH_QUADS (TILE_DEPTH / 4)
 #define ROW_QUADS (TILE_ROWS / 4)
@@ -12,7 +12,7 @@
 #define B_SHARE (TILE_DEPTH * COL_QUADS / ITEMS)
 
 // [begin tiles]
-/// A's tile is stored transposed, so that a quad holds four rows at one depth. The spare quad
+/// A's tile is stored transposed, so that a float4 holds four rows at one depth. The spare one
 /// shifts each line to other banks, which keeps the transposing writes from colliding.
 typedef struct {
     float4 a[TILE_DEPTH][ROW_QUADS + 1];
@@ -20,13 +20,13 @@ typedef struct {
 } Tiles;
 // [end tiles]
 
-/// The quads that one item carries from global to local memory.
+/// The float4s that one item carries from global to local memory.
 typedef struct {
     float4 a[A_SHARE];
     float4 b[B_SHARE];
 } Share;
 
-/// Where an item's patch lies in the tile, counted in quads. A patch is made of 4 x 4 blocks: the
+/// Where an item's patch lies in the tile, counted in float4s. A patch is made of 4 x 4 blocks: the
 /// first is at (row, col), and the others follow at these strides.
 typedef struct {
     uint row, col;
@@ -42,16 +42,16 @@ Share fetch(uint m, uint n, uint k, __global const float4* a, __global const flo
     Share share;
 #pragma unroll
     for (int i = 0; i < A_SHARE; ++i) {
-        const uint quad = item + i * ITEMS;
-        const uint row = min((uint)get_group_id(1) * TILE_ROWS + quad / DEPTH_QUADS, m - 1);
-        __global const float4* first = a + (row * a_width + quad % DEPTH_QUADS);
+        const uint index = item + i * ITEMS;
+        const uint row = min((uint)get_group_id(1) * TILE_ROWS + index / DEPTH_QUADS, m - 1);
+        __global const float4* first = a + (row * a_width + index % DEPTH_QUADS);
         share.a[i] = first[step * DEPTH_QUADS];
     }
 #pragma unroll
     for (int i = 0; i < B_SHARE; ++i) {
-        const uint quad = item + i * ITEMS;
-        const uint col = min((uint)get_group_id(0) * COL_QUADS + quad % COL_QUADS, b_width - 1);
-        __global const float4* first = b + (quad / COL_QUADS * b_width + col);
+        const uint index = item + i * ITEMS;
+        const uint col = min((uint)get_group_id(0) * COL_QUADS + index % COL_QUADS, b_width - 1);
+        __global const float4* first = b + (index / COL_QUADS * b_width + col);
         share.b[i] = first[step * TILE_DEPTH * b_width];
     }
     return share;
@@ -62,9 +62,9 @@ void stash(__local Tiles* tiles, const Share* share) {
     const uint item = get_local_id(0);
 #pragma unroll
     for (int i = 0; i < A_SHARE; ++i) {
-        const uint quad = item + i * ITEMS;
-        const uint row = quad / DEPTH_QUADS;
-        const uint depth = quad % DEPTH_QUADS * 4;
+        const uint index = item + i * ITEMS;
+        const uint row = index / DEPTH_QUADS;
+        const uint depth = index % DEPTH_QUADS * 4;
         __local float* column = (__local float*)tiles->a[depth] + row;
         const uint line = 4 * (ROW_QUADS + 1);
         column[0 * line] = share->a[i].x;
@@ -74,8 +74,8 @@ void stash(__local Tiles* tiles, const Share* share) {
     }
 #pragma unroll
     for (int i = 0; i < B_SHARE; ++i) {
-        const uint quad = item + i * ITEMS;
-        tiles->b[quad / COL_QUADS][quad % COL_QUADS] = share->b[i];
+        const uint index = item + i * ITEMS;
+        tiles->b[index / COL_QUADS][index % COL_QUADS] = share->b[i];
     }
 }
 

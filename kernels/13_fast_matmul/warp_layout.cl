@@ -1,6 +1,6 @@
 // Shared by rungs 6 to 8. A GPU runs neighbouring items in lockstep, as a warp. This layout gives
 // each 32 items a compact part of the tile, and interleaves their patches so that, in each read
-// of local memory, they ask for adjacent quads. Only speed depends on the warp's true size.
+// of local memory, they ask for adjacent float4s. Only speed depends on the warp's true size.
 
 #define LANES_DOWN 4
 #define LANES_ACROSS 8

@@ -64,11 +64,11 @@ TEST_CASE("nothing is timed if one result is wrong") {
 TEST_CASE("a contender cannot pass on the output of the one before it") {
     Trial trial{steps::choose_device(), {}, {1}, 1};
     const std::vector<cl_int> values{1, 2, 3};
-    const cl::Buffer output = trial.upload(values);
-    trial.add_copy(trial.upload(values), output);
+    const cl::Buffer output = trial.lab.upload(values);
+    trial.add_copy(trial.lab.upload(values), output);
     trial.add_opencl(
         "idle", output, [] {},
-        [&] { return steps::compare(trial.download<cl_int>(output), values); });
+        [&] { return steps::compare(trial.lab.download<cl_int>(output), values); });
     trial.race(1);
     REQUIRE(trial.outcome().wrong.size() == 1);
     CHECK(trial.outcome().wrong[0].starts_with("idle"));
@@ -79,10 +79,13 @@ TEST_CASE("the table compares rates and the notes stay on their own lines") {
                         "8",
                         "GB/s",
                         {.rows = {{"steps", 2, 4e6}, {"rival", 4, 2e6}},
+                         .best_rung = "wide",
                          .versions = {{"Rival", "1.0\njob,8,forged,0"}}}};
     CHECK(contains(table(result), "4.00x"));
+    CHECK(contains(table(result), "steps (wide)"));
     const std::string text = figures(steps::choose_device(), 1, {result});
     CHECK(contains(text, "# peer: Rival 1.0 job,8,forged,0\n"));
+    CHECK(contains(text, "\n# steps: job,8,wide\n"));
     CHECK(
         text.ends_with("\ncase,size,implementation,ms\n"
                        "job,8,steps,2.000000\njob,8,rival,4.000000\n"));

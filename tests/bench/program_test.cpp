@@ -88,6 +88,12 @@ TEST_CASE("bad options are refused before anything is measured") {
     check_refuses(run_program("bench", {"--size", ""}), 2, "--size");
     check_refuses(run_program("bench", {"--case", "vecadd", "--size", "3x4"}), 2, "takes N");
     check_refuses(run_program("bench", {"--case", "box3", "--size", "50000"}), 2, "limit");
-    check_refuses(run_program("bench", {"--output", "no folder/figures.csv"}), 2, "--output");
+    check_refuses(run_program("bench", {"--output", "no folder/figures.csv"}), 2, "no folder");
     check_refuses(run_program("bench", {"--device", "no such device"}), 3, "no such device");
+}
+
+TEST_CASE("figures that cannot be printed are an error") {
+    SKIP_UNLESS(fs::exists("/dev/full"), "this system has no /dev/full");
+    check_refuses(run_into_full_disk("bench", {"--case", "vecadd", "--size", "19", "--csv"}), 3,
+                  "standard output");
 }

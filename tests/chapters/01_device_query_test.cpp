@@ -2,7 +2,7 @@
 
 #include <steps/device.hpp>
 
-#include "device_query.hpp"
+#include "01_device_query/device_query.hpp"
 #include "support/contract.hpp"
 
 using namespace steps::test;

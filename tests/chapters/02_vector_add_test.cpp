@@ -2,8 +2,8 @@
 #include <steps/error.hpp>
 #include <steps/random.hpp>
 
+#include "02_vector_add/vector_add.hpp"
 #include "support/contract.hpp"
-#include "vector_add.hpp"
 
 using namespace steps::test;
 using namespace vector_add;

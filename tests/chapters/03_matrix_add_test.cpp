@@ -1,7 +1,7 @@
 #include <steps/device.hpp>
 #include <steps/random.hpp>
 
-#include "matrix_add.hpp"
+#include "03_matrix_add/matrix_add.hpp"
 #include "support/contract.hpp"
 
 using namespace steps::test;
@@ -44,4 +44,17 @@ TEST_CASE("a kernel that swaps row and column fails") {
 TEST_CASE("a shape whose element count overflows an int is refused") {
     check_refuses(run_program("03_matrix_add", {"--rows", "65536", "--cols", "32768"}), 2,
                   "2147483647");
+}
+
+TEST_CASE("a GPU that is too old or not available is passed over unless it is asked for") {
+    NEEDS_MOCK_DRIVER();
+    for (const auto& [kind, reason] :
+         {std::pair{"old-gpu", "1.2"}, {"unavailable-gpu", "not available"}}) {
+        const Setting setting =
+            on_mock_driver({"STEPS_DEVICE=", std::string{"MOCK_DRIVER="} + kind});
+        const Run run = run_program("03_matrix_add", {"--rows", "3"}, setting);
+        check_passes(run);
+        CHECK_FALSE(contains(run.out, "Unusable GPU"));
+        check_refuses(run_program("03_matrix_add", {"--device", "Unusable"}, setting), 3, reason);
+    }
 }

@@ -6,8 +6,8 @@
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
-#include "matrix_multiply.hpp"
-#include "reference.hpp"
+#include "04_matrix_multiply/matrix_multiply.hpp"
+#include "04_matrix_multiply/reference.hpp"
 #include "support/contract.hpp"
 
 using namespace steps::test;
@@ -50,24 +50,24 @@ Chapter steps::test::chapter_under_test() {
 }
 
 TEST_CASE("both kernels are right at shapes that are no multiple of a tile") {
-    const cl::Device device = steps::choose_device();
+    const steps::Lab lab{steps::choose_device()};
     steps::Random random{4};
-    const Shape shapes[] = {{1, 1, 1},    {1, 1000, 1}, {1, 1, 1000}, {70'001, 1, 1},
+    const Sizes shapes[] = {{1, 1, 1},    {1, 1000, 1}, {1, 1, 1000}, {70'001, 1, 1},
                             {17, 31, 13}, {16, 16, 16}, {15, 33, 47}};
-    for (const Shape& shape : shapes) {
+    for (const Sizes& shape : shapes) {
         const Matrix a = random_matrix(random, shape.m, shape.k);
         const Matrix b = random_matrix(random, shape.k, shape.n);
         for (const Method method : {Method::naive, Method::tiled}) {
             INFO("m ", shape.m, " n ", shape.n, " k ", shape.k);
-            check_matches(
-                steps::compare(multiply(device, method, a, b).c.values, dot_products(a, b)));
+            check_matches(steps::compare(multiply(lab, method, a, b).c.values, dot_products(a, b)));
         }
     }
 }
 
 TEST_CASE("matrices that cannot be multiplied are refused") {
     const Matrix row{1, 2, {1, 2}};
-    CHECK_THROWS_AS(multiply(steps::choose_device(), Method::naive, row, row), steps::InputError);
+    CHECK_THROWS_AS(multiply(steps::Lab{steps::choose_device()}, Method::naive, row, row),
+                    steps::InputError);
 }
 
 TEST_CASE("the worked example shows the rows that a reader can check") {
@@ -79,6 +79,14 @@ TEST_CASE("the first steps show the ids and the shared values") {
                  "group id     0   0   0   0   1   1   1   1   2   2   2   2\n");
     check_passes(run_program(program, {"--step", "share"}), "13  12  11  10  17  16  15  14  21");
     check_refuses(run_program(program, {"--step", "ids", "--m", "5"}), 2, "--step multiply");
+}
+
+TEST_CASE("the first steps ask the kernel for its largest group") {
+    NEEDS_MOCK_DRIVER();
+    for (const char* step : {"ids", "share"}) {
+        check_passes(
+            run_program(program, {"--step", step}, on_mock_driver({"MOCK_DRIVER=groups-of-one"})));
+    }
 }
 
 TEST_CASE("Oclgrind passes the first steps with groups of any size") {
@@ -160,4 +168,20 @@ TEST_CASE("the random-vector check finds any one wrong element and names its row
             CHECK(contains(check.detail, "row " + std::to_string(i / 9)));
         }
     }
+}
+
+TEST_CASE("a kernel that takes one row too many fails and the buffer is named") {
+    const KernelCopy kernels;
+    kernels.replace("04_matrix_multiply/03_naive.cl", "row < m", "row <= m");
+    check_fails(run_program(program, {"--m", "211", "--kernel-dir", kernels.text()}),
+                "a kernel wrote outside the buffer \"c\", at byte 259108 of its 259108");
+}
+
+TEST_CASE("a kernel that crashes the program gets a line that says what to run next") {
+    SKIP_UNLESS(steps::is_cpu(steps::choose_device()), "only a CPU's kernel crashes its host");
+    const KernelCopy kernels;
+    kernels.replace("04_matrix_multiply/03_naive.cl", "c[row * n + col]", "c[row + (1UL << 44)]");
+    const Run run = run_program(program, with_kernels(kernels));
+    CHECK(run.exit_code != 0);
+    CHECK_MESSAGE(contains(run.err, "with `oclgrind` in front of it"), run.transcript());
 }

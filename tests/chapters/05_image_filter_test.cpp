@@ -4,7 +4,7 @@
 #include <steps/device.hpp>
 #include <steps/random.hpp>
 
-#include "job.hpp"
+#include "05_image_filter/image_filter.hpp"
 #include "support/contract.hpp"
 
 using namespace steps::test;
@@ -57,7 +57,8 @@ std::vector<cl_uchar> reference(const Image& picture, const Filter& filter) {
 void check_filter(const Image& picture, const Filter& filter, Variant variant) {
     INFO(filter.name, " on ", picture.width, " x ", picture.height, " x ", picture.channels);
     const std::vector<cl_uchar> expected = reference(picture, filter);
-    const Filtered result = filter_on_device(steps::choose_device(), picture, filter, variant);
+    const Filtered result =
+        filter_on_device(steps::Lab{steps::choose_device()}, picture, filter, variant);
     check_matches(steps::compare(result.picture.pixels, expected));
     check_matches(steps::compare(filter_on_cpu(picture, filter).pixels, expected));
 }
@@ -115,13 +116,14 @@ TEST_CASE("the four filters spread one bright pixel as their tables say") {
                                               {16, 0, 16, 0, 96, 0, 16, 0, 16},
                                               {0, 0, 0, 0, 128, 0, 0, 0, 0}};
     for (std::size_t i = 0; i < filters.size(); ++i) {
-        CHECK(weighted(steps::choose_device(), spot, filters.at(i)).picture.pixels == expected[i]);
+        CHECK(weighted(steps::Lab{steps::choose_device()}, spot, filters.at(i)).picture.pixels ==
+              expected[i]);
     }
 }
 
 TEST_CASE("a white picture stays white") {
     const Image white{5, 3, 1, std::vector<cl_uchar>(15, 255)};
-    CHECK(box(steps::choose_device(), white).picture.pixels == white.pixels);
+    CHECK(box(steps::Lab{steps::choose_device()}, white).picture.pixels == white.pixels);
 }
 
 TEST_CASE("a mapped image with padded rows is read by its row pitch") {
@@ -247,4 +249,14 @@ TEST_CASE("without image support only the image variant is unsupported") {
                       "no image support");
         check_passes(run_program(program, join(source, {"--filter", "edges"}), no_images));
     }
+}
+
+TEST_CASE("an image kernel that is right only in grey fails") {
+    SKIP_UNLESS(has_images(), "this device has no image support");
+    const KernelCopy kernels;
+    kernels.replace("05_image_filter/03_sampled.cl", "sum / divisor", "sum.xxxx / divisor");
+    const Run run = run_program(
+        program, join(small_run, {"--variant", "image", "--kernel-dir", kernels.text()}));
+    check_fails(run, "ok    random 13 x 7 grey");
+    check_fails(run, "WRONG random 11 x 5 colour with alpha: in channel 1");
 }

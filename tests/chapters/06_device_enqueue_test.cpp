@@ -4,8 +4,8 @@
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
-#include "device_enqueue.hpp"
-#include "device_queue.hpp"
+#include "06_device_enqueue/device_enqueue.hpp"
+#include "06_device_enqueue/device_queue.hpp"
 #include "support/contract.hpp"
 #include "support/enqueue.hpp"
 
@@ -24,7 +24,7 @@ Run run_with(const KernelCopy& kernels) {
 }
 
 void check_every_split(Mode mode) {
-    const cl::Device device = steps::choose_device();
+    const steps::Lab lab{steps::choose_device()};
     steps::Random random{6};
     const std::pair<std::size_t, std::size_t> splits[] = {
         {1, 1}, {5, 8}, {63, 1}, {65, 1}, {1'000'003, 7}, {1'000'003, 4999}};
@@ -37,7 +37,7 @@ void check_every_split(Mode mode) {
         for (std::size_t i = 0; i < size; ++i) {
             expected.push_back(2.3 * a[i] * b[i]);
         }
-        const Result result = scale(device, mode, a, b, chunks);
+        const Result result = scale(lab, mode, a, b, chunks);
         check_matches(steps::compare(result.c, expected, {.relative = 4e-7}));
         CHECK(result.by_device + result.by_host == std::min(size, chunks));
         CHECK((result.by_device > 0) == (mode == Mode::device));
@@ -169,4 +169,18 @@ TEST_CASE("real device enqueue fails if the parent drops the remainder") {
     const KernelCopy kernels;
     kernels.replace(parent_file, "(ulong)chunk * size / chunks", "chunk * (size / chunks)");
     check_fails(run_with(kernels), "2 of 1003 values are wrong");
+}
+
+TEST_CASE("a child that takes one element too many fails and the buffer is named") {
+    const KernelCopy kernels;
+    kernels.replace(child_file, "i < end", "i <= end");
+    check_fails(run_with(kernels),
+                "a kernel wrote outside the buffer \"c\", at byte 4012 of its 4012");
+}
+
+TEST_CASE("real device enqueue on AMD's driver names the way out") {
+    NEEDS_MOCK_DRIVER();
+    NEEDS_DEVICE_ENQUEUE();
+    check_passes(run_program(program, {"--size", "9"}, on_mock_driver({"MOCK_DRIVER=amd"})),
+                 "use --mode host");
 }

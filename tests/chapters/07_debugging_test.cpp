@@ -1,6 +1,6 @@
 #include <steps/device.hpp>
 
-#include "debugging.hpp"
+#include "07_debugging/debugging.hpp"
 #include "support/contract.hpp"
 
 using namespace steps::test;
@@ -11,14 +11,23 @@ Chapter steps::test::chapter_under_test() {
 }
 
 TEST_CASE("each cure passes and each sure bug fails on other data too") {
-    Lab lab{steps::choose_device(), {.seed = 7}};
-    for (const Bug& bug : bugs()) {
-        INFO(std::string{bug.name});
-        check_matches(bug.run(lab, Code::fixed));
-        if (bug.shows == Shows::always || bug.shows == Shows::in_guard_zone) {
-            CHECK_FALSE(bug.run(lab, Code::broken).passed);
-        }
+    const steps::Lab lab{steps::choose_device()};
+    const Input input{lab, 7};
+    for (Experiment* bug : {typo, argument_size, wrong_id, argument_type, short_read, early_read,
+                            struct_layout, out_of_bounds}) {
+        check_matches(bug(lab, input, Code::fixed));
+        CHECK_FALSE(bug(lab, input, Code::broken).passed);
     }
+    check_matches(race(lab, input, Code::fixed));
+    check_matches(divergent_barrier(lab, input, Code::fixed));
+}
+
+TEST_CASE("a device that runs commands at once does not hang on the early read") {
+    const Run run = run_command({"timeout", "120", program_path("07_debugging"), "--bug",
+                                 "early-read", "--device", "portable computing"},
+                                {.environment = {"POCL_DEVICES=basic"}});
+    SKIP_UNLESS(!contains(run.err, "no device matches"), "PoCL is not among the drivers");
+    check_passes(run, "not run, since this device finishes each command at once");
 }
 
 TEST_CASE("each bug is shown with its own clue") {

@@ -1,9 +1,9 @@
 #include <steps/device.hpp>
 #include <steps/random.hpp>
 
-#include "roofs.hpp"
+#include "08_timing/roofs.hpp"
+#include "08_timing/transfers.hpp"
 #include "support/contract.hpp"
-#include "transfers.hpp"
 
 using namespace steps::test;
 using namespace timing;
@@ -28,7 +28,8 @@ Run run_broken(std::string_view file, std::string_view from, std::string_view to
 }  // namespace
 
 TEST_CASE("add and copy write every element and nothing past the end") {
-    Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
+    Kernels kernels{lab};
     steps::Random random{8};
     for (const std::size_t count : awkward_sizes) {
         CAPTURE(count);
@@ -41,18 +42,18 @@ TEST_CASE("add and copy write every element and nothing past the end") {
             copy[i] = a[i];
         }
         for (const auto add : {&Kernels::add, &Kernels::add4}) {
-            const cl::Buffer out = lab.output(count + 4);
-            (lab.kernels.*add)(lab.queue, lab.upload(a), lab.upload(b), out, count);
-            check_matches(steps::compare(lab.download(out, count + 4), sum));
+            const cl::Buffer out = lab.output<float>(count + 4);
+            (kernels.*add)(lab.upload(a), lab.upload(b), out, count);
+            check_matches(steps::compare(lab.download<float>(out), sum));
         }
-        const cl::Buffer out = lab.output(count + 4);
-        lab.kernels.copy4(lab.queue, lab.upload(a), out, count);
-        check_matches(steps::compare(lab.download(out, count + 4), copy));
+        const cl::Buffer out = lab.output<float>(count + 4);
+        kernels.copy4(lab.upload(a), out, count);
+        check_matches(steps::compare(lab.download<float>(out), copy));
     }
 }
 
 TEST_CASE("every kind of transfer delivers the data") {
-    Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     const std::vector<float> values = steps::Random{8}.floats(10'007, -9, 9);
     for (const auto send : {send_pageable, send_pinned, send_mapped}) {
         check_matches(steps::compare(send(lab, values).values, values));
@@ -60,7 +61,7 @@ TEST_CASE("every kind of transfer delivers the data") {
 }
 
 TEST_CASE("both blurs are right after odd and even numbers of passes") {
-    Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     for (const std::size_t count : {1, 2, 257}) {
         const std::vector<cl_int> line = steps::Random{8}.integers<cl_int>(count, 0, 9999);
         std::vector<cl_int> expected = line;
@@ -79,7 +80,7 @@ TEST_CASE("both blurs are right after odd and even numbers of passes") {
 }
 
 TEST_CASE("streaming loses no piece on any number of queues") {
-    Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     for (const std::size_t count : awkward_sizes) {
         const std::vector<float> values = steps::Random{8}.integers<float>(count, 0, 9999);
         std::vector<float> expected = values;
@@ -109,4 +110,11 @@ TEST_CASE("a float4 kernel that drops the tail fails") {
 TEST_CASE("a peak kernel that skips work fails") {
     check_fails(run_broken("08_timing/multiply_add.cl", "repeat = 0", "repeat = 1"),
                 "multiply-add");
+}
+
+TEST_CASE("events that count Apple's ticks are noticed and others are left alone") {
+    NEEDS_MOCK_DRIVER();
+    check_passes(run_program("08_timing", {"--size", "1"}, on_mock_driver({"MOCK_DRIVER=ticks"})),
+                 "ticks of 125/3 ns");
+    CHECK_FALSE(contains(run_program("08_timing", {"--size", "1"}).out, "ticks"));
 }

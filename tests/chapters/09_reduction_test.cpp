@@ -2,8 +2,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "09_reduction/reduction.hpp"
 #include "patterns.hpp"
-#include "reduction.hpp"
 
 using namespace steps::test;
 using namespace reduction;
@@ -28,7 +28,7 @@ float sum_in_integers(const std::vector<float>& values) {
 }  // namespace
 
 TEST_CASE("every rung sums whole numbers exactly at awkward sizes") {
-    const Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     steps::Random random{9};
     for (const Rung& rung : rungs()) {
         for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
@@ -40,11 +40,11 @@ TEST_CASE("every rung sums whole numbers exactly at awkward sizes") {
 }
 
 TEST_CASE("at 2^26 values the sum is exact and stays right where a float loop stalls") {
-    const Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     constexpr std::size_t size = 1U << 26U;
     Reducer reducer{lab, best_rung(lab.device), size};
     steps::Random random{26};
-    std::vector<float> values = telltale_values(random, size);
+    std::vector<float> values = exact_sum_values(random, size);
     CHECK(reducer.sum(lab.upload(values)) == sum_in_integers(values));
     CHECK(std::count(values.begin(), values.end(), 0.0F) == 0);
 
@@ -54,7 +54,7 @@ TEST_CASE("at 2^26 values the sum is exact and stays right where a float loop st
 }
 
 TEST_CASE("the tolerance covers values that all round the same way and is still tight") {
-    const Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     const std::vector<float> values(100'003, 0.1F);
     const double truth = 100'003 * static_cast<double>(0.1F);
     for (const Rung& rung : rungs()) {
@@ -103,4 +103,9 @@ TEST_CASE("Oclgrind flags a tree without its barrier") {
     const Run run =
         run_under_oclgrind("09_reduction", {"--size", "9", "--kernel-dir", kernels.text()});
     CHECK(contains(run.err, "data race"));
+}
+
+TEST_CASE("a tree that reads one value too many fails and the buffer is named") {
+    check_fails(run_edited("02_tree.cl", "i < count", "i <= count", {"--size", "1283"}),
+                "a kernel read outside the buffer \"");
 }

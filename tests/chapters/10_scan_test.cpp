@@ -3,9 +3,8 @@
 
 #include <steps/random.hpp>
 
-#include "compact.hpp"
+#include "10_scan/scan.hpp"
 #include "patterns.hpp"
-#include "scan.hpp"
 
 using namespace steps::test;
 using namespace scan;
@@ -22,11 +21,11 @@ namespace {
 using Values = std::vector<cl_uint>;
 
 /// Scans full-range values, whose sums wrap around, and checks each sum and the total.
-void check_scan(const Lab& lab, const Rung& rung, std::size_t size, bool in_place) {
+void check_scan(const steps::Lab& lab, const Rung& rung, std::size_t size, bool in_place) {
     INFO(rung.name, " at size ", size);
     Values values = steps::Random{10}.integers<cl_uint>(size, 1, 0xFFFF'FFFF);
     const cl::Buffer input = lab.upload(values);
-    const cl::Buffer result = in_place ? input : lab.output(size * sizeof(cl_uint));
+    const cl::Buffer result = in_place ? input : lab.output<cl_uint>(size);
     Scanner scanner{lab, rung, size};
     scanner.enqueue(input, result);
     const Values got = lab.download<cl_uint>(result, size);
@@ -42,7 +41,7 @@ void check_scan(const Lab& lab, const Rung& rung, std::size_t size, bool in_plac
 }  // namespace
 
 TEST_CASE("every rung scans at awkward sizes") {
-    const Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     for (const Rung& rung : rungs()) {
         for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
             check_scan(lab, rung, size, false);
@@ -51,7 +50,7 @@ TEST_CASE("every rung scans at awkward sizes") {
 }
 
 TEST_CASE("every rung scans in place through many levels of small tiles") {
-    const Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     for (Rung rung : rungs()) {
         rung.group = std::min<std::size_t>(rung.group, 2);
         rung.per_item = std::min<std::size_t>(rung.per_item, 16);
@@ -60,12 +59,12 @@ TEST_CASE("every rung scans in place through many levels of small tiles") {
 }
 
 TEST_CASE("the best rung scans 2^26 values") {
-    const Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     check_scan(lab, best_rung(lab.device), 1U << 26U, true);
 }
 
 TEST_CASE("compaction keeps none or some or all of the values in their order") {
-    Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     steps::Random random{10};
     for (const std::size_t size : {1, 2, 257, 100'003}) {
         const Values values = random.integers<cl_uint>(size, 0, 999);

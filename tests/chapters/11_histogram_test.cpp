@@ -1,9 +1,9 @@
 #include <numeric>
 
+#include <steps/image.hpp>
 #include <steps/random.hpp>
 
-#include "equalise.hpp"
-#include "histogram.hpp"
+#include "11_histogram/histogram.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
@@ -21,12 +21,13 @@ namespace {
 using Bytes = std::vector<cl_uchar>;
 using Bins = std::vector<cl_uint>;
 
-void check_counts(const Lab& lab, Counter& counter, const Bytes& bytes) {
+void check_counts(const steps::Lab& lab, const Rung& rung, const Bytes& bytes) {
     Bins expected(256);
     for (const cl_uchar byte : bytes) {
         expected.at(byte) += 1;
     }
-    check_matches(steps::compare(counter.count(lab.upload(bytes)), expected));
+    check_matches(
+        steps::compare(Counter{lab, rung, bytes.size()}.count(lab.upload(bytes)), expected));
 }
 
 /// `picture`, after the program has equalised it.
@@ -41,23 +42,22 @@ steps::Image equalised(const steps::Image& picture) {
 }  // namespace
 
 TEST_CASE("every rung counts random and equal bytes at awkward sizes") {
-    const Lab lab{steps::choose_device()};
+    const steps::Lab lab{steps::choose_device()};
     steps::Random random{11};
     for (const Rung& rung : rungs()) {
-        Counter counter{lab, rung};
         for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
             INFO(rung.name, " at size ", size);
-            check_counts(lab, counter, random.integers<cl_uchar>(size, 0, 255));
-            check_counts(lab, counter, Bytes(size, 0));
+            check_counts(lab, rung, random.integers<cl_uchar>(size, 0, 255));
+            check_counts(lab, rung, Bytes(size, 0));
         }
     }
 }
 
 TEST_CASE("the best rung counts 2^26 bytes even if they all fall in one bin") {
-    const Lab lab{steps::choose_device()};
-    Counter counter{lab, best_rung(lab.device)};
-    check_counts(lab, counter, steps::Random{26}.integers<cl_uchar>(1U << 26U, 0, 255));
-    check_counts(lab, counter, Bytes(1U << 26U, 255));
+    const steps::Lab lab{steps::choose_device()};
+    const Rung rung = best_rung(lab.device);
+    check_counts(lab, rung, steps::Random{26}.integers<cl_uchar>(1U << 26U, 0, 255));
+    check_counts(lab, rung, Bytes(1U << 26U, 255));
 }
 
 TEST_CASE("the worked example shows its counts") {
@@ -125,4 +125,25 @@ TEST_CASE("a wrong result or a bad input leaves the output file as it was") {
     check_refuses(run_program("11_histogram", output), 2, "--output needs --input");
     check_refuses(run_program("11_histogram", join(both, {"--size", "5"})), 2, "--size");
     CHECK(read_file(folder.path() / "out.png") == "precious");
+}
+
+TEST_CASE("the default run checks the look-up too") {
+    check_fails(run_edited("look_up.cl", "table[bytes[i]]", "table[bytes[i] / 2]", {}),
+                "WRONG look-up");
+}
+
+TEST_CASE("bins that are counted again do not keep their earlier counts") {
+    const steps::Lab lab{steps::choose_device()};
+    const cl::Buffer bytes = lab.upload(Bytes(9, 7));
+    const cl::Buffer bins = lab.output<cl_uint>(bin_count);
+    Counter counter{lab, best_rung(lab.device), 9};
+    counter.enqueue(bytes, bins);
+    counter.enqueue(bytes, bins);
+    CHECK(lab.download<cl_uint>(bins).at(7) == 9);
+}
+
+TEST_CASE("a driver that keeps some local memory for itself gets fewer copies of the bins") {
+    NEEDS_MOCK_DRIVER();
+    check_passes(run_program("11_histogram", {"--size", "1283"},
+                             on_mock_driver({"MOCK_DRIVER=reserves-local-memory"})));
 }

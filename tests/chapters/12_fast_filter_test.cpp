@@ -3,13 +3,16 @@
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 
-#include "fast_filter.hpp"
-#include "job.hpp"
+#include "05_image_filter/image_filter.hpp"
+#include "12_fast_filter/fast_filter.hpp"
+#include "demo/pictures/pictures.hpp"
 #include "support/contract.hpp"
 
 using namespace steps::test;
 using namespace fast_filter;
 using namespace image_filter;
+using demo::compare_pictures;
+using demo::random_picture;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "12_fast_filter",
@@ -23,24 +26,21 @@ namespace {
 /// Checks that every rung of `filter` turns each of `pictures` into what `reference` gives.
 void check_ladder(const Filter& filter, const std::vector<Image>& pictures,
                   const std::function<Image(const Image&)>& reference) {
-    const cl::Device device = steps::choose_device();
-    const cl::Context context{device};
-    cl::CommandQueue queue{context, device};
+    const steps::Lab lab{steps::choose_device()};
     std::vector<Image> expected(pictures.size());
     std::ranges::transform(pictures, expected.begin(), reference);
 
-    for (const Rung& rung : ladder(device, filter)) {
-        FastFilter kernel{context, device, rung, filter};
+    for (const Rung& rung : ladder(lab.device, filter)) {
+        FastFilter kernel{lab, rung, filter};
         for (std::size_t i = 0; i < pictures.size(); ++i) {
             const Image& picture = pictures[i];
             INFO(filter.name, " by ", rung.name, " at ", picture.width, " x ", picture.height);
-            const Plane input = make_plane(context, picture.width, picture.height);
-            const Plane output = make_plane(context, picture.width, picture.height);
-            steps::poison(queue, input.buffer);
-            steps::poison(queue, output.buffer);
-            write_plane(queue, input, picture);
-            kernel(queue, input, output);
-            check_matches(compare_pictures(read_plane(queue, output), expected[i]));
+            const Plane input = make_plane(lab, picture.width, picture.height, "input");
+            const Plane output = make_plane(lab, picture.width, picture.height, "output");
+            write_plane(lab, input, picture.pixels);
+            kernel(input, output);
+            check_matches(
+                steps::compare(read_plane(lab, output), expected[i].pixels, picture.width));
         }
     }
 }
@@ -74,7 +74,7 @@ TEST_CASE("every rung of every filter matches plain loops at every small size") 
 
 TEST_CASE("every rung matches the kernel of chapter 5 across several work-groups") {
     const auto chapter_5 = [](const Image& grey) {
-        return box(steps::choose_device(), grey).picture;
+        return box(steps::Lab{steps::choose_device()}, grey).picture;
     };
     check_ladder(filters[0], {random_picture(4099, 37, 12), random_picture(1, 5003, 12)},
                  chapter_5);
@@ -90,6 +90,7 @@ TEST_CASE("every sum from 0 to 9 times 255 is divided exactly in every place of 
             picture.pixels.push_back(static_cast<cl_uchar>((y / 3 + y % 3 * 3 + x % 3) / 9));
         }
     }
+    const auto box_on_cpu = [](const Image& grey) { return filter_on_cpu(grey, filters[0]); };
     const Image expected = box_on_cpu(picture);
     for (std::size_t sum = 0; sum < sums; ++sum) {
         REQUIRE(expected.pixels[(3 * sum + 1) * width + 17] == (sum + 4) / 9);
@@ -109,13 +110,11 @@ TEST_CASE("the extreme sums of black and white pixels fit in every filter") {
 }
 
 TEST_CASE("a plane cannot be filtered onto itself or onto one of another size") {
-    const cl::Device device = steps::choose_device();
-    const cl::Context context{device};
-    cl::CommandQueue queue{context, device};
-    FastFilter kernel{context, device, ladder(device, filters[0]).front(), filters[0]};
-    const Plane plane = make_plane(context, 5, 4);
-    CHECK_THROWS_AS(kernel(queue, plane, plane), steps::InputError);
-    CHECK_THROWS_AS(kernel(queue, plane, make_plane(context, 5, 3)), steps::InputError);
+    const steps::Lab lab{steps::choose_device()};
+    FastFilter kernel{lab, ladder(lab.device, filters[0]).front(), filters[0]};
+    const Plane plane = make_plane(lab, 5, 4, "one");
+    CHECK_THROWS_AS(kernel(plane, plane), steps::InputError);
+    CHECK_THROWS_AS(kernel(plane, make_plane(lab, 5, 3, "other")), steps::InputError);
 }
 
 TEST_CASE("a colour picture with alpha comes out as it does from chapter 5") {
@@ -145,7 +144,7 @@ TEST_CASE("a kernel that takes padding for the last pixel's neighbour fails") {
 }
 
 TEST_CASE("a division that is nearly right fails") {
-    check_fails(run_broken("12_fast_filter/05_packed.cl", "136u", "112u"), "in packed");
+    check_fails(run_broken("12_fast_filter/05_packed.cl", "136u", "112u"), "WRONG packed");
 }
 
 TEST_CASE("a picture that passes the limit only once it is padded is refused") {

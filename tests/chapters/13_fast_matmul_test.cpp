@@ -5,8 +5,9 @@
 #include <steps/device.hpp>
 #include <steps/random.hpp>
 
+#include "13_fast_matmul/fast_matmul.hpp"
+#include "13_fast_matmul/problem.hpp"
 #include "support/contract.hpp"
-#include "testbed.hpp"
 
 using namespace steps::test;
 using namespace fast_matmul;
@@ -41,16 +42,21 @@ std::vector<float> reference(const Sizes& sizes, const std::vector<float>& a,
     return c;
 }
 
-/// Checks every element of a product of whole numbers, which must be exact.
-void check_exact(const Rung& rung, const std::vector<Shape>& shapes, const Sizes& sizes) {
+/// Checks every element of a product whose sums are exact.
+void check_product(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
+                   const std::vector<float>& a, const std::vector<float>& b,
+                   const std::vector<Shape>& shapes = {}) {
     INFO(rung.name, " at ", sizes.m, " x ", sizes.n, " x ", sizes.k);
+    const cl::Buffer c = lab.output<float>(sizes.m * sizes.n);
+    Multiplier{lab, rung, sizes, shapes}.enqueue(lab.upload(a), lab.upload(b), c);
+    check_matches(steps::compare(lab.download<float>(c), reference(sizes, a, b), sizes.n));
+}
+
+void check_exact(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
+                 const std::vector<Shape>& shapes = {}) {
     steps::Random random{13};
     const std::vector<float> a = random.integers<float>(sizes.m * sizes.k, -99, 99);
-    const std::vector<float> b = random.integers<float>(sizes.k * sizes.n, -99, 99);
-    Testbed testbed{steps::choose_device(), sizes, 13};
-    Multiplier multiplier{testbed.target(), rung, shapes, sizes};
-    check_matches(
-        steps::compare(testbed.multiply(multiplier, a, b), reference(sizes, a, b), sizes.n));
+    check_product(lab, rung, sizes, a, random.integers<float>(sizes.k * sizes.n, -99, 99), shapes);
 }
 
 }  // namespace
@@ -58,9 +64,10 @@ void check_exact(const Rung& rung, const std::vector<Shape>& shapes, const Sizes
 TEST_CASE("every rung is exact at awkward sizes") {
     // The last three need no copy of A or B, a copy of B alone, and copies of both.
     const Sizes all_sizes[] = {{1, 1, 1}, {1, 1000, 1}, {64, 64, 32}, {33, 67, 48}, {131, 70, 203}};
+    const steps::Lab lab{steps::choose_device()};
     for (const Rung& rung : all_rungs()) {
         for (const Sizes& sizes : all_sizes) {
-            check_exact(rung, preferred_shapes(rung, steps::choose_device(), sizes), sizes);
+            check_exact(lab, rung, sizes);
         }
     }
 }
@@ -68,8 +75,9 @@ TEST_CASE("every rung is exact at awkward sizes") {
 TEST_CASE("the shapes for NVIDIA GPUs and for AVX-512 are exact on this device too") {
     const Sizes sizes{131, 133, 27};
     SKIP_UNLESS(steps::group_size(steps::choose_device(), 128) == 128, "needs groups of 128");
-    check_exact(rung_named("pipelined"), {{128, 128, 8, 8, 16}}, sizes);
-    check_exact(rung_named("packed_panels"), {{8, 32, 1, 8, 32}}, sizes);
+    const steps::Lab lab{steps::choose_device()};
+    check_exact(lab, rung_named("pipelined"), sizes, {{.tile = {128, 128, 8}, .patch = {8, 16}}});
+    check_exact(lab, rung_named("packed_panels"), sizes, {{.tile = {8, 32}, .patch = {8, 32}}});
 }
 
 TEST_CASE("the CPU rungs are right with the widest vectors") {
@@ -87,13 +95,21 @@ TEST_CASE("an infinity spoils only its own row and column") {
     constexpr float infinity = std::numeric_limits<float>::infinity();
     std::vector<float> ones(15, 1);
     ones.back() = infinity;
-    const cl::Device device = steps::choose_device();
-    Testbed testbed{device, sizes, 1};
+    const steps::Lab lab{steps::choose_device()};
     for (const char* name : {"pipelined", "packed_panels"}) {
-        const Rung& rung = rung_named(name);
-        Multiplier multiplier{testbed.target(), rung, preferred_shapes(rung, device, sizes), sizes};
-        check_matches(steps::compare(testbed.multiply(multiplier, ones, ones),
-                                     reference(sizes, ones, ones), 5));
+        check_product(lab, rung_named(name), sizes, ones, ones);
+    }
+}
+
+TEST_CASE("each rung's file names the files that it is built with") {
+    for (const Rung& rung : all_rungs()) {
+        std::string needs;
+        for (std::size_t i = 0; i + 1 < rung.files.size(); ++i) {
+            needs += i == 0 ? "// Needs: " : ", ";
+            needs += std::filesystem::path{rung.files[i].path}.filename().string();
+        }
+        const std::string_view source = rung.files.back().source;
+        CHECK(needs == (source.starts_with("// Needs") ? source.substr(0, source.find('\n')) : ""));
     }
 }
 
@@ -118,8 +134,8 @@ TEST_CASE("the check finds one wrong element in any row") {
 TEST_CASE("the copies keep device memory within twice the matrices") {
     for (const Sizes& sizes : {Sizes{1024, 1024, 1024}, Sizes{4093, 4099, 4091}}) {
         for (const Rung& rung : all_rungs()) {
-            const Shape shape = preferred_shapes(rung, steps::choose_device(), sizes).front();
-            const std::vector<std::uint64_t> bytes = buffer_bytes(rung, shape, sizes);
+            const std::vector<std::uint64_t> bytes =
+                buffer_bytes(rung, steps::choose_device(), sizes);
             CHECK(std::accumulate(bytes.begin(), bytes.end(), std::uint64_t{0}) <=
                   2 * sizeof(float) * (sizes.m * sizes.k + sizes.k * sizes.n + sizes.m * sizes.n));
         }
@@ -162,12 +178,12 @@ TEST_CASE("a rung that does not fit is skipped by name with the limit that it ne
 
 TEST_CASE("--tune checks every shape and names the fastest") {
     const Words tune = {"--tune"};
-    check_passes(run_rung("local_tiles", tune), "Fastest: -DTILE_ROWS=");
+    check_passes(run_rung("local_tiles", tune), "Fastest: {.tile = {");
 
     const KernelCopy kernels;
     kernels.replace("13_fast_matmul/03_local_tiles.cl", "= sum;", "= SIDE == 4 ? 0 : sum;");
     check_fails(run_rung("local_tiles", join(tune, {"--kernel-dir", kernels.text()})),
-                "-DTILE_ROWS=4 ");
+                "WRONG  3 local_tiles, 4x4x4");
 }
 
 TEST_CASE("an unknown rung and an overflowing size are refused") {

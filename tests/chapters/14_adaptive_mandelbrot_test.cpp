@@ -3,8 +3,8 @@
 #include <steps/device.hpp>
 #include <steps/image.hpp>
 
-#include "adaptive_mandelbrot.hpp"
-#include "reference.hpp"
+#include "14_adaptive_mandelbrot/adaptive_mandelbrot.hpp"
+#include "14_adaptive_mandelbrot/reference.hpp"
 #include "support/contract.hpp"
 #include "support/enqueue.hpp"
 
@@ -28,7 +28,7 @@ Run run_with(const KernelCopy& kernels, const Words& more = {}) {
 }
 
 void check_every_shape(Mode mode) {
-    const cl::Device device = steps::choose_device();
+    const steps::Lab lab{steps::choose_device()};
     const std::pair<std::size_t, std::size_t> shapes[] = {{1, 1},   {2, 2},     {1, 1003}, {63, 1},
                                                           {65, 17}, {255, 257}, {701, 523}};
     for (const auto& shape : shapes) {
@@ -36,12 +36,13 @@ void check_every_shape(Mode mode) {
         const auto [width, height] = shape;
         const Scene scene = make_scene(width, height, 40);
         const Drawing expected = subdivide_on_cpu(scene, count_on_cpu(scene));
-        const Result result = draw_adaptive(device, mode, scene);
-        check_matches(steps::compare(result.drawing.counts, expected.counts, width));
-        check_matches(steps::compare(result.drawing.cells, expected.cells));
+        Canvas canvas{lab, scene};
+        const Effort effort = canvas.draw_adaptive(mode);
+        check_matches(steps::compare(canvas.download().counts, expected.counts, width));
+        check_matches(steps::compare(canvas.download().cells, expected.cells));
         if (width > 100) {
-            CHECK((result.effort.enqueued > 0) == (mode == Mode::device));
-            CHECK(result.effort.launches == (mode == Mode::device ? 1 : 3));
+            CHECK((effort.enqueued > 0) == (mode == Mode::device));
+            CHECK(effort.launches == (mode == Mode::device ? 1 : 3));
         }
     }
 }
@@ -58,8 +59,9 @@ Chapter steps::test::chapter_under_test() {
 
 TEST_CASE("fixed point agrees with complex doubles on nearly every pixel") {
     const Scene scene = make_scene(201, 151, 60);
-    const std::vector<cl_ushort> counts =
-        draw_per_pixel(steps::choose_device(), scene).drawing.counts;
+    Canvas canvas{steps::Lab{steps::choose_device()}, scene};
+    canvas.draw_per_pixel();
+    const std::vector<cl_ushort> counts = canvas.download().counts;
     check_matches(steps::compare(counts, count_on_cpu(scene)));
 
     std::size_t differing = 0;
@@ -182,11 +184,11 @@ TEST_CASE("real device enqueue loses no pixel when the queue is full") {
         const KernelCopy kernels;
         kernels.replace(enqueue_file, "enqueue_kernel(",
                         when + " ? CLK_DEVICE_QUEUE_FULL : enqueue_kernel(");
-        const Result result =
-            draw_adaptive(steps::choose_device(), Mode::device, scene, kernels.path());
-        check_matches(steps::compare(result.drawing.counts, expected.counts, 701));
-        check_matches(steps::compare(result.drawing.cells, expected.cells));
-        CHECK(result.effort.refused > 0);
+        Canvas canvas{steps::Lab{steps::choose_device(), kernels.path()}, scene};
+        const Effort effort = canvas.draw_adaptive(Mode::device);
+        check_matches(steps::compare(canvas.download().counts, expected.counts, 701));
+        check_matches(steps::compare(canvas.download().cells, expected.cells));
+        CHECK(effort.refused > 0);
     }
 }
 
@@ -196,4 +198,17 @@ TEST_CASE("real device enqueue fails if a refusal is ignored") {
     kernels.replace(enqueue_file, "enqueue_kernel(",
                     "block.x == 64 ? CLK_SUCCESS : enqueue_kernel(");
     check_fails(run_with(kernels), "WRONG device enqueue");
+}
+
+TEST_CASE("with no --output it replaces no file") {
+    for (const char* name : {"mandelbrot.png", "mandelbrot-blocks.png"}) {
+        const ScratchDir folder;
+        write_file(folder.path() / name, "mine");
+        check_passes(run_program(program, small_size(), {.directory = folder.path()}),
+                     "is already there");
+        CHECK(read_file(folder.path() / name) == "mine");
+    }
+    const ScratchDir folder;
+    check_passes(run_program(program, small_size(), {.directory = folder.path()}),
+                 "Wrote mandelbrot.png");
 }

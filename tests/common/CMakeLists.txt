@@ -2,12 +2,16 @@ steps_add_test(common SOURCES
     cli_test.cpp
     device_test.cpp
     error_test.cpp
+    guards_test.cpp
+    lab_test.cpp
     program_test.cpp
     progress_test.cpp
     random_test.cpp
+    replace_file_test.cpp
     sizes_test.cpp
     timing_test.cpp
     verify_test.cpp
+    LINKS steps::demo
     RUNS 01_device_query)
 
 # The starter is built here too, so that the compiler's warnings and the linters see it.

@@ -85,6 +85,7 @@ void inject_failure(cl_icd_dispatch& table) {
     WRAP(clEnqueueReadBufferRect);
     WRAP(clEnqueueWriteBufferRect);
     WRAP(clEnqueueCopyBuffer);
+    WRAP(clEnqueueCopyBufferRect);
     WRAP(clEnqueueFillBuffer);
     WRAP(clEnqueueMapBuffer);
     WRAP(clEnqueueReadImage);

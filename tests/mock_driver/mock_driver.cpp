@@ -5,6 +5,12 @@
 //   MOCK_DRIVER=opencl-1.2       platforms and devices claim that version, and refuse newer calls
 //   MOCK_DRIVER=opencl-2.1       likewise
 //   MOCK_DRIVER=no-images        devices have no image support
+//   MOCK_DRIVER=amd              devices have AMD's vendor id
+//   MOCK_DRIVER=groups-of-one    every kernel takes groups of one work-item, and refuses larger
+//   MOCK_DRIVER=ticks            events count in ticks of 125/3 ns
+//   MOCK_DRIVER=reserves-local-memory   of 32 KiB, each kernel takes 4 bytes before its arguments
+//   MOCK_DRIVER=old-gpu          an OpenCL 1.1 GPU comes first, which can only be asked about
+//   MOCK_DRIVER=unavailable-gpu  likewise, with a GPU that is not available
 //
 // failure.hpp adds a failing call to any of these.
 #include <algorithm>
@@ -117,6 +123,112 @@ void remove_images() {
     };
 }
 
+void claim_amd() {
+    mock.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, std::size_t room,
+                              void* value, std::size_t* size) {
+        const cl_uint amd = 0x1002;
+        return what == CL_DEVICE_VENDOR_ID ? answer(&amd, sizeof amd, room, value, size)
+                                           : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+}
+
+void limit_groups_to_one() {
+    mock.clGetKernelWorkGroupInfo = [](cl_kernel kernel, cl_device_id device,
+                                       cl_kernel_work_group_info what, std::size_t room,
+                                       void* value, std::size_t* size) {
+        const std::size_t one = 1;
+        return what == CL_KERNEL_WORK_GROUP_SIZE
+                   ? answer(&one, sizeof one, room, value, size)
+                   : real.clGetKernelWorkGroupInfo(kernel, device, what, room, value, size);
+    };
+    mock.clEnqueueNDRangeKernel = [](cl_command_queue queue, cl_kernel kernel, cl_uint sides,
+                                     const std::size_t* offset, const std::size_t* range,
+                                     const std::size_t* group, cl_uint waits,
+                                     const cl_event* wait_for, cl_event* done) {
+        if (group != nullptr && *std::max_element(group, group + sides) > 1) {
+            return CL_INVALID_WORK_GROUP_SIZE;
+        }
+        return real.clEnqueueNDRangeKernel(queue, kernel, sides, offset, range, group, waits,
+                                           wait_for, done);
+    };
+}
+
+void count_ticks() {
+    mock.clGetEventProfilingInfo = [](cl_event event, cl_profiling_info what, std::size_t room,
+                                      void* value, std::size_t* size) {
+        const cl_int status = real.clGetEventProfilingInfo(event, what, room, value, size);
+        if (status == CL_SUCCESS && value != nullptr) {
+            *static_cast<cl_ulong*>(value) = *static_cast<cl_ulong*>(value) / 125 * 3;
+        }
+        return status;
+    };
+}
+
+void reserve_local_memory() {
+    static constexpr cl_ulong total = 32 * 1024;
+    static constexpr cl_ulong reserved = 4;
+    mock.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, std::size_t room,
+                              void* value, std::size_t* size) {
+        return what == CL_DEVICE_LOCAL_MEM_SIZE
+                   ? answer(&total, sizeof total, room, value, size)
+                   : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+    mock.clGetKernelWorkGroupInfo = [](cl_kernel kernel, cl_device_id device,
+                                       cl_kernel_work_group_info what, std::size_t room,
+                                       void* value, std::size_t* size) {
+        return what == CL_KERNEL_LOCAL_MEM_SIZE
+                   ? answer(&reserved, sizeof reserved, room, value, size)
+                   : real.clGetKernelWorkGroupInfo(kernel, device, what, room, value, size);
+    };
+    mock.clSetKernelArg = [](cl_kernel kernel, cl_uint index, std::size_t bytes,
+                             const void* value) {
+        return value == nullptr && bytes + reserved > total
+                   ? CL_OUT_OF_RESOURCES
+                   : real.clSetKernelArg(kernel, index, bytes, value);
+    };
+}
+
+// Like the empty platform, only its address matters. It answers as the first real device does.
+int unusable_gpu_object;
+const auto unusable_gpu = reinterpret_cast<cl_device_id>(&unusable_gpu_object);
+cl_device_id first_real_device = nullptr;
+bool gpu_is_old = false;
+
+void add_unusable_gpu(bool is_old) {
+    gpu_is_old = is_old;
+    mock.clGetDeviceIDs = [](cl_platform_id platform, cl_device_type type, cl_uint room,
+                             cl_device_id* devices, cl_uint* count) {
+        const cl_int status = real.clGetDeviceIDs(platform, type, 1, &first_real_device, nullptr);
+        const cl_device_id both[] = {unusable_gpu, first_real_device};
+        std::copy_n(both, std::min<cl_uint>(room, 2), devices);
+        if (count != nullptr) {
+            *count = 2;
+        }
+        return status;
+    };
+    mock.clRetainDevice = [](cl_device_id) { return CL_SUCCESS; };
+    mock.clReleaseDevice = mock.clRetainDevice;
+    mock.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, std::size_t room,
+                              void* value, std::size_t* size) {
+        const cl_device_type gpu = CL_DEVICE_TYPE_GPU;
+        const cl_bool available = gpu_is_old ? CL_TRUE : CL_FALSE;
+        switch (device == unusable_gpu ? what : 0) {
+            case CL_DEVICE_NAME:
+                return answer("Unusable GPU", room, value, size);
+            case CL_DEVICE_TYPE:
+                return answer(&gpu, sizeof gpu, room, value, size);
+            case CL_DEVICE_AVAILABLE:
+                return answer(&available, sizeof available, room, value, size);
+            case CL_DEVICE_VERSION:
+                return answer(gpu_is_old ? "OpenCL 1.1 Mesa" : "OpenCL 1.2 mock", room, value,
+                              size);
+            default:
+                return real.clGetDeviceInfo(device == unusable_gpu ? first_real_device : device,
+                                            what, room, value, size);
+        }
+    };
+}
+
 }  // namespace
 
 cl_int clGetLayerInfo(cl_layer_info param_name, std::size_t param_value_size, void* param_value,
@@ -144,6 +256,16 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
         claim_version("OpenCL 2.1 (Build 0)");
     } else if (kind == "no-images") {
         remove_images();
+    } else if (kind == "amd") {
+        claim_amd();
+    } else if (kind == "groups-of-one") {
+        limit_groups_to_one();
+    } else if (kind == "ticks") {
+        count_ticks();
+    } else if (kind == "reserves-local-memory") {
+        reserve_local_memory();
+    } else if (kind == "old-gpu" || kind == "unavailable-gpu") {
+        add_unusable_gpu(kind == "old-gpu");
     }
     inject_failure(mock);
 

@@ -31,7 +31,7 @@ TEST_CASE("passes with no options from any folder") {
 TEST_CASE("--help lists the options and needs no driver") {
     const ScratchDir no_drivers;
     const Run run = run_program(chapter.name, {"--help"},
-                                {.environment = {"OCL_ICD_VENDORS=" + no_drivers.text()}});
+                                {.environment = {"OCL_ICD_VENDORS=" + no_drivers.text() + "/"}});
     INFO(run.transcript());
     CHECK(run.exit_code == 0);
     for (const std::string& option : join({"--device"}, chapter.size_options)) {
@@ -41,8 +41,8 @@ TEST_CASE("--help lists the options and needs no driver") {
 
 TEST_CASE("with no driver it says what to install") {
     const ScratchDir no_drivers;
-    const Run run = run_small(
-        {}, {.environment = {"-u", "OCL_ICD_FILENAMES", "OCL_ICD_VENDORS=" + no_drivers.text()}});
+    const Run run = run_small({}, {.environment = {"-u", "OCL_ICD_FILENAMES",
+                                                   "OCL_ICD_VENDORS=" + no_drivers.text() + "/"}});
     check_refuses(run, 3, "found no driver");
     CHECK(contains(run.err, "pocl"));
 }
@@ -68,9 +68,41 @@ TEST_CASE("a size that the device cannot hold is refused with the limit" *
         "limit");
 }
 
-TEST_CASE("a missing kernel file is named" * doctest::skip(!chapter.has_kernels)) {
+TEST_CASE("a folder with none of its kernel files is refused" *
+          doctest::skip(!chapter.has_kernels)) {
     const ScratchDir empty;
     check_refuses(run_small({"--kernel-dir", empty.text()}), 2, chapter.name);
+}
+
+TEST_CASE("a folder with one kernel file is used and the run names that file" *
+          doctest::skip(!chapter.has_kernels)) {
+    const KernelCopy kernels;
+    const std::string out = run_small({"--kernel-dir", kernels.text()}).out;
+    const std::string label = "Kernel file: ";
+    REQUIRE_MESSAGE(contains(out, label), out);
+    const std::size_t start = out.rfind(label) + label.size();
+    const std::filesystem::path used = to_path(out.substr(start, out.find('\n', start) - start));
+
+    const ScratchDir folder;
+    const std::filesystem::path only = folder.path() / used.lexically_relative(kernels.path());
+    std::filesystem::create_directories(only.parent_path());
+    std::filesystem::copy_file(used, only);
+    const Run run = run_small({"--kernel-dir", folder.text()});
+    check_passes(run, label + to_text(only));
+    CHECK(run.out.find(label) == run.out.rfind(label));
+}
+
+TEST_CASE("output that cannot be written is an error") {
+    SKIP_UNLESS(std::filesystem::exists("/dev/full"), "this system has no /dev/full");
+    check_refuses(run_into_full_disk(chapter.name, chapter.small_run), 3, "standard output");
+}
+
+TEST_CASE("a kernel cache that cannot be written is named" * doctest::skip(!chapter.has_kernels)) {
+    SKIP_UNLESS(contains(describe(choose_device()), "Portable Computing"), "this needs PoCL");
+    const ScratchDir folder;
+    write_file(folder.path() / "file", "");
+    check_refuses(run_small({}, {.environment = {"POCL_CACHE_DIR=" + folder.text("file/cache")}}),
+                  3, "POCL_CACHE_DIR");
 }
 
 TEST_CASE("a typo in a kernel is reported by file and line" * doctest::skip(!chapter.has_kernels)) {

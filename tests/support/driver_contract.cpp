@@ -1,6 +1,5 @@
 // The shared cases for drivers that only the mock can show.
-#include <iterator>
-#include <sstream>
+#include <algorithm>
 
 #include <steps/system.hpp>
 
@@ -16,12 +15,13 @@ Run run_on_mock(const Words& variables) {
     return run_program(chapter.name, chapter.small_run, on_mock_driver(variables));
 }
 
-/// The OpenCL calls of a run that passes, in order.
-Words calls_made() {
+/// A run in which the call of this number fails, and how many calls it made. None has number 0.
+std::pair<Run, std::size_t> run_failing(std::size_t number) {
     const ScratchDir scratch;
-    check_passes(run_on_mock({"MOCK_CALLS=" + scratch.text("calls")}));
-    std::istringstream lines{read_file(scratch.path() / "calls")};
-    return {std::istream_iterator<std::string>{lines}, {}};
+    const Run run =
+        run_on_mock({"MOCK_CALLS=" + scratch.text("calls"), "MOCK_FAIL=" + std::to_string(number)});
+    const std::string calls = read_file(scratch.path() / "calls");
+    return {run, std::count(calls.begin(), calls.end(), '\n')};
 }
 
 TEST_CASE("an empty first platform is passed over") {
@@ -37,6 +37,12 @@ TEST_CASE("a 1.2 device gets no newer call") {
 TEST_CASE("a device without images passes") {
     NEEDS_MOCK_DRIVER();
     check_passes(run_on_mock({"MOCK_DRIVER=no-images"}));
+}
+
+TEST_CASE("kernels that take only groups of one pass as on Apple's CPU device" *
+          doctest::skip(!chapter.has_kernels)) {
+    NEEDS_MOCK_DRIVER();
+    check_passes(run_on_mock({"MOCK_DRIVER=groups-of-one"}));
 }
 
 // Claiming 2.x promises device enqueue, so chapters that use it need the real thing underneath.
@@ -56,12 +62,15 @@ TEST_CASE("a 2.x device gives real device enqueue" * doctest::skip(!chapter.enqu
 TEST_CASE("a failing OpenCL call is named and ends the run") {
     NEEDS_MOCK_DRIVER();
     const bool every_call = !environment_variable("STEPS_FAIL_EVERY_CALL").empty();
-    const Words calls = calls_made();
-    REQUIRE_FALSE(calls.empty());
-    for (std::size_t number = 1; number <= calls.size(); ++number) {
-        if (every_call || number == 1 || number == calls.size() / 2 || number == calls.size()) {
-            check_refuses(run_on_mock({"MOCK_FAIL=" + std::to_string(number)}), 3,
-                          " failed with CL_OUT_OF_HOST_MEMORY (-6)");
+    const auto [sound, calls] = run_failing(0);
+    check_passes(sound);
+    REQUIRE(calls > 0);
+    for (std::size_t number = 1; number <= calls; ++number) {
+        if (every_call || number == 1 || number == calls / 2 || number == calls) {
+            // The count can differ by a few, since it depends on when the driver frees a buffer.
+            if (const auto [run, made] = run_failing(number); made >= number) {
+                check_refuses(run, 3, " failed with CL_OUT_OF_HOST_MEMORY (-6)");
+            }
         }
     }
 }

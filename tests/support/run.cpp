@@ -79,6 +79,11 @@ Run run_program(std::string_view name, const Words& arguments, const Setting& se
     return run_command(join({program_path(name)}, arguments), setting);
 }
 
+Run run_into_full_disk(std::string_view name, const Words& arguments) {
+    return run_command(
+        join({"sh", "-c", R"(exec "$0" "$@" >/dev/full)", program_path(name)}, arguments));
+}
+
 bool is_installed(const std::string& name) {
     return run_command({"sh", "-c", "command -v \"$0\"", name}).exit_code == 0;
 }

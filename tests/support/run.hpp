@@ -42,6 +42,9 @@ Run run_command(const Words& command, const Setting& setting = {});
 /// Runs a program from build/bin.
 Run run_program(std::string_view name, const Words& arguments = {}, const Setting& setting = {});
 
+/// The same with /dev/full for standard output, so that every write to it fails.
+Run run_into_full_disk(std::string_view name, const Words& arguments);
+
 /// True if `name` is a command on this machine.
 bool is_installed(const std::string& name);
 

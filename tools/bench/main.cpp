@@ -5,8 +5,9 @@
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/progress.hpp>
-#include <steps/system.hpp>
 
+#include "internal/kernel_dir.hpp"
+#include "internal/replace_file.hpp"
 #include "report.hpp"
 
 namespace {
@@ -38,15 +39,6 @@ void narrow_to_size(std::vector<Case>& cases, const std::string& text) {
     }
 }
 
-/// A mistyped name should not come to light only after minutes of measuring.
-void require_place_for(const std::filesystem::path& file) {
-    if (!std::filesystem::is_directory(std::filesystem::absolute(file).parent_path()) ||
-        (std::filesystem::exists(file) && !std::filesystem::is_regular_file(file))) {
-        throw steps::InputError{fmt::format("--output: \"{}\" is not a file in an existing folder",
-                                            steps::to_text(file))};
-    }
-}
-
 Request parse(int argc, char** argv) {
     Request request{.cases = all_cases()};
     std::vector<std::string> names;
@@ -73,7 +65,7 @@ Request parse(int argc, char** argv) {
         narrow_to_size(request.cases, size);
     }
     if (!request.output.empty()) {
-        require_place_for(request.output);
+        steps::require_replaceable(request.output);  // Now, not after minutes of measuring.
     }
     return request;
 }
@@ -99,6 +91,7 @@ int main(int argc, char** argv) try {
         for (const Size& size : steps::is_gpu(device) ? one.gpu_sizes : one.cpu_sizes) {
             const Result& result = results.emplace_back(run_trial(device, request, one, size));
             if (!result.outcome.wrong.empty()) {
+                steps::print_taken_kernel_files(notes);
                 fmt::print(notes, "FAIL: {} {}, {}\n", result.name, result.size,
                            result.outcome.wrong.front());
                 return steps::exit_wrong_result;
@@ -108,14 +101,16 @@ int main(int argc, char** argv) try {
             } else {
                 fmt::print("{}", table(result));
             }
-            std::fflush(stdout);
+            steps::finish_output();
             fmt::print(notes, "{}", absences(result));
         }
     }
     if (!request.output.empty()) {
-        write_whole(request.output, figures(device, request.rounds, results));
+        steps::replace_file(request.output, figures(device, request.rounds, results));
     }
+    steps::print_taken_kernel_files(notes);
     fmt::print(notes, "\nPASS: every result was verified before it was timed\n");
+    steps::finish_output();
     return steps::exit_verified;
 } catch (...) {
     return steps::report_failure();

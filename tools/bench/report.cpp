@@ -1,12 +1,9 @@
 #include "report.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
-#include <steps/error.hpp>
-#include <steps/system.hpp>
 
 namespace bench {
 namespace {
@@ -32,7 +29,10 @@ std::string table(const Result& result) {
     std::string text = fmt::format("\n{:<30}{:>12}{:>12}{:>14}\n", result.name + " " + result.size,
                                    "ms", result.unit, "steps / this");
     for (const Row& row : rows) {
-        text += fmt::format("  {:<28}{:>12.4f}{:>12.1f}", row.implementation, row.ms, rate(row));
+        const std::string& best = result.outcome.best_rung;
+        const bool is_rung = row.implementation == "steps" && !best.empty();
+        const std::string label = is_rung ? fmt::format("steps ({})", best) : row.implementation;
+        text += fmt::format("  {:<28}{:>12.4f}{:>12.1f}", label, row.ms, rate(row));
         text += ours == rows.end() ? "\n" : fmt::format("{:>13.2f}x\n", rate(*ours) / rate(row));
     }
     return text;
@@ -59,10 +59,15 @@ std::string figures(const cl::Device& device, std::size_t rounds,
                     const std::vector<Result>& results) {
     std::map<std::string, std::string> versions;
     std::map<std::string, std::string> absent;
+    std::string best;
     std::string rows;
     for (const Result& result : results) {
         versions.insert(result.outcome.versions.begin(), result.outcome.versions.end());
         absent.insert(result.outcome.absent.begin(), result.outcome.absent.end());
+        if (!result.outcome.best_rung.empty()) {
+            best += comment("steps", fmt::format("{},{},{}", result.name, result.size,
+                                                 result.outcome.best_rung));
+        }
         rows += csv_rows(result);
     }
 
@@ -80,23 +85,7 @@ std::string figures(const cl::Device& device, std::size_t rounds,
                                           "device; wall clock over batches of runs after a "
                                           "warm-up; median of up to {} interleaved rounds",
                                           rounds));
-    return text + std::string{csv_header} + rows;
-}
-
-void write_whole(const std::filesystem::path& path, const std::string& text) {
-    std::filesystem::path draft = path;
-    draft += ".partial";
-    std::ofstream file{draft, std::ios::binary};
-    file << text;
-    file.close();
-    std::error_code error;
-    if (file) {
-        std::filesystem::rename(draft, path, error);
-    }
-    if (!file || error) {
-        std::filesystem::remove(draft, error);
-        throw steps::EnvironmentError{fmt::format("cannot write \"{}\"", steps::to_text(path))};
-    }
+    return text + best + std::string{csv_header} + rows;
 }
 
 }  // namespace bench

@@ -1,7 +1,6 @@
 // Results as text: a table for a person, CSV for a program, and the file of figures in docs/.
 #pragma once
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -28,11 +27,8 @@ std::string csv_rows(const Result& result);
 /// One line for each peer that did not run.
 std::string absences(const Result& result);
 
-/// Lines starting `#` that name the device, driver, peers and method, and then the CSV.
+/// Lines starting `#` that name the device, driver, peers, method and best rungs, then the CSV.
 std::string figures(const cl::Device& device, std::size_t rounds,
                     const std::vector<Result>& results);
-
-/// Replaces the file with `text`, or leaves it as it was.
-void write_whole(const std::filesystem::path& path, const std::string& text);
 
 }  // namespace bench

@@ -10,7 +10,17 @@ namespace bench {
 
 Trial::Trial(const cl::Device& on, const steps::Options& shared, const Size& sides,
              std::size_t rounds)
-    : device{on}, context{on}, queue{context, on}, options{shared}, size{sides}, rounds_{rounds} {}
+    : lab{cl::CommandQueue{cl::Context{on}, on}, shared.kernel_dir},
+      seed{shared.seed},
+      size{sides},
+      rounds_{rounds} {}
+
+std::string Trial::name_rung(std::string_view rung, bool is_best) {
+    if (is_best) {
+        outcome_.best_rung = rung;
+    }
+    return is_best ? "steps" : "steps-" + std::string{rung};
+}
 
 void Trial::add(Contender contender) {
     contenders_.push_back(std::move(contender));
@@ -19,20 +29,20 @@ void Trial::add(Contender contender) {
 void Trial::add_opencl(const std::string& name, const cl::Buffer& output, std::function<void()> run,
                        std::function<steps::Check()> check) {
     add({.name = name,
-         .poison = [this, output] { steps::poison(queue, output); },
+         .poison = [this, output] { steps::poison(lab.queue, output); },
          .run = std::move(run),
-         .wait = [this] { queue.finish(); },
+         .wait = [this] { lab.queue.finish(); },
          .check = std::move(check)});
 }
 
 void Trial::add_copy(const cl::Buffer& from, const cl::Buffer& to) {
     const std::size_t bytes = to.getInfo<CL_MEM_SIZE>();
     add_opencl(
-        "copy", to, [this, from, to, bytes] { queue.enqueueCopyBuffer(from, to, 0, 0, bytes); },
+        "copy", to, [this, from, to, bytes] { lab.queue.enqueueCopyBuffer(from, to, 0, 0, bytes); },
         [this, from, to, bytes] {
-            std::vector<cl_uchar> expected = download<cl_uchar>(from);
+            std::vector<cl_uchar> expected = lab.download<cl_uchar>(from);
             expected.resize(bytes);
-            return steps::compare(download<cl_uchar>(to), expected);
+            return steps::compare(lab.download<cl_uchar>(to), expected);
         });
     contenders_.back().work = 2 * static_cast<double>(bytes);  // Each is read and written.
 }
@@ -46,7 +56,7 @@ void Trial::note_absent(const std::string& name, const std::string& reason) {
 }
 
 bool Trial::use_cuda(const std::string& peer) {
-    const std::string obstacle = cuda::select_device(device.getInfo<CL_DEVICE_NAME>());
+    const std::string obstacle = cuda::select_device(lab.device.getInfo<CL_DEVICE_NAME>());
     if (!obstacle.empty()) {
         note_absent(peer, obstacle);
     }
@@ -54,7 +64,7 @@ bool Trial::use_cuda(const std::string& peer) {
 }
 
 bool Trial::use_cpu(const std::string& peer) {
-    const bool is_cpu = (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_CPU) != 0;
+    const bool is_cpu = steps::is_cpu(lab.device);
     if (!is_cpu) {
         note_absent(peer, "it runs on the CPU, and this device is not one");
     }

@@ -6,8 +6,7 @@
 #include <vector>
 
 #include <steps/cli.hpp>
-#include <steps/opencl.hpp>
-#include <steps/poison.hpp>
+#include <steps/lab.hpp>
 
 #include "case.hpp"
 #include "measure.hpp"
@@ -23,8 +22,9 @@ struct Row {
 
 /// What a trial found.
 struct Outcome {
-    std::vector<Row> rows;                        ///< Empty if a result was wrong.
-    std::vector<std::string> wrong;               ///< Each wrong result, described.
+    std::vector<Row> rows;           ///< Empty if a result was wrong.
+    std::string best_rung;           ///< The rung that the row `steps` is, if it is one.
+    std::vector<std::string> wrong;  ///< Each wrong result, described.
     std::map<std::string, std::string> versions;  ///< By peer.
     std::map<std::string, std::string> absent;    ///< Why each did not run.
 };
@@ -34,16 +34,17 @@ public:
     Trial(const cl::Device& on, const steps::Options& shared, const Size& sides,
           std::size_t rounds);
 
-    const cl::Device device;
-    const cl::Context context;
-    cl::CommandQueue queue;  ///< In order, and without profiling.
-    const steps::Options options;
+    const steps::Lab lab;  ///< Its queue records no event times, which would slow each launch.
+    const std::uint32_t seed;
     const Size size;
+
+    /// What to call a rung of ours: `steps` if it is the best, and else `steps-NAME`.
+    std::string name_rung(std::string_view rung, bool is_best);
 
     /// Enters a contender. All that it refers to must live until race() returns.
     void add(Contender contender);
 
-    /// Enters a contender that enqueues on `queue`, and leaves its result in `output`.
+    /// Enters a contender that enqueues on the lab's queue, and leaves its result in `output`.
     void add_opencl(const std::string& name, const cl::Buffer& output, std::function<void()> run,
                     std::function<steps::Check()> check);
 
@@ -67,22 +68,6 @@ public:
     void race(double work);
 
     const Outcome& outcome() const { return outcome_; }
-
-    /// A new buffer that holds `values`.
-    template <class T>
-    cl::Buffer upload(const std::vector<T>& values) const {
-        cl::Buffer buffer{context, CL_MEM_READ_WRITE, values.size() * sizeof(T)};
-        queue.enqueueWriteBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
-        return buffer;
-    }
-
-    /// All that `buffer` holds.
-    template <class T>
-    std::vector<T> download(const cl::Buffer& buffer) const {
-        std::vector<T> values = steps::poisoned<T>(buffer.getInfo<CL_MEM_SIZE>() / sizeof(T));
-        queue.enqueueReadBuffer(buffer, CL_TRUE, 0, values.size() * sizeof(T), values.data());
-        return values;
-    }
 
 private:
     std::size_t rounds_;

@@ -1,4 +1,5 @@
-bench_add_case(SOURCES box3.cpp npp.cpp opencv.cpp LINKS steps::fast_filter)
+bench_add_case(SOURCES box3.cpp npp.cpp opencv.cpp
+    LINKS steps::fast_filter steps::image_filter steps::pictures)
 
 # Debian's libopencv-imgproc-dev has no CMake package; only the whole of OpenCV brings one.
 find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4)

@@ -1,6 +1,7 @@
 // Chapter 12's ladder of 3 x 3 box filters, against a copy and the libraries.
-#include "fast_filter.hpp"
-#include "job.hpp"
+#include "05_image_filter/image_filter.hpp"
+#include "12_fast_filter/fast_filter.hpp"
+#include "demo/pictures/pictures.hpp"
 #include "peers.hpp"
 
 namespace bench {
@@ -10,29 +11,27 @@ void run(Trial& trial) {
     using namespace fast_filter;
     const std::size_t width = trial.size[0];
     const std::size_t height = trial.size[1];
-    require_planes(trial.device, width, height);
+    require_planes(trial.lab.device, width, height);
 
-    const Plane input = make_plane(trial.context, width, height);
-    const Plane output = make_plane(trial.context, width, height);
-    box3::Problem problem{
-        .picture = image_filter::random_picture(width, height, trial.options.seed),
-        .pitch = input.pitch};
-    problem.expected = image_filter::box_on_cpu(problem.picture);
-    steps::poison(trial.queue, input.buffer);
-    write_plane(trial.queue, input, problem.picture);
+    const Filter& box = image_filter::filter_named("box");
+    const Plane input = make_plane(trial.lab, width, height, "input");
+    const Plane output = make_plane(trial.lab, width, height, "output");
+    box3::Problem problem{.picture = demo::random_picture(width, height, trial.seed),
+                          .pitch = input.pitch};
+    problem.expected = image_filter::filter_on_cpu(problem.picture, box);
+    write_plane(trial.lab, input, problem.picture.pixels);
 
-    const Filter& box = image_filter::filters.front();
     const auto check = [&] {
-        return image_filter::compare_pictures(read_plane(trial.queue, output), problem.expected);
+        return steps::compare(read_plane(trial.lab, output), problem.expected.pixels, width);
     };
-    for (const Rung& rung : ladder(trial.device, box)) {
-        FastFilter filter{trial.context, trial.device, rung, box, trial.options.kernel_dir};
-        const bool is_best = rung.name == best_rung(trial.device, box);
+    for (const Rung& rung : ladder(trial.lab.device, box)) {
+        FastFilter filter{trial.lab, rung, box};
+        const bool is_best = rung.name == best_rung(trial.lab.device, box).name;
         trial.add_opencl(
-            is_best ? "steps" : "steps-" + rung.name, output.buffer,
-            [&, filter]() mutable { filter(trial.queue, input, output); }, check);
+            trial.name_rung(rung.name, is_best), output.buffer,
+            [&, filter]() mutable { filter(input, output); }, check);
     }
-    trial.add_copy(input.buffer, cl::Buffer{trial.context, CL_MEM_READ_WRITE, width * height});
+    trial.add_copy(input.buffer, trial.lab.output<cl_uchar>(width * height));
     box3::add_npp(trial, problem);
     box3::add_opencv(trial, problem);
     trial.race(2 * static_cast<double>(width * height));

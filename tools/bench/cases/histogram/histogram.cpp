@@ -1,12 +1,11 @@
 // The 256 counts of N random bytes: chapter 11 beside CUB and the standard library.
-#include "histogram.hpp"
-
 #include <algorithm>
 #include <memory>
 
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
+#include "11_histogram/histogram.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
 #include "trial.hpp"
@@ -23,16 +22,15 @@ using Bytes = std::vector<cl_uchar>;
 using Bins = std::vector<cl_uint>;
 
 void add_rungs(Trial& trial, const Bytes& bytes, const Bins& expected) {
-    const reduction::Lab lab{trial.device, trial.options.kernel_dir, trial.context, trial.queue};
-    const cl::Buffer input = trial.upload(bytes);
-    const cl::Buffer bins{trial.context, CL_MEM_READ_WRITE, histogram::bins_bytes};
+    const cl::Buffer input = trial.lab.upload(bytes);
+    const cl::Buffer bins = trial.lab.output<cl_uint>(histogram::bin_count);
     for (const histogram::Rung& rung : histogram::rungs()) {
-        const bool is_best = rung.name == histogram::best_rung(trial.device).name;
-        histogram::Counter counter{lab, rung};
+        const bool is_best = rung.name == histogram::best_rung(trial.lab.device).name;
+        histogram::Counter counter{trial.lab, rung, bytes.size()};
         trial.add_opencl(
-            is_best ? "steps" : "steps-" + std::string{rung.name}, bins,
+            trial.name_rung(rung.name, is_best), bins,
             [=]() mutable { counter.enqueue(input, bins); },
-            [&, bins] { return steps::compare(trial.download<cl_uint>(bins), expected); });
+            [&, bins] { return steps::compare(trial.lab.download<cl_uint>(bins), expected); });
     }
 }
 
@@ -74,8 +72,8 @@ void add_standard_library(Trial& trial, const Bytes& bytes, const Bins& expected
 
 void run(Trial& trial) {
     const std::size_t count = steps::element_count(trial.size[0], 1);
-    steps::require_room(trial.device, {count, count});
-    const Bytes bytes = steps::Random{trial.options.seed}.integers<cl_uchar>(count, 0, 255);
+    steps::require_room(trial.lab.device, {count, count});
+    const Bytes bytes = steps::Random{trial.seed}.integers<cl_uchar>(count, 0, 255);
     const Bins expected = histogram::count_on_cpu(bytes);
 
     add_rungs(trial, bytes, expected);

@@ -4,8 +4,8 @@
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
-#include "on_cpu.hpp"
-#include "timing.hpp"
+#include "08_timing/on_cpu.hpp"
+#include "08_timing/timing.hpp"
 #include "trial.hpp"
 
 namespace bench {
@@ -20,17 +20,17 @@ void run(Trial& trial) {
         throw steps::InputError{fmt::format("in peak's NxK, the limit of K is {}", most_repeats)};
     }
     const std::uint64_t bytes = count * std::uint64_t{sizeof(float)};
-    steps::require_room(trial.device, {bytes, bytes});
+    steps::require_room(trial.lab.device, {bytes, bytes});
 
-    const auto start = steps::Random{trial.options.seed}.integers<float>(count, 0, 65'535);
+    const auto start = steps::Random{trial.seed}.integers<float>(count, 0, 65'535);
     const std::vector<float> expected = timing::multiply_add_on_cpu(start, repeats);
-    const cl::Buffer in = trial.upload(start);
-    const cl::Buffer out{trial.context, CL_MEM_WRITE_ONLY, steps::size_in_bytes(start)};
-    timing::Kernels kernels{trial.context, trial.device, trial.options.kernel_dir};
+    const cl::Buffer in = trial.lab.upload(start);
+    const cl::Buffer out = trial.lab.output<float>(count);
+    timing::Kernels kernels{trial.lab};
 
     trial.add_opencl(
-        "steps", out, [&] { kernels.multiply_add(trial.queue, in, out, count, repeats); },
-        [&] { return steps::compare(trial.download<float>(out), expected); });
+        "steps", out, [&] { kernels.multiply_add(in, out, count, repeats); },
+        [&] { return steps::compare(trial.lab.download<float>(out), expected); });
     trial.race(2 * static_cast<double>(trial.size[0]) * static_cast<double>(repeats));
 }
 

@@ -7,8 +7,8 @@
 
 #include <steps/sizes.hpp>
 
+#include "09_reduction/reduction.hpp"
 #include "cub_peer.hpp"
-#include "reduction.hpp"
 #include "standard_library.hpp"
 #include "trial.hpp"
 
@@ -23,16 +23,15 @@ namespace {
 using Floats = std::vector<float>;
 
 void add_rungs(Trial& trial, const Floats& values, const Floats& expected) {
-    const reduction::Lab lab{trial.device, trial.options.kernel_dir, trial.context, trial.queue};
-    const cl::Buffer input = trial.upload(values);
-    const cl::Buffer total{trial.context, CL_MEM_WRITE_ONLY, sizeof(float)};
+    const cl::Buffer input = trial.lab.upload(values);
+    const cl::Buffer total = trial.lab.output<float>(1);
     for (const reduction::Rung& rung : reduction::rungs()) {
-        const bool is_best = rung.name == reduction::best_rung(trial.device).name;
-        reduction::Reducer reducer{lab, rung, values.size()};
+        const bool is_best = rung.name == reduction::best_rung(trial.lab.device).name;
+        reduction::Reducer reducer{trial.lab, rung, values.size()};
         trial.add_opencl(
-            is_best ? "steps" : "steps-" + std::string{rung.name}, total,
+            trial.name_rung(rung.name, is_best), total,
             [=]() mutable { reducer.enqueue(input, total); },
-            [&, total] { return steps::compare(trial.download<float>(total), expected); });
+            [&, total] { return steps::compare(trial.lab.download<float>(total), expected); });
     }
 }
 
@@ -78,10 +77,10 @@ void add_standard_library(Trial& trial, const Floats& values, const Floats& expe
 
 void run(Trial& trial) {
     const std::uint64_t bytes = steps::element_count(trial.size[0], 1) * sizeof(float);
-    steps::require_room(trial.device, {bytes, bytes});
+    steps::require_room(trial.lab.device, {bytes, bytes});
     // These sum exactly in any order, so everyone must give the same bits.
-    steps::Random random{trial.options.seed};
-    const Floats values = reduction::telltale_values(random, trial.size[0]);
+    steps::Random random{trial.seed};
+    const Floats values = reduction::exact_sum_values(random, trial.size[0]);
     const Floats expected{static_cast<float>(std::accumulate(values.begin(), values.end(), 0.0))};
 
     add_rungs(trial, values, expected);

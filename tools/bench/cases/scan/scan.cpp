@@ -1,6 +1,4 @@
 // The exclusive prefix sums of N unsigned integers: chapter 10 beside CUB and the standard library.
-#include "scan.hpp"
-
 #include <memory>
 #include <numeric>
 #if BENCH_WITH_TBB
@@ -10,6 +8,7 @@
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
+#include "10_scan/scan.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
 #include "trial.hpp"
@@ -25,16 +24,15 @@ namespace {
 using Values = std::vector<cl_uint>;
 
 void add_rungs(Trial& trial, const Values& values, const Values& expected) {
-    const reduction::Lab lab{trial.device, trial.options.kernel_dir, trial.context, trial.queue};
-    const cl::Buffer input = trial.upload(values);
-    const cl::Buffer sums{trial.context, CL_MEM_READ_WRITE, steps::size_in_bytes(values)};
+    const cl::Buffer input = trial.lab.upload(values);
+    const cl::Buffer sums = trial.lab.output<cl_uint>(values.size());
     for (const scan::Rung& rung : scan::rungs()) {
-        const bool is_best = rung.name == scan::best_rung(trial.device).name;
-        scan::Scanner scanner{lab, rung, values.size()};
+        const bool is_best = rung.name == scan::best_rung(trial.lab.device).name;
+        scan::Scanner scanner{trial.lab, rung, values.size()};
         trial.add_opencl(
-            is_best ? "steps" : "steps-" + std::string{rung.name}, sums,
+            trial.name_rung(rung.name, is_best), sums,
             [=]() mutable { scanner.enqueue(input, sums); },
-            [&, sums] { return steps::compare(trial.download<cl_uint>(sums), expected); });
+            [&, sums] { return steps::compare(trial.lab.download<cl_uint>(sums), expected); });
     }
     trial.add_copy(input, sums);
 }
@@ -84,9 +82,8 @@ void add_standard_library(Trial& trial, const Values& values, const Values& expe
 
 void run(Trial& trial) {
     const std::uint64_t bytes = steps::element_count(trial.size[0], 1) * sizeof(cl_uint);
-    steps::require_room(trial.device, {bytes, bytes, bytes, bytes});
-    const Values values =
-        steps::Random{trial.options.seed}.integers<cl_uint>(trial.size[0], 1, 999);
+    steps::require_room(trial.lab.device, {bytes, bytes, bytes, bytes});
+    const Values values = steps::Random{trial.seed}.integers<cl_uint>(trial.size[0], 1, 999);
     Values expected(values.size());
     for (std::size_t i = 1; i < values.size(); ++i) {
         expected[i] = expected[i - 1] + values[i - 1];

@@ -31,18 +31,18 @@ void add_clblast(Trial& trial, const Product& product) {
     // Like ours, its scratch memory is made once, outside the time.
     std::size_t scratch_bytes = 0;
     check(clblast::GemmTempBufferSize<float>(row_major, as_is, as_is, m, n, k, 0, k, 0, n, 0, n,
-                                             &trial.queue(), scratch_bytes));
-    const cl::Buffer scratch = scratch_bytes == 0
-                                   ? cl::Buffer{}
-                                   : cl::Buffer{trial.context, CL_MEM_READ_WRITE, scratch_bytes};
+                                             &trial.lab.queue(), scratch_bytes));
+    const cl::Buffer scratch =
+        scratch_bytes == 0 ? cl::Buffer{}
+                           : cl::Buffer{trial.lab.context, CL_MEM_READ_WRITE, scratch_bytes};
     trial.add_opencl(
         "clblast", product.c,
         [&trial, &product, m, n, k, scratch] {
             check(clblast::Gemm(row_major, as_is, as_is, m, n, k, 1.0F, product.a(), 0, k,
-                                product.b(), 0, n, 0.0F, product.c(), 0, n, &trial.queue(), nullptr,
-                                scratch()));
+                                product.b(), 0, n, 0.0F, product.c(), 0, n, &trial.lab.queue(),
+                                nullptr, scratch()));
         },
-        [&] { return product.problem.check(trial.download<float>(product.c)); });
+        [&] { return product.problem.check(trial.lab.download<float>(product.c)); });
 }
 
 }  // namespace bench::sgemm

@@ -1,13 +1,11 @@
 // Chapter 13's ladder, beside CLBlast, cuBLAS and OpenBLAS.
 #include "sgemm.hpp"
 
-#include <memory>
-
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/sizes.hpp>
 
-#include "fast_matmul.hpp"
+#include "13_fast_matmul/fast_matmul.hpp"
 
 namespace bench {
 namespace {
@@ -25,32 +23,28 @@ std::vector<Rung> rungs_to_race(const cl::Device& device, const Sizes& sizes) {
 
 void add_rung(Trial& trial, const sgemm::Product& product, const Rung& rung,
               const std::string& name) {
-    const auto multiplier =
-        std::make_shared<Multiplier>(Target{trial.device, trial.context, trial.queue}, rung,
-                                     preferred_shapes(rung, trial.device, product.sizes),
-                                     product.sizes, trial.options.kernel_dir);
+    const Multiplier multiplier{trial.lab, rung, product.sizes};
     trial.add_opencl(
         name, product.c,
-        [&product, multiplier] { multiplier->enqueue(product.a, product.b, product.c); },
-        [&] { return product.problem.check(trial.download<float>(product.c)); });
+        [&product, multiplier] { multiplier.enqueue(product.a, product.b, product.c); },
+        [&] { return product.problem.check(trial.lab.download<float>(product.c)); });
 }
 
 void run(Trial& trial) {
     const Sizes sizes{trial.size.at(0), trial.size.at(1), trial.size.at(2)};
-    const std::vector<Rung> rungs = rungs_to_race(trial.device, sizes);
-    const Rung& best = rungs.back();
-    steps::require_room(
-        trial.device,
-        buffer_bytes(best, preferred_shapes(best, trial.device, sizes).front(), sizes));
+    const std::vector<Rung> rungs = rungs_to_race(trial.lab.device, sizes);
+    for (const Rung& rung : rungs) {
+        steps::require_room(trial.lab.device, buffer_bytes(rung, trial.lab.device, sizes));
+    }
 
     // The tolerance on fractions is tight enough to fail a contender that is not true fp32.
-    const Problem problem{sizes, Values::fractions, trial.options.seed};
-    const sgemm::Product product{
-        sizes, problem, trial.upload(problem.a()), trial.upload(problem.b()),
-        cl::Buffer{trial.context, CL_MEM_READ_WRITE, sizes.m * sizes.n * sizeof(float)}};
+    const Problem problem{sizes, Values::fractions, trial.seed};
+    const sgemm::Product product{sizes, problem, trial.lab.upload(problem.a()),
+                                 trial.lab.upload(problem.b()),
+                                 trial.lab.output<float>(sizes.m * sizes.n)};
 
     for (const Rung& rung : rungs) {
-        const std::string name = &rung == &best ? "steps" : "steps-" + rung.name;
+        const std::string name = trial.name_rung(rung.name, &rung == &rungs.back());
         try {
             add_rung(trial, product, rung, name);
         } catch (const steps::Unsupported& reason) {

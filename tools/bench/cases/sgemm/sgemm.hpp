@@ -1,7 +1,7 @@
 // The product that every contender computes, and the peers that enter the race.
 #pragma once
 
-#include "problem.hpp"
+#include "13_fast_matmul/problem.hpp"
 #include "trial.hpp"
 
 namespace bench::sgemm {

@@ -1,0 +1,15 @@
+/// @file
+/// Chapter 10's prefix sums, as one call. Link `steps::scan` to use it.
+#pragma once
+
+#include <steps/lab.hpp>
+
+namespace steps {
+
+/// Enqueues the kernels that set each `result[i]`, for `i` below `count`, to the sum of the values
+/// before `values[i]`. Elements are `cl_uint`, and sums wrap around at 2^32, so `cl_int` works too.
+/// `result` may be `values` itself. Throws InputError if a buffer is too small.
+void exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::Buffer& result,
+                    std::size_t count);
+
+}  // namespace steps

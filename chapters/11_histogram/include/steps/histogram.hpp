@@ -1,0 +1,13 @@
+/// @file
+/// Chapter 11's histogram, as one call. Link `steps::histogram` to use it.
+#pragma once
+
+#include <steps/lab.hpp>
+
+namespace steps {
+
+/// Waits for the lab's queue, and returns how often each of the 256 values occurs among the first
+/// `count` bytes of `bytes`. Throws InputError if the buffer is too small.
+std::vector<cl_uint> byte_histogram(const Lab& lab, const cl::Buffer& bytes, std::size_t count);
+
+}  // namespace steps

@@ -1,0 +1,110 @@
+#include "demo.hpp"
+
+#include "demo/ladder.hpp"
+#include "demo/pictures/pictures.hpp"
+
+namespace fast_filter {
+namespace {
+
+using namespace image_filter;
+
+/// A picture, the right result, and room for both on the device.
+struct Sample {
+    Sample(const steps::Lab& lab, const Image& source, const Filter& filter)
+        : picture{&source},
+          expected{filter_on_cpu(source, filter)},
+          input{make_plane(lab, source.width, source.height, "input")},
+          output{make_plane(lab, source.width, source.height, "output")} {}
+
+    const Image* picture;
+    Image expected;
+    Plane input;
+    Plane output;
+};
+
+Image filter_sample(const steps::Lab& lab, FastFilter& kernel, const Sample& sample) {
+    const auto filter_grey = [&](const Image& grey) {
+        write_plane(lab, sample.input, grey.pixels);
+        steps::poison(lab.queue, sample.output.buffer);
+        kernel(sample.input, sample.output);
+        return Filtered{{grey.width, grey.height, 1, read_plane(lab, sample.output)}};
+    };
+    return filter_channels(*sample.picture, filter_grey).picture;
+}
+
+/// The time that the driver takes to copy one channel: no filter should expect to beat it.
+double copy_ms(const steps::Lab& lab, const Sample& sample) {
+    cl::Event done;
+    lab.queue.enqueueCopyBuffer(sample.input.buffer, sample.output.buffer, 0, 0,
+                                sample.input.width * sample.input.height, nullptr, &done);
+    return steps::event_ms(done);
+}
+
+}  // namespace
+
+void worked_example(demo::Run& run, const Filter& filter) {
+    Image row{18, 1, 1, std::vector<cl_uchar>(18)};
+    row.pixels[0] = row.pixels[15] = row.pixels[17] = 90;
+    const Sample sample{run.lab, row, filter};
+    FastFilter kernel{run.lab, ladder(run.lab.device, filter).back(), filter};
+
+    const auto print = [](std::string_view label, const std::vector<cl_uchar>& pixels) {
+        const auto second_strip = pixels.begin() + 16;
+        fmt::print("{:<9}{:4}  |{:4}\n", label, fmt::join(pixels.begin(), second_strip, ""),
+                   fmt::join(second_strip, pixels.end(), ""));
+    };
+    fmt::print("\nOne row of 18 pixels is a whole strip and part of another:\n");
+    print("picture", row.pixels);
+    print(filter.name, filter_sample(run.lab, kernel, sample).pixels);
+    fmt::print("\n");
+    run.check("worked example", [&] {
+        return demo::compare_pictures(filter_sample(run.lab, kernel, sample), sample.expected);
+    });
+}
+
+std::optional<Image> climb_ladder(demo::Run& run,
+                                  const std::vector<std::pair<std::string, Image>>& pictures,
+                                  const Filter& filter, Variant variant) {
+    const steps::Lab& lab = run.lab;
+    std::vector<Sample> samples;
+    for (const auto& [label, picture] : pictures) {
+        const steps::Progress progress{"Filtering on the CPU"};
+        samples.emplace_back(lab, picture, filter);
+    }
+    const Sample& timed = samples.back();
+    const auto channels = static_cast<double>(timed.picture->colour_channels());
+    demo::Ladder table{
+        run, {.work = 2 * channels * static_cast<double>(timed.input.width * timed.input.height)}};
+
+    Image result;
+    const auto climb = [&](const std::string& name,
+                           const std::function<Image(const Sample&)>& apply,
+                           const std::function<double()>& measure) {
+        demo::Entry entry{.name = name, .measure = measure};
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            entry.tests.emplace_back(pictures[i].first, [&, i] {
+                return demo::compare_pictures(result = apply(samples[i]), samples[i].expected);
+            });
+        }
+        table.climb(entry);
+    };
+    if (variant == Variant::image || filter.name != "box") {  // Otherwise rung 1 stands for it.
+        const auto apply = [&](const Sample& sample) {
+            return filter_on_device(lab, *sample.picture, filter, variant);
+        };
+        climb(
+            variant == Variant::image ? "chapter 5, image" : "chapter 5",
+            [&](const Sample& sample) { return apply(sample).picture; },
+            [&] { return apply(timed).kernel_ms; });
+    }
+    for (const Rung& rung : ladder(lab.device, filter)) {
+        FastFilter kernel{lab, rung, filter};
+        climb(
+            rung.name, [&](const Sample& sample) { return filter_sample(lab, kernel, sample); },
+            [&] { return channels * steps::event_ms(kernel(timed.input, timed.output)); });
+    }
+    table.print(channels * run.time("a copy", [&] { return copy_ms(lab, timed); }));
+    return table.is_right() ? std::optional{std::move(result)} : std::nullopt;
+}
+
+}  // namespace fast_filter

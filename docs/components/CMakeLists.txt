@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.21)
+project(Components LANGUAGES CXX)
+
+# Given a git URL, download OpenCL Steps. Otherwise use an installed copy.
+set(STEPS_GIT_URL "" CACHE STRING "Where to clone OpenCL Steps from")
+set(STEPS_GIT_TAG main CACHE STRING "Its branch, tag or commit")
+if(STEPS_GIT_URL)
+    include(FetchContent)
+    FetchContent_Declare(OpenCLSteps GIT_REPOSITORY "${STEPS_GIT_URL}" GIT_TAG "${STEPS_GIT_TAG}")
+    FetchContent_MakeAvailable(OpenCLSteps)
+else()
+    find_package(OpenCLSteps 1.1 REQUIRED
+        COMPONENTS image reduction scan histogram fast_filter fast_matmul)
+endif()
+
+add_executable(components main.cpp)
+target_link_libraries(components PRIVATE
+    steps::image steps::reduction steps::scan steps::histogram steps::fast_filter steps::fast_matmul)

@@ -1,0 +1,48 @@
+// Each of the course's components, in one call.
+#include <steps/cli.hpp>
+#include <steps/device.hpp>
+#include <steps/error.hpp>
+#include <steps/fast_filter.hpp>
+#include <steps/fast_matmul.hpp>
+#include <steps/histogram.hpp>
+#include <steps/image.hpp>
+#include <steps/reduction.hpp>
+#include <steps/scan.hpp>
+#include <steps/verify.hpp>
+
+int main(int argc, char** argv) try {
+    std::filesystem::path output;
+    steps::CommandLine command_line{"Uses each component once.", steps::Takes::device};
+    command_line.path("--output", output, "A PNG file for the blurred picture");
+    const steps::Options options = command_line.parse(argc, argv);
+    steps::Verdict verdict;
+
+    // [begin matmul]
+    const steps::Lab lab{steps::announce_device(options.device)};
+    const cl::Buffer a = lab.upload<float>({1, 2, 3, 4, 5, 6});     // 2 by 3
+    const cl::Buffer b = lab.upload<float>({10, 1, 20, 2, 30, 3});  // 3 by 2
+    const cl::Buffer c = lab.output<float>(2 * 2);
+    steps::matmul(lab, a, b, c, 2, 2, 3);
+    const float total = steps::reduce_sum(lab, c, 2 * 2);  // C never leaves the device.
+    // [end matmul]
+    verdict.add("product", steps::compare(lab.download<float>(c), {140, 14, 320, 32}));
+    verdict.add("sum", steps::compare<float>({total}, {506}));
+
+    const cl::Buffer values = lab.upload<cl_uint>({3, 1, 4, 1, 5});
+    steps::exclusive_scan(lab, values, values, 5);
+    verdict.add("scan", steps::compare(lab.download<cl_uint>(values), {0, 3, 4, 8, 9}));
+
+    steps::Image picture{.width = 3, .height = 3, .pixels = {0, 0, 0, 0, 90, 0, 0, 0, 0}};
+    const cl::Buffer blurred = lab.output<cl_uchar>(9);
+    steps::box_filter(lab, lab.upload(picture.pixels), blurred, picture.width, picture.height);
+    const std::vector<cl_uint> bins = steps::byte_histogram(lab, blurred, 9);
+    verdict.add("blurred pixels of level 10", steps::compare<cl_uint>({bins[10]}, {9}));
+
+    if (!output.empty()) {
+        picture.pixels = lab.download<cl_uchar>(blurred);
+        steps::save_image(output, picture);
+    }
+    return verdict.finish();
+} catch (...) {
+    return steps::report_failure();
+}

@@ -1,0 +1,10 @@
+set(components steps::image steps::reduction steps::scan steps::histogram steps::fast_filter
+    steps::fast_matmul)
+steps_add_test(components SOURCES components_test.cpp LINKS ${components} steps::image_filter)
+
+# The example is built here too, so that the compiler's warnings and the linters see it.
+add_executable(components_example "${PROJECT_SOURCE_DIR}/docs/components/main.cpp")
+target_link_libraries(components_example PRIVATE ${components})
+set_target_properties(components_example PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+add_test(NAME "components:the example passes" COMMAND components_example)

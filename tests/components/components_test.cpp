@@ -1,0 +1,114 @@
+// The calls that other projects get, on buffers that are larger than the data in them.
+#include <numeric>
+
+#include <steps/device.hpp>
+#include <steps/error.hpp>
+#include <steps/fast_filter.hpp>
+#include <steps/fast_matmul.hpp>
+#include <steps/histogram.hpp>
+#include <steps/random.hpp>
+#include <steps/reduction.hpp>
+#include <steps/scan.hpp>
+
+#include "05_image_filter/image_filter.hpp"
+#include "support/test.hpp"
+
+using namespace steps::test;
+
+namespace {
+
+/// As a user's would be: a queue of their own, which records no event times.
+struct OwnQueue {
+    cl::Device device = steps::choose_device();
+    steps::Lab lab{cl::CommandQueue{cl::Context{device}, device}};
+    steps::Random random{11};
+};
+
+/// `values`, then poison that no call may use or change.
+template <class T>
+std::vector<T> with_tail(std::vector<T> values) {
+    values.resize(values.size() + 77, steps::poison_value<T>());
+    return values;
+}
+
+}  // namespace
+
+TEST_CASE_FIXTURE(OwnQueue, "a sum and a scan and a histogram take the first count elements") {
+    for (const std::size_t count : {0, 1, 4097, 300'007}) {
+        CAPTURE(count);
+        const std::vector<cl_uchar> bytes = random.integers<cl_uchar>(count, 0, 15);
+        const std::vector<float> floats(bytes.begin(), bytes.end());
+        CHECK(steps::reduce_sum(lab, lab.upload(with_tail(floats)), count) ==
+              std::accumulate(floats.begin(), floats.end(), 0.0F));
+
+        std::vector<cl_uint> sums(bytes.begin(), bytes.end());
+        const cl::Buffer in_place = lab.upload(with_tail(sums));
+        steps::exclusive_scan(lab, in_place, in_place, count);
+        std::exclusive_scan(bytes.begin(), bytes.end(), sums.begin(), cl_uint{0});
+        check_matches(steps::compare(lab.download<cl_uint>(in_place), with_tail(sums)));
+
+        std::vector<cl_uint> bins(256);
+        for (const cl_uchar byte : bytes) {
+            ++bins[byte];
+        }
+        check_matches(
+            steps::compare(steps::byte_histogram(lab, lab.upload(with_tail(bytes)), count), bins));
+    }
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "the filters take pictures with no gap between their rows") {
+    const image_filter::Filter filters[] = {{"box", {1, 1, 1, 1, 1, 1, 1, 1, 1}, 9},
+                                            {"lopsided", {1, -2, 3, 4, 5, -6, 7, 8, -9}, 7},
+                                            {"largest", {0, 0, 0, 0, 128, 0, 0, 0, 0}, 255}};
+    for (const image_filter::Filter& filter : filters) {
+        for (const std::size_t width : {1, 16, 37, 48}) {
+            INFO(filter.name, " at width ", width);
+            steps::Image picture{width, 11, 1, random.integers<cl_uchar>(width * 11, 0, 255)};
+            picture.pixels.back() = 255;
+            const cl::Buffer input = lab.upload(with_tail(picture.pixels));
+            const cl::Buffer output = lab.output<cl_uchar>(picture.pixels.size() + 77);
+            if (filter.name == "box") {
+                steps::box_filter(lab, input, output, width, 11);
+            } else {
+                steps::weighted_filter(lab, input, output, width, 11, filter.weights,
+                                       filter.divisor);
+            }
+            check_matches(
+                steps::compare(lab.download<cl_uchar>(output),
+                               with_tail(image_filter::filter_on_cpu(picture, filter).pixels)));
+        }
+    }
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "a product is exact at any size and an empty sum is zero") {
+    const std::array<std::size_t, 3> sizes[] = {{1, 1, 1}, {33, 67, 19}, {5, 3, 0}, {0, 3, 2}};
+    for (const auto& [m, n, k] : sizes) {
+        const std::vector<float> a = random.integers<float>(m * k, -9, 9);
+        const std::vector<float> b = random.integers<float>(k * n, -9, 9);
+        std::vector<float> expected(m * n);
+        for (std::size_t i = 0; i < m * n * k; ++i) {
+            expected[i / k] += a[i / k / n * k + i % k] * b[i % k * n + i / k % n];
+        }
+        const cl::Buffer c = lab.output<float>(m * n + 77);
+        steps::matmul(lab, lab.upload(with_tail(a)), lab.upload(with_tail(b)), c, m, n, k);
+        check_matches(steps::compare(lab.download<float>(c), with_tail(expected)));
+    }
+}
+
+TEST_CASE_FIXTURE(OwnQueue,
+                  "buffers that are too small or the same and weights past the limit are refused") {
+    const cl::Buffer a = lab.output<float>(16);
+    const cl::Buffer b = lab.output<float>(16);
+    const cl::Buffer small = lab.output<float>(15);
+    using steps::InputError;
+    CHECK_THROWS_WITH_AS(steps::reduce_sum(lab, small, 16),
+                         "the buffer `values` holds 15 elements, and 16 are needed", InputError);
+    CHECK_THROWS_AS(steps::exclusive_scan(lab, a, small, 16), InputError);
+    CHECK_THROWS_AS(steps::byte_histogram(lab, a, 65), InputError);
+    CHECK_THROWS_AS(steps::box_filter(lab, a, small, 8, 8), InputError);
+    CHECK_THROWS_AS(steps::box_filter(lab, a, a, 8, 8), InputError);
+    CHECK_THROWS_AS(steps::weighted_filter(lab, a, b, 8, 8, {64, -65}, 1), InputError);
+    CHECK_THROWS_AS(steps::weighted_filter(lab, a, b, 8, 8, {1}, 0), InputError);
+    CHECK_THROWS_AS(steps::matmul(lab, a, small, b, 4, 4, 4), InputError);
+    CHECK_THROWS_AS(steps::matmul(lab, a, b, b, 4, 4, 4), InputError);
+}
