@@ -4,6 +4,11 @@ include("${doctest_DIR}/doctest.cmake")
 # The tests spend their time in the code under test, so a quick build is worth more than quick code.
 add_compile_options($<$<CONFIG:Release>:-O0>)
 
+# doctest names its cases with __COUNTER__, which Clang 22 reports as an extension.
+if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 22)
+    add_compile_options(-Wno-c2y-extensions)
+endif()
+
 add_library(steps_test_support STATIC
     support/files.cpp support/main.cpp support/mock.cpp support/oclgrind.cpp support/run.cpp)
 target_include_directories(steps_test_support PUBLIC .)
