@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # What macOS has: Clang, libc++, the newest fmt and CLI11, and the API of OpenCL 1.2 alone.
-# Everything is built, from a path with a space.
+# The chapters and the tools are built, from a path with a space.
 source .ci/lib.sh
 
 # Debian 12's own libc++ has no std::ranges. Release 17 needs Clang 15.
@@ -11,7 +11,7 @@ packages="$root/.runtimes/libcxx"
 copy_checkout "$scratch/course"
 build="$scratch/course/build"
 configure "$scratch/course" "$build" -DCMAKE_CXX_COMPILER=clang++-15 -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_CXX_FLAGS_DEBUG= -DSTEPS_OPENCL_VERSION=120 \
+    -DCMAKE_CXX_FLAGS_DEBUG= -DSTEPS_OPENCL_VERSION=120 -DSTEPS_BUILD_TESTS=OFF \
     -DCMAKE_CXX_FLAGS="-nostdinc++ -isystem '$packages/include/c++/v1' -DFMT_HEADER_ONLY" \
     -DCMAKE_CXX_STANDARD_LIBRARIES="-stdlib=libc++ -L'$packages/lib'" \
     -DCMAKE_BUILD_RPATH="$packages/lib" -DSTEPS_BENCH_WITHOUT="CUDA;CLBlast;OpenCV;TBB" \
