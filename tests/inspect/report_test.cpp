@@ -22,6 +22,13 @@ TEST_CASE("the report leads with the costliest line and its cause and cure") {
     CHECK(strided.out.find("1. In k") < strided.out.find("Kernel k"));
 }
 
+TEST_CASE("lines with the same cause are explained once and all are in the totals") {
+    NEEDS_INSPECTOR();
+    const Inspection pairs = inspect_source(kernel_with("out[2 * i] = 1;\nout[2 * i + 1] = 2;"));
+    CHECK(pairs.says("Likewise at k.cl:4. Kernel k"));
+    CHECK(pairs.says("In all: 16 sectors (ideal 8)."));
+}
+
 TEST_CASE("each kind of waste has its sentence") {
     NEEDS_INSPECTOR();
     CHECK(finds("local int t[1024]; t[32 * i] = i;", "takes 32 passes where 1 would do"));

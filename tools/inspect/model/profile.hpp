@@ -81,7 +81,7 @@ struct Place {
 struct Site {
     Place place;
     Access access = Access::global_load;
-    std::string array;  ///< The kernel argument or the variable; empty if there is none.
+    std::string array;  ///< The argument or variable, if any; "a/b" for one buffer passed twice.
     Totals totals;
     std::vector<Sample> samples;  ///< The first few in order, and the one that wastes most.
 

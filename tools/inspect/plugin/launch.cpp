@@ -45,10 +45,8 @@ ArrayNames names_of_arrays(const oclgrind::Kernel& kernel, const oclgrind::WorkG
         }
         name.erase(0, name.rfind('.') + 1);  // A kernel's own array is called kernel.array.
 
-        // One buffer may be passed as two arguments. Then neither name is sure to be right.
-        const auto [known, is_new] = names.try_emplace({local, address >> offset_bits}, name);
-        if (!is_new || address == 0) {
-            known->second.clear();
+        if (address != 0) {  // One buffer may be passed as two arguments.
+            names[{local, address >> offset_bits}].insert(name);
         }
     }
     return names;

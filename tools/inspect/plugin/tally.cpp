@@ -32,10 +32,13 @@ void Tally::add_idle(const Operation* branch, Count steps) {
 void Tally::move_into(Profile& profile, const ArrayNames& names) {
     for (auto& [key, site] : sites_) {
         const auto& [operation, access, array] = key;
-        const auto name = names.find({is_local(access), array});
         site.place = operation->place;
         site.access = access;
-        site.array = name == names.end() ? "" : name->second;
+        if (const auto known = names.find({is_local(access), array}); known != names.end()) {
+            for (const std::string& name : known->second) {
+                site.array += (site.array.empty() ? "" : "/") + name;
+            }
+        }
         profile.add(site);
     }
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <tuple>
@@ -12,8 +13,8 @@
 
 namespace inspect {
 
-/// The name of each array, by whether it is local and by Oclgrind's number for it.
-using ArrayNames = std::map<std::pair<bool, Count>, std::string>;
+/// The names of each array, by whether it is local and by Oclgrind's number for it.
+using ArrayNames = std::map<std::pair<bool, Count>, std::set<std::string>>;
 
 /// Oclgrind's global and local addresses hold the array's number above this many bits of offset.
 constexpr int offset_bits = sizeof(std::size_t) == 8 ? 48 : 24;

@@ -66,7 +66,7 @@ void explain_sectors(const Site& site, Finding& finding) {
     } else {
         finding.cause += fmt::format(": neighbouring lanes are {} bytes apart.", *stride);
         finding.cure =
-            *stride <= 2 * sector_bytes
+            *stride < 2 * sector_bytes
                 ? "Let neighbouring work-items take neighbouring elements, rather than a run or a "
                   "struct each. Or move each run as one vector."
                 : "Let dimension 0 of the range run along a row, so that neighbouring work-items "
@@ -135,7 +135,7 @@ std::optional<Finding> about_branch(const Row& row, const Profile& profile) {
                     "{:.0f}% of the kernel's lanes idle.",
                     100 * idle),
         "Give neighbouring work-items the same path and equal shares of the work, so that whole "
-        "warps branch together.",
+        "warps branch together. If it is a bounds check, the range is much wider than the data.",
         totals.idle / profile.warp};
 }
 

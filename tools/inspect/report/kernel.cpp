@@ -44,18 +44,36 @@ std::string describe_launches(const Profile& profile) {
     const std::string size = z > 1   ? fmt::format("{} x {} x {}", x, y, z)
                              : y > 1 ? fmt::format("{} x {}", x, y)
                                      : std::to_string(x);
-    return fmt::format("{}, {}, groups of {}, {} for each group.",
-                       counted(profile.launches, "launch", "launches"),
-                       counted(profile.items, "work-item"), size,
-                       profile.barriers == profile.groups
-                           ? "1 barrier"
-                           : brief(ratio(profile.barriers, profile.groups)) + " barriers");
+    const std::string barriers =
+        profile.barriers == 0 ? "no barriers"
+        : profile.barriers == profile.groups
+            ? "1 barrier for each group"
+            : brief(ratio(profile.barriers, profile.groups)) + " barriers for each group";
+    return fmt::format("{}, {}, groups of {}, {}.", counted(profile.launches, "launch", "launches"),
+                       counted(profile.items, "work-item"), size, barriers);
 }
 
 std::string describe_work(const Profile& profile) {
-    return fmt::format("Active lanes: {} of {}. The busiest work-item does {} times the mean work.",
-                       brief(profile.active_lanes()), profile.warp,
-                       brief(ratio(profile.steps_if_all_busiest, profile.steps.total)));
+    const double busiest = ratio(profile.steps_if_all_busiest, profile.steps.total);
+    return fmt::format(
+        "Active lanes: {} of {}. {}", brief(profile.active_lanes()), profile.warp,
+        busiest < 1.05
+            ? "The work is spread evenly."
+            : fmt::format("The busiest work-item does {} times the mean work.", brief(busiest)));
+}
+
+std::string describe_totals(const Profile& profile) {
+    Totals global = profile.total(Access::global_load);
+    global += profile.total(Access::global_store);
+    Totals local = profile.total(Access::local_load);
+    local += profile.total(Access::local_store);
+    const std::string passes =
+        local.requests == 0
+            ? ""
+            : fmt::format(" and {} (ideal {})", counted(local.cost, "pass", "passes"),
+                          grouped(local.ideal));
+    return fmt::format("In all: {} (ideal {}){}.", counted(global.cost, "sector"),
+                       grouped(global.ideal), passes);
 }
 
 std::string describe_intensity(const Profile& profile) {
@@ -77,7 +95,7 @@ std::vector<std::string> Kernel::summary() const {
     std::vector<std::string> sentences;
     if (profile.groups > 0) {
         sentences = {describe_launches(profile), describe_work(profile),
-                     describe_intensity(profile)};
+                     describe_intensity(profile), describe_totals(profile)};
     }
     if (profile.uncounted_groups > 0) {
         sentences.push_back(

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "inspect/report/findings.hpp"
 
@@ -28,8 +29,33 @@ std::string wrapped(const std::string& sentences) {
     return text + line + '\n';
 }
 
+std::string short_place(const Line& line) {
+    return fmt::format("{}:{}", std::filesystem::path{line.file}.filename().string(), line.number);
+}
+
+using Ranked = std::pair<const Kernel*, Finding>;
+
+/// Removes from `rest` the findings that would only repeat `told`, and says where they are.
+std::string take_repetitions(const Ranked& told, std::vector<Ranked>& rest) {
+    const Finding& first = told.second;
+    std::vector<std::string> places;
+    std::erase_if(rest, [&](const Ranked& other) {
+        const Finding& finding = other.second;
+        const bool same_line = finding.where == first.where;
+        const bool repeats = finding.cause == first.cause ||
+                             (same_line && finding.cure == first.cure && other.first != told.first);
+        const std::string place =
+            same_line ? "in " + other.first->title : "at " + short_place(finding.where);
+        if (repeats && std::find(places.begin(), places.end(), place) == places.end()) {
+            places.push_back(place);
+        }
+        return repeats;
+    });
+    return places.empty() ? "" : wrapped(fmt::format("Likewise {}.", fmt::join(places, ", ")));
+}
+
 std::string costliest_lines(const std::vector<Kernel>& kernels) {
-    std::vector<std::pair<const Kernel*, Finding>> all;
+    std::vector<Ranked> all;
     for (const Kernel& kernel : kernels) {
         for (const Finding& finding : findings(kernel)) {
             all.emplace_back(&kernel, finding);
@@ -41,16 +67,15 @@ std::string costliest_lines(const std::vector<Kernel>& kernels) {
     std::stable_sort(all.begin(), all.end(),
                      [](const auto& a, const auto& b) { return a.second.waste > b.second.waste; });
     std::string text = "The lines that would waste most on a GPU\n";
-    for (std::size_t i = 0; i < std::min(all.size(), leading_findings); ++i) {
-        const auto& [kernel, finding] = all[i];
-        text += fmt::format("\n{}. In {}\n{}{}{}", i + 1, kernel->title, finding.where.quoted(),
-                            wrapped(finding.cause), wrapped(finding.cure));
+    for (std::size_t rank = 1; rank <= leading_findings && !all.empty(); ++rank) {
+        const Ranked next = all.front();
+        all.erase(all.begin());
+        const auto& [kernel, finding] = next;
+        text +=
+            fmt::format("\n{}. In {}\n{}{}{}{}", rank, kernel->title, finding.where.quoted(),
+                        wrapped(finding.cause), wrapped(finding.cure), take_repetitions(next, all));
     }
     return text;
-}
-
-std::string short_place(const Line& line) {
-    return fmt::format("{}:{}", std::filesystem::path{line.file}.filename().string(), line.number);
 }
 
 std::string cost_cells(const Site& site) {
@@ -62,13 +87,14 @@ std::string cost_cells(const Site& site) {
                        brief(totals.mean(totals.ideal)), unit_of(site.access));
 }
 
-/// A branch that never splits a warp costs nothing, and is left to the CSV file.
+/// A branch that seldom splits a warp costs little, and is left to the CSV file.
 std::string table(const Kernel& kernel) {
     std::vector<const Row*> rows;
     std::size_t place_width = 4;
     std::size_t array_width = 5;
     for (const Row& row : kernel.rows) {
-        if (row.site.access != Access::branch || row.site.totals.cost > row.site.totals.ideal) {
+        if (row.site.access != Access::branch ||
+            ratio(row.site.totals.cost, row.site.totals.requests) > 1.05) {
             rows.push_back(&row);
             place_width = std::max(place_width, short_place(row.line).size());
             array_width = std::max(array_width, row.site.array.size());

@@ -5,9 +5,9 @@ import { stepper } from "./stepper";
 import type { Finding, Kernel, Site, Trace } from "./trace";
 import { costOf, nameOf, placeOf } from "./words";
 
-/** A branch that never splits a warp costs nothing. */
+/** A branch that seldom splits a warp costs little. */
 function isWorthShowing(site: Site): boolean {
-  return site.access !== "branch" || site.cost > site.ideal;
+  return site.access !== "branch" || site.cost > 1.05;
 }
 
 /** Words between backticks are names from the source. */
