@@ -17,7 +17,10 @@ class Assemble(ScratchCheckout):
         self.write("docs/README.md", "# Front\n\n## What's `new`?\n")
         self.write("docs/figures/a.svg", "<svg/>")
         self.write("kernels/01_a/add.cl", "/// Adds.\n__kernel void add(__global int* a) {}\n")
-        self.write("common/a.hpp", "/// Ours.\nnamespace steps {\n/// Helps.\nvoid help();\n}\n")
+        self.write(
+            "common/include/steps/a.hpp",
+            "/// Ours.\nnamespace steps {\n/// Helps.\nvoid help();\n}\n",
+        )
 
     def faults(self, lesson: str) -> list[str]:
         self.write("chapters/01_a/README.md", f"# 1. A & @b\n\n{lesson}\n")
@@ -49,7 +52,7 @@ class Assemble(ScratchCheckout):
 
     def test_each_kind_of_fault_is_found(self) -> None:
         self.write("kernels/01_a/bare.cl", "__kernel void bare() {}\n")
-        self.write("common/b.hpp", "namespace steps {\nvoid secret();\n}\n")
+        self.write("chapters/01_a/include/steps/b.hpp", "namespace steps {\nvoid secret();\n}\n")
         lesson = (
             "[a](absent.md) [b](../../docs/README.md#absent) [c](../../../outside) "
             "![](../../docs/figures/a.svg) ![d](https://example.org/d.png)"

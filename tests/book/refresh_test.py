@@ -90,6 +90,35 @@ class Refresh(ScratchCheckout):
         self.assertIn(r"A \<b> \| card", text)
         self.assertIn("Note: provisional.", text)
 
+    def test_the_best_row_is_labelled_by_its_rung_in_the_table_and_the_chart(self) -> None:
+        self.write("docs/bench-gpu.csv", "    # steps: sgemm,1000x1000x1000,tiled" + FIGURES)
+        text = self.refreshed("<!-- benchmark: sgemm gpu -->\n<!-- /benchmark -->\n")
+        self.assertIn("| **steps-tiled** | 2.00 | 1,000 | 0.50x |", text)
+        self.assertIn(">steps-tiled<", charts.draw(benchmarks.load(self.root, "gpu"), "sgemm"))
+
+    def test_a_transpose_moves_eight_bytes_for_each_element(self) -> None:
+        self.write("docs/bench-gpu.csv", "transpose,2000x1000,steps,4\ntranspose,2000x1000,copy,2")
+        row = "| Transpose | 2,000 x 1,000 | GPU | a plain copy | 0.50x |"
+        self.assertIn(row, benchmarks.headline(self.root))
+        self.assertEqual(benchmarks.load(self.root, "gpu").runs[0].rate("steps"), 4)
+
+    def test_an_interlude_takes_its_place_in_the_table_and_the_next_lines(self) -> None:
+        first, interlude, _ = (
+            self.write(f"chapters/{folder}/README.md", f"# {title}\n<!-- goal: Do {title}. -->\n")
+            for folder, title in {"08_z": "8. Z", "08b_a": "8b. A", "09_b": "9. B"}.items()
+        )
+        self.write(str(first), first.read_text() + "\nNext: [9. B](../09_b/README.md)\n")
+        self.assertRegex(refresh.refreshed(self.root, first), r"-->\n\nNext: \[8b. A\]\S+\n$")
+        self.assertIn("\n\nNext: [9. B](../09_b/", refresh.refreshed(self.root, interlude))
+        header, _, *rows = tables.chapter_tables(self.root, self.root / "README.md")
+        self.assertIn("Part II", header)
+        self.assertEqual(rows[1], "| [8b. A](chapters/08b_a/README.md) | Do 8b. A. |")
+
+    def test_a_lesson_without_a_goal_is_named(self) -> None:
+        self.write("chapters/01_a/README.md", "# 1. A\n")
+        with self.assertRaisesRegex(BookError, "01_a/README.md needs a line '<!-- goal"):
+            tables.chapter_tables(self.root, self.root / "README.md")
+
     def test_the_headline_counts_a_copy_only_where_no_library_ran(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
         ends = [row.split("GPU | ")[1] for row in benchmarks.headline(self.root)[2:5]]
@@ -103,6 +132,7 @@ class Refresh(ScratchCheckout):
             "scan,1,a,-1",
             "scan,n,a,1",
             "x,1,a,1",
+            "# steps: scan,1",
         ):
             self.write("docs/bench-cpu.csv", f"case,size,implementation,ms\n{row}\n")
             with self.subTest(row), self.assertRaisesRegex(BookError, "bench-cpu.csv:2"):

@@ -56,7 +56,7 @@ def screenshots(pages: list[Path]) -> list[str]:
     from . import browser
 
     faults = build()
-    pages = pages or [page for section in contents.sections(ROOT).values() for page in section]
+    pages = pages or contents.order(ROOT)
     folder = BOOK.with_name("screenshots")
     browser.take_screenshots(BOOK, folder, [Addresses(ROOT).of(page) for page in pages])
     print(f"The screenshots are in {folder}")

@@ -54,7 +54,7 @@ class Book:
         self.addresses = Addresses(root)
         self.kernels = kernels.find_kernels(root)
         self.sections = contents.sections(root)
-        self.order = [page for pages in self.sections.values() for page in pages]
+        self.order = contents.order(root)
         self.faults = [
             f"{kernel.file.relative_to(root)}:{kernel.line}: {kernel.name} has no /// comment"
             for kernel in self.kernels

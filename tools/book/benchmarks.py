@@ -2,6 +2,7 @@
 
 import csv
 import math
+from collections import defaultdict
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,6 +15,7 @@ CASE_TITLES = {
     "sgemm": "Matrix multiply",
     "box3": "3x3 box filter",
     "vecadd": "Vector add",
+    "transpose": "Transpose",
     "reduce": "Reduction",
     "scan": "Scan",
     "histogram": "Histogram",
@@ -31,7 +33,14 @@ PEER_TITLES = {
 }
 ARITHMETIC_CASES = ("sgemm", "peak")  # Two operations for each point of the size.
 # The least traffic that one element causes, which turns a time into a bandwidth.
-BYTES_PER_ELEMENT = {"box3": 2, "vecadd": 12, "reduce": 4, "scan": 8, "histogram": 1}
+BYTES_PER_ELEMENT = {
+    "box3": 2,
+    "vecadd": 12,
+    "transpose": 8,
+    "reduce": 4,
+    "scan": 8,
+    "histogram": 1,
+}
 
 
 @dataclass(frozen=True)
@@ -41,6 +50,7 @@ class Run:
     case: str
     size: str
     ms: dict[str, float]
+    best_rung: str = ""  # The rung behind the row `steps`, if a `# steps:` line names it.
 
     @property
     def sides(self) -> list[int]:
@@ -53,6 +63,12 @@ class Run:
     @property
     def unit(self) -> str:
         return "GFLOP/s" if self.case in ARITHMETIC_CASES else "GB/s"
+
+    def label(self, implementation: str) -> str:
+        """The file calls our best rung `steps` on every device. A reader needs its own name."""
+        if implementation == OURS and self.best_rung:
+            return f"{OURS}-{self.best_rung}"
+        return implementation
 
     def rate(self, implementation: str) -> float:
         work = 2 if self.case in ARITHMETIC_CASES else BYTES_PER_ELEMENT[self.case]
@@ -99,7 +115,9 @@ def load(root: Path, kind: str) -> Results:
     device = f"the {kind.upper()}"
     caveat = ""
     runs: dict[tuple[str, str], Run] = {}
-    for number, line in enumerate(read(path).splitlines(), 1):
+    lines = read(path).splitlines()
+    best_rungs = _best_rungs(path, lines)
+    for number, line in enumerate(lines, 1):
         if line.lower().startswith("# device:"):
             device = line.split(":", 1)[1].strip()
         if line.startswith("# note:"):
@@ -108,7 +126,7 @@ def load(root: Path, kind: str) -> Results:
             continue
         try:
             case, size, implementation, ms = next(csv.reader([line]))
-            run = runs.setdefault((case, size), Run(case, size, {}))
+            run = runs.setdefault((case, size), Run(case, size, {}, best_rungs[case, size]))
             run.ms[implementation] = float(ms)
             usable = 0 < run.rate(implementation) < math.inf
         except (ValueError, KeyError, ZeroDivisionError):
@@ -116,6 +134,18 @@ def load(root: Path, kind: str) -> Results:
         if not usable:
             raise BookError(f"{path}:{number}: expected a known case, a size, a name and a time")
     return Results(device, list(runs.values()), caveat)
+
+
+def _best_rungs(path: Path, lines: list[str]) -> defaultdict[tuple[str, str], str]:
+    rungs: defaultdict[tuple[str, str], str] = defaultdict(str)
+    for number, line in enumerate(lines, 1):
+        if line.startswith("# steps:"):
+            try:
+                case, size, rung = line.removeprefix("# steps:").strip().split(",")
+            except ValueError as error:
+                raise BookError(f"{path}:{number}: expected '# steps: CASE,SIZE,RUNG'") from error
+            rungs[case, size] = rung
+    return rungs
 
 
 def rounded(value: float) -> str:
@@ -127,7 +157,7 @@ def run_table(run: Run) -> list[str]:
     peer = run.best_peer()
     rows = [
         [
-            f"**{name}**" if name == OURS else escape(name),
+            f"**{escape(run.label(name))}**" if name == OURS else escape(name),
             rounded(ms),
             rounded(run.rate(name)),
             *([ratio(run.ms[peer] / ms)] if peer else []),

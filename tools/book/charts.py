@@ -75,7 +75,10 @@ def _bars(runs: list[Run]) -> Figure:
     for axes, run in zip(panels.flat, runs, strict=True):
         rates = [run.rate(name) for name in run.ms]
         colours = [BEST if name == OURS else RUNG if is_ours(name) else PEER for name in run.ms]
-        bars = axes.barh(list(run.ms), rates, color=colours, height=0.72)
+        labels = [run.label(name) for name in run.ms]
+        bars = axes.barh(labels, rates, color=colours, height=0.72)
+        for name, label in zip(run.ms, axes.get_yticklabels(), strict=True):
+            label.set_fontweight("bold" if name == OURS else "normal")
         axes.bar_label(bars, [rounded(rate) for rate in rates], padding=5)
         axes.set_title(f"{run.unit} at size {run.spaced_size}")
         axes.set(xlim=(0, 1.2 * max(rates)), xticks=[], ylim=(len(rates) - 0.5, -0.5))

@@ -1,14 +1,33 @@
 """The book's order: what the sidebar lists, and what "previous" and "next" lead to."""
 
+from itertools import pairwise
 from pathlib import Path
 
 from .project import lessons
 
-FIRST_CHAPTER_OF_PART_TWO = "07"
+# Where each part starts. Folders sort by name, so 08b_x comes after 08_x and before 09_x.
+PARTS = {"Part I: first kernels": "", "Part II: right, then fast": "07"}
 START = ["README", "setup", "work-items"]
 FURTHER = ["next", "your-own-program"]
-USING = ["exercises", "command-line", "pictures", "benchmark"]
+USING = ["exercises", "inspect", "command-line", "pictures", "benchmark"]
 LOOK_UP = ["cheat-sheet", "opencl-c", "cuda", "glossary", "troubleshooting", "helpers"]
+
+
+def parts(root: Path) -> dict[str, list[Path]]:
+    """The lessons of each part."""
+    found: dict[str, list[Path]] = {heading: [] for heading in PARTS}
+    for lesson in lessons(root):
+        begun = [heading for heading, first in PARTS.items() if first <= lesson.parent.name]
+        found[begun[-1]].append(lesson)
+    return found
+
+
+def page_after(root: Path, page: Path) -> Path | None:
+    return dict(pairwise(order(root))).get(page)
+
+
+def order(root: Path) -> list[Path]:
+    return [page for pages in sections(root).values() for page in pages]
 
 
 def sections(root: Path) -> dict[str, list[Path]]:
@@ -18,12 +37,9 @@ def sections(root: Path) -> dict[str, list[Path]]:
     def take(names: list[str]) -> list[Path]:
         return [docs.pop(name) for name in names if name in docs]
 
-    chapters = lessons(root)
-    part_one = [each for each in chapters if each.parent.name < FIRST_CHAPTER_OF_PART_TWO]
     return {
         "Start": take(START),
-        "Part I: first kernels": part_one,
-        "Part II: right, then fast": chapters[len(part_one) :],
+        **parts(root),
         "Go further": take(FURTHER),
         "Using the course": take(USING),
         "Look it up": take(LOOK_UP),

@@ -1,4 +1,4 @@
-"""Runs Doxygen, which documents `common` and puts the book's frame around every page."""
+"""Runs Doxygen, which documents the installed headers and frames every page of the book."""
 
 import re
 import subprocess
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from xml.etree import ElementTree
 
-from .project import BookError, write
+from .project import BookError, include_folders, write
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,15 @@ def write_html(root: Path, stage: Path, header: str, pages: list[Page]) -> list[
 
 
 def _run(root: Path, stage: Path, settings: list[str]) -> list[str]:
-    lines = ["@INCLUDE = docs/Doxyfile", f'OUTPUT_DIRECTORY = "{stage}"', *settings, ""]
+    folders = " ".join(f'"{folder}"' for folder in include_folders(root))
+    lines = [
+        "@INCLUDE = docs/Doxyfile",
+        f"INPUT = {folders}",
+        f"STRIP_FROM_INC_PATH = {folders}",
+        f'OUTPUT_DIRECTORY = "{stage}"',
+        *settings,
+        "",
+    ]
     try:
         result = subprocess.run(
             ["doxygen", "-"],

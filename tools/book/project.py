@@ -36,6 +36,15 @@ def lessons(root: Path) -> list[Path]:
     return sorted(root.glob("chapters/*/README.md"))
 
 
+def component_folders(root: Path) -> list[Path]:
+    """The include folder of each optional component."""
+    return sorted([*root.glob("common/*/include"), *root.glob("chapters/*/include")])
+
+
+def include_folders(root: Path) -> list[Path]:
+    return [root / "common/include", *component_folders(root)]
+
+
 def markdown_files(root: Path) -> list[Path]:
     """Every page that may hold generated parts or commands."""
     return [*root.glob("README.md"), *lessons(root), *sorted(root.glob("docs/*.md"))]

@@ -5,12 +5,13 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from . import benchmarks, listings, tables
+from . import benchmarks, contents, listings, tables
 from .markdown import Directive, escape, scan
-from .project import BookError, link_from, read
+from .project import BookError, lessons, link_from, read, title_of
 
 ABOVE_A_FENCE = ("listing", "needs", "output", "exit")
-BLOCKS = ("exercises", "benchmark", "headline", "errors", "helpers")
+BLOCKS = ("chapters", "exercises", "benchmark", "headline", "errors", "helpers", "components")
+ALONE = ("goal",)
 
 
 def refreshed(root: Path, page: Path) -> str:
@@ -19,6 +20,12 @@ def refreshed(root: Path, page: Path) -> str:
     # From the end, so that the line numbers of the earlier parts stay true.
     for start, end, new in sorted(_replacements(root, page, lines), reverse=True):
         lines[start + 1 : end] = new
+    if page in lessons(root) and (following := contents.page_after(root, page)):
+        if lines and lines[-1].startswith("Next: "):
+            lines.pop()
+        else:
+            lines.append("")
+        lines.append(f"Next: [{title_of(following)}]({link_from(page, following)})")
     return "\n".join(lines) + "\n"
 
 
@@ -68,7 +75,7 @@ def _replacements(root: Path, page: Path, lines: list[str]) -> list[tuple[int, i
                     raise BookError(f"this block needs a line '<!-- /{name} -->'")
                 body = _block(root, page, directive)
                 replacements.append((directive.line, following.line, body and ["", *body, ""]))
-            elif name.removeprefix("/") not in ABOVE_A_FENCE + BLOCKS:
+            elif name.removeprefix("/") not in ABOVE_A_FENCE + BLOCKS + ALONE:
                 raise BookError(f"there is no directive '{name}'")
         except BookError as error:
             raise BookError(f"line {directive.line + 1}: {error}") from error
@@ -77,12 +84,16 @@ def _replacements(root: Path, page: Path, lines: list[str]) -> list[tuple[int, i
 
 def _block(root: Path, page: Path, directive: Directive) -> list[str]:
     match directive.name:
+        case "chapters":
+            return tables.chapter_tables(root, page)
         case "exercises":
             return tables.exercise_table(page)
         case "errors":
             return tables.error_table(root)
         case "helpers":
             return tables.helper_table(root)
+        case "components":
+            return tables.component_table(root)
         case "headline":
             return benchmarks.headline(root)
         case _:

@@ -1,13 +1,30 @@
-"""The tables that come from the source tree: exercises, error codes and helpers."""
+"""The tables that come from the source tree: chapters, exercises, error codes and headers."""
 
 import re
 from pathlib import Path
 
-from .markdown import escape, table
-from .project import BookError, link_from, read, title_of
+from . import contents
+from .markdown import escape, scan, table
+from .project import BookError, component_folders, link_from, read, title_of
 
 ERROR_SOURCE = "common/src/error_codes.cpp"
 STRING = r'"((?:[^"\\]|\\.)*)"'
+
+
+def chapter_tables(root: Path, page: Path) -> list[str]:
+    """A table for each part, from the title and the goal of each lesson."""
+    lines = []
+    for heading, lessons in contents.parts(root).items():
+        rows = [[f"[{title_of(each)}]({link_from(page, each)})", _goal(each)] for each in lessons]
+        lines += ["", *table([heading, "Afterwards you can"], rows)] if rows else []
+    return lines[1:]
+
+
+def _goal(lesson: Path) -> str:
+    for directive in scan(read(lesson).splitlines())[1]:
+        if directive.name == "goal" and directive.argument:
+            return directive.argument.replace("|", r"\|")
+    raise BookError(f"{lesson} needs a line '<!-- goal: What the reader can do afterwards. -->'")
 
 
 def exercise_tasks(lesson: Path) -> list[Path]:
@@ -31,8 +48,17 @@ def exercise_table(lesson: Path) -> list[str]:
 
 
 def helper_table(root: Path) -> list[str]:
+    return _header_table([root / "common/include"])
+
+
+def component_table(root: Path) -> list[str]:
+    return _header_table(component_folders(root))
+
+
+def _header_table(folders: list[Path]) -> list[str]:
+    headers = [header for folder in folders for header in folder.glob("steps/*.hpp")]
     rows = []
-    for header in sorted(root.glob("common/**/steps/*.hpp"), key=lambda file: file.name):
+    for header in sorted(headers, key=lambda file: file.name):
         comment = re.match(r"/// @file\n((?:/// .*\n)+)", read(header))
         if not comment:
             raise BookError(f"{header} must start with '/// @file' and a line on what it is for")
