@@ -12,22 +12,18 @@
 namespace fast_matmul {
 namespace {
 
-// [begin options]
 std::string build_options(const Shape& shape) {
     return fmt::format(
         "-D TILE_ROWS={} -D TILE_COLS={} -D TILE_DEPTH={} -D PATCH_ROWS={} -D PATCH_COLS={}",
         shape.tile.rows, shape.tile.cols, shape.tile.depth, shape.patch.rows, shape.patch.cols);
 }
-// [end options]
 
-// [begin fits]
 bool fits(const Plan& plan, const cl::Device& device) {
     const std::vector<std::size_t> longest = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
     return plan.group[0] <= longest.at(0) && plan.group[1] <= longest.at(1) &&
            plan.group[0] * plan.group[1] <= device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() &&
            plan.local_bytes <= device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
 }
-// [end fits]
 
 std::size_t elements_of(const std::optional<Copy>& copy) {
     return copy ? steps::element_count(copy->rows, copy->cols) : 0;

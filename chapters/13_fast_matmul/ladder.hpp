@@ -12,7 +12,6 @@ namespace fast_matmul {
 
 using matrix_multiply::Sizes;
 
-// [begin shape]
 /// The sizes that a kernel is built for.
 struct Shape {
     /// A work-group computes a tile of C, and goes `depth` along k in each step.
@@ -25,7 +24,6 @@ struct Shape {
         std::size_t rows = 1, cols = 1;
     } patch;
 };
-// [end shape]
 
 /// A copy of A or B in the form that a kernel needs.
 struct Copy {

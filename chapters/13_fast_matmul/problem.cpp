@@ -62,8 +62,8 @@ steps::Check Problem::check(const std::vector<float>& c) const {
         }
     }
 
-    // [begin freivalds]
-    // If C is A * B, then C * weights is A * (B * weights), which is far less work.
+    // Freivalds' check: if C is A * B, then C * weights is A * (B * weights), which is far less
+    // work. A row whose sum is wrong is then computed in full, to find the element.
     const std::vector<double> sums = times_column(c, weights_);
     const double sum_tolerance = 2 * std::sqrt(static_cast<double>(sizes_.n)) * tolerance_;
     for (std::size_t row = 0; row < sizes_.m; ++row) {
@@ -74,7 +74,6 @@ steps::Check Problem::check(const std::vector<float>& c) const {
             return suspect;
         }
     }
-    // [end freivalds]
     return {true, fmt::format("all {} rows match", sizes_.m)};
 }
 

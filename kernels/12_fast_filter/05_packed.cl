@@ -24,7 +24,7 @@ Halves load_halves(__global const uchar* row, int x, int width) {
 // [begin ninth]
 /// Leaves `(sum + 4) / 9` in the upper byte of each half, exactly, for any sum up to 9 * 255.
 uint4 ninth(uint4 sums) {
-    // 256 / 9 is a little over 28 * (1 + 1/64). The 136 rounds, and makes up the shortfall.
+    // 256 / 9 is a little over 28 * (1 + 1/64). The 136 rounds, and adds what is missing.
     const uint4 scaled = sums * 28u + (136u << 16 | 136u);
     return scaled + ((scaled >> 6) & 0x03FF03FFu);
 }
@@ -39,17 +39,21 @@ uint4 even_mask(int n) {
 // [begin means]
 /// The 16 results for the middle of three strips. Pixel `last` is its own right neighbour.
 uint4 means(Halves above, Halves here, Halves below, int last) {
-    // Add the columns first: then the shifts below are done once, and not for each row.
+    // 1. Add the three rows, so that the shifts below are done once, and not for each row.
     const uint4 even = above.even + here.even + below.even;
     const uint4 odd = above.odd + here.odd + below.odd;
     const uint before = above.before + here.before + below.before;
     const uint after = above.after + here.after + below.after;
 
-    // An even pixel's right neighbour is in the same place in `odd`; its left is a half earlier.
+    // 2. Move each missing neighbour into the same half as its pixel.
     const uint4 left_of_even = odd << 16 | (uint4)(before, odd.s012 >> 16);
     const uint4 right_of_odd = even >> 16 | (uint4)(even.s123 << 16, after << 16);
+
+    // 3. Add left, centre and right.
     const uint4 even_sums = left_of_even + even + bitselect(odd, even, even_mask(last));
     const uint4 odd_sums = even + odd + bitselect(right_of_odd, odd, even_mask(last - 1));
+
+    // 4. Divide, and put the even and odd results back in order.
     return bitselect(ninth(odd_sums), ninth(even_sums) >> 8, (uint4)0x00FF00FFu);
 }
 // [end means]

@@ -36,12 +36,14 @@ Strip load_strip(__global const uchar* row, int x, int width) {
 }
 // [end load]
 
+// [begin sums]
 /// Each pixel plus its left and right neighbours.
 short16 row_sums(Strip strip) {
     return strip.left + strip.centre + strip.right;
 }
 
-/// The rounded means of sums of nine pixels. Unsigned division is the cheaper kind.
+/// The rounded means of sums of nine pixels. Unsigned division is faster than signed.
 uchar16 mean(short16 sums) {
     return convert_uchar16((as_ushort16(sums) + (ushort)4) / (ushort)9);
 }
+// [end sums]

@@ -27,6 +27,7 @@ __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float*
         }
         barrier(CLK_LOCAL_MEM_FENCE);
 
+        // [begin depths]
         for (int depth = 0; depth < TILE_DEPTH; ++depth) {
             Factors factors;
 #pragma unroll
@@ -39,6 +40,7 @@ __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float*
             }
             add_products(sums, &factors);
         }
+        // [end depths]
         barrier(CLK_LOCAL_MEM_FENCE);
     }
 

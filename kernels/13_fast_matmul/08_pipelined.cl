@@ -16,6 +16,7 @@ __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float4
 
     uint current = 0;
     share = fetch(m, n, k, a, b, min(1U, steps - 1));
+    // [begin loop]
     for (uint next_step = 1; next_step <= steps; ++next_step) {
 #pragma unroll
         for (int depth = 0; depth < TILE_DEPTH; ++depth) {
@@ -32,5 +33,6 @@ __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float4
             factors = next;
         }
     }
+    // [end loop]
     write_patch(m, n, c, sums, place);
 }

@@ -18,7 +18,7 @@ typedef struct {
 } Factors;
 
 /// Adds every product of an A factor and a B factor to the patch. It goes down one column and up
-/// the next, so each multiply-add shares a factor with the last, which spares a register read.
+/// the next, so each multiply-add shares a factor with the last, which saves a register read.
 void add_products(float sums[PATCH_ROWS][PATCH_COLS], const Factors* factors) {
 #pragma unroll
     for (int col = 0; col < PATCH_COLS; ++col) {

@@ -5,34 +5,39 @@
 // A float4 must start at a multiple of 16 bytes. So the host pads A and B with zeros, where
 // needed, until k is a multiple of TILE_DEPTH and the rows of B are whole float4s.
 
-#define DEPTH_QUADS (TILE_DEPTH / 4)
-#define ROW_QUADS (TILE_ROWS / 4)
-#define COL_QUADS (TILE_COLS / 4)
+// [begin sizes]
+#define DEPTH_QUADS (TILE_DEPTH / 4)  // The float4s in a row of A's tile.
+#define ROW_QUADS (TILE_ROWS / 4)     // The float4s in a column of A's tile.
+#define COL_QUADS (TILE_COLS / 4)     // The float4s in a row of B's tile.
 #define A_SHARE (TILE_ROWS * DEPTH_QUADS / ITEMS)
 #define B_SHARE (TILE_DEPTH * COL_QUADS / ITEMS)
-
-// [begin tiles]
-/// A's tile is stored transposed, so that a float4 holds four rows at one depth. The spare one
-/// shifts each line to other banks, which keeps the transposing writes from colliding.
-typedef struct {
-    float4 a[TILE_DEPTH][ROW_QUADS + 1];
-    float4 b[TILE_DEPTH][COL_QUADS];
-} Tiles;
-// [end tiles]
 
 /// The float4s that one item carries from global to local memory.
 typedef struct {
     float4 a[A_SHARE];
     float4 b[B_SHARE];
 } Share;
+// [end sizes]
 
+// [begin tiles]
+/// A's tile is stored transposed, so that a float4 holds four rows at one depth. The spare float4
+/// starts each line in another bank, which halves the passes that the transposing stores take.
+typedef struct {
+    float4 a[TILE_DEPTH][ROW_QUADS + 1];
+    float4 b[TILE_DEPTH][COL_QUADS];
+} Tiles;
+// [end tiles]
+
+// [begin place]
 /// Where an item's patch lies in the tile, counted in float4s. A patch is made of 4 x 4 blocks: the
 /// first is at (row, col), and the others follow at these strides.
 typedef struct {
     uint row, col;
     uint row_stride, col_stride;
 } Place;
+// [end place]
 
+// [begin fetch]
 /// Loads this item's share of the tiles for one step along k. Past the edge of A or B it loads the
 /// edge again, which needs no branch and spoils only sums that write_patch leaves out.
 Share fetch(uint m, uint n, uint k, __global const float4* a, __global const float4* b, uint step) {
@@ -56,7 +61,9 @@ Share fetch(uint m, uint n, uint k, __global const float4* a, __global const flo
     }
     return share;
 }
+// [end fetch]
 
+// [begin stash]
 /// Stores this item's share in the tiles, transposing A's part.
 void stash(__local Tiles* tiles, const Share* share) {
     const uint item = get_local_id(0);
@@ -66,7 +73,7 @@ void stash(__local Tiles* tiles, const Share* share) {
         const uint row = index / DEPTH_QUADS;
         const uint depth = index % DEPTH_QUADS * 4;
         __local float* column = (__local float*)tiles->a[depth] + row;
-        const uint line = 4 * (ROW_QUADS + 1);
+        const uint line = 4 * (ROW_QUADS + 1);  // The floats from one depth to the next.
         column[0 * line] = share->a[i].x;
         column[1 * line] = share->a[i].y;
         column[2 * line] = share->a[i].z;
@@ -78,8 +85,10 @@ void stash(__local Tiles* tiles, const Share* share) {
         tiles->b[index / COL_QUADS][index % COL_QUADS] = share->b[i];
     }
 }
+// [end stash]
 
-/// Reads what the patch at `place` needs at one depth.
+// [begin add]
+/// Loads what the patch at `place` needs at one depth.
 Factors read_factors(__local const Tiles* tiles, Place place, int depth) {
     Factors factors;
 #pragma unroll
@@ -101,6 +110,7 @@ void add_tiles(float sums[PATCH_ROWS][PATCH_COLS], __local const Tiles* tiles, P
         add_products(sums, &factors);
     }
 }
+// [end add]
 
 /// Writes the patch to C, which is not padded: every element is checked against its edges.
 void write_patch(uint m, uint n, __global float* c, float sums[PATCH_ROWS][PATCH_COLS],

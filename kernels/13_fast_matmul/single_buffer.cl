@@ -2,7 +2,6 @@
 void multiply_in_steps(uint m, uint n, uint k, __global const float4* a, __global const float4* b,
                        __global float* c, __local Tiles* tiles, Place place) {
     float sums[PATCH_ROWS][PATCH_COLS] = {{0.0f}};
-    // [begin loop]
     for (uint step = 0; step < k / TILE_DEPTH; ++step) {
         const Share share = fetch(m, n, k, a, b, step);
         stash(tiles, &share);
@@ -10,6 +9,5 @@ void multiply_in_steps(uint m, uint n, uint k, __global const float4* a, __globa
         add_tiles(sums, tiles, place);
         barrier(CLK_LOCAL_MEM_FENCE);
     }
-    // [end loop]
     write_patch(m, n, c, sums, place);
 }
