@@ -1,14 +1,18 @@
 # shellcheck shell=bash
-# The ways to take the course away: the archive, the starter, and one chapter on its own.
+# The ways to take the course away: the archive, the two example projects, and one chapter on its own.
 source .ci/lib.sh
 
-# starter NAME CMAKE_OPTION...: copies the starter, builds it and runs it.
-starter() {
-    cp -R docs/starter "$scratch/$1"
-    configure "$scratch/$1" "$scratch/$1/build" "${@:2}"
-    compile "$scratch/$1/build"
-    expect 0 PASS "$scratch/$1/build/starter"
+# example NAME WAY CMAKE_OPTION...: copies docs/NAME, builds it without optimising, and runs it.
+example() {
+    local copy="$scratch/$1 $2"
+    cp -R "docs/$1" "$copy"
+    configure "$copy" "$copy/build" -DCMAKE_CXX_FLAGS_RELEASE= "${@:3}"
+    compile "$copy/build"
+    expect 0 PASS "$copy/build/$1"
 }
+
+# The starter links only steps::common, so it must not need the picture libraries.
+no_pictures=(-DCMAKE_DISABLE_FIND_PACKAGE_{PNG,JPEG}=ON)
 
 quietly cpack --config build/CPackConfig.cmake -B "$scratch/archive"
 mkdir "$scratch/installed"
@@ -19,17 +23,19 @@ fi
 for chapter in "${chapters[@]}"; do
     expect 0 PASS "$scratch/installed/bin/$chapter"
 done
-starter found -DCMAKE_PREFIX_PATH="$scratch/installed"
+example starter found -DCMAKE_PREFIX_PATH="$scratch/installed" "${no_pictures[@]}"
+example components found -DCMAKE_PREFIX_PATH="$scratch/installed"
 
 copy_checkout "$scratch/course"
 git -C "$scratch/course" init -q -b main
 git -C "$scratch/course" add -A
 git -C "$scratch/course" -c user.name=CI -c user.email=ci@example.org commit -q -m Copy
-starter fetched -DSTEPS_GIT_URL="file://$scratch/course"
-if ninja -C "$scratch/fetched/build" -t targets all | grep -E 'tests/|tools/'; then
+example components fetched -DSTEPS_GIT_URL="file://$scratch/course"
+example starter fetched -DSTEPS_GIT_URL="file://$scratch/course" "${no_pictures[@]}"
+if ninja -C "$scratch/starter fetched/build" -t targets all | grep -E 'tests/|tools/'; then
     fail "FetchContent brought in the targets above" 1
 fi
-if (cd "$scratch/fetched/build" && find . -name '*.o') | grep -E 'chapters/|/image/'; then
+if (cd "$scratch/starter fetched/build" && find . -name '*.o') | grep -E 'chapters/|/image/'; then
     fail "a project that links only steps::common compiled the files above" 1
 fi
 
