@@ -40,10 +40,4 @@ struct Platform {
 /// Asks the loader for every platform, and each platform for every device.
 std::vector<Platform> query_platforms();
 
-/// Prints a platform's heading.
-void print_platform(const Platform& platform);
-
-/// Prints a device's facts, each with what it means.
-void print_device(const Device& device, bool is_chosen);
-
 }  // namespace device_query

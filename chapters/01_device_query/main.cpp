@@ -3,7 +3,7 @@
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 
-#include "device_query.hpp"
+#include "demo.hpp"
 
 int main(int argc, char** argv) try {
     steps::CommandLine command_line{"Chapter 1: lists every OpenCL platform and device.",
@@ -14,15 +14,11 @@ int main(int argc, char** argv) try {
 
     // The device that every other chapter would run on, given the same --device.
     cl_device_id chosen = steps::choose_device(options.device).get();
+    print_platforms(platforms, chosen);
 
     std::size_t devices = 0;
     for (const device_query::Platform& platform : platforms) {
-        print_platform(platform);
-        for (const device_query::Device& device : platform.devices) {
-            print_device(device, device.id == chosen);
-            ++devices;
-        }
-        fmt::print("\n");
+        devices += platform.devices.size();
     }
     fmt::print("PASS: found {} platform(s) and {} device(s)\n", platforms.size(), devices);
     steps::finish_output();  // A full disk must not pass for success.

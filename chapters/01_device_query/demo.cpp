@@ -1,9 +1,9 @@
+#include "demo.hpp"
+
 #include <string_view>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include "device_query.hpp"
 
 namespace device_query {
 namespace {
@@ -43,9 +43,7 @@ void row(std::string_view label, const std::string& value, std::string_view mean
     }
 }
 
-}  // namespace
-
-void print_platform(const Platform& platform) {
+void print_heading(const Platform& platform) {
     fmt::print("Platform: {} ({})\n  {}\n", platform.name, platform.vendor, platform.version);
     if (platform.devices.empty()) {
         fmt::print("  This driver found no device.\n");
@@ -70,6 +68,18 @@ void print_device(const Device& device, bool is_chosen) {
     row("Images", device.images ? "yes" : "no", "image objects (chapter 5)");
     row("Device enqueue", device.device_enqueue ? "yes" : "no",
         "kernels launch kernels (chapter 6)");
+}
+
+}  // namespace
+
+void print_platforms(const std::vector<Platform>& platforms, cl_device_id chosen) {
+    for (const Platform& platform : platforms) {
+        print_heading(platform);
+        for (const Device& device : platform.devices) {
+            print_device(device, device.id == chosen);
+        }
+        fmt::print("\n");
+    }
 }
 
 }  // namespace device_query
