@@ -23,7 +23,6 @@ struct Measurement {
     double arithmetic() const { return operations / ms / 1e6; }
 };
 
-// [begin roofs]
 /// A device's two limits.
 struct Roofs {
     double bandwidth = 0;   ///< Of a copy, in GB/s.
@@ -34,7 +33,6 @@ struct Roofs {
         return std::max(job.bytes / bandwidth, job.operations / arithmetic) / 1e6;
     }
 };
-// [end roofs]
 
 /// The faster of the driver's copy and Kernels::copy4.
 Measurement measure_copy(const steps::Lab& lab, const std::vector<float>& values);

@@ -28,10 +28,10 @@ struct Track {
     Buffer out;
 };
 
-// [begin overlap]
 /// Replaces `data` with its results, `piece` floats at a time. The tracks take turns.
 void run_pieces(std::vector<Track>& tracks, std::span<float> data, std::size_t piece,
                 std::size_t repeats) try {
+    // [begin overlap]
     for (std::size_t start = 0; start < data.size(); start += piece) {
         Track& track = tracks[start / piece % tracks.size()];
         const std::span part = data.subspan(start, std::min(piece, data.size() - start));
@@ -43,13 +43,13 @@ void run_pieces(std::vector<Track>& tracks, std::span<float> data, std::size_t p
     for (const Track& track : tracks) {
         track.queue.finish();
     }
+    // [end overlap]
 } catch (...) {
     for (const Track& track : tracks) {
         clFinish(track.queue.get());  // The exception will free `data`, which may still be in use.
     }
     throw;
 }
-// [end overlap]
 
 }  // namespace
 
@@ -80,7 +80,6 @@ Timed<float> send_mapped(const steps::Lab& lab, const std::vector<float>& values
     const Buffer buffer = lab.output<float>(values.size());
     const std::size_t bytes = steps::size_in_bytes(values);
     const double ms = steps::typical_ms([&] {
-        // [begin mapped]
         void* memory = nullptr;
         const double map_ms = steps::wall_ms([&] {
             memory = lab.queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_WRITE_INVALIDATE_REGION, 0,
@@ -91,7 +90,6 @@ Timed<float> send_mapped(const steps::Lab& lab, const std::vector<float>& values
             lab.queue.enqueueUnmapMemObject(buffer, memory);
             lab.queue.finish();
         });
-        // [end mapped]
         return map_ms + unmap_ms;
     });
     return {lab.download<float>(buffer), ms};
@@ -105,14 +103,12 @@ Timed<cl_int> blur_with_round_trips(const steps::Lab& lab, const std::vector<cl_
     const std::size_t bytes = steps::size_in_bytes(line);
     std::vector<cl_int> result = steps::poisoned<cl_int>(line.size());
     const double ms = typical_wall_ms([&] {
-        // [begin round_trips]
         for (int pass = 0; pass < passes; ++pass) {
             lab.queue.enqueueWriteBuffer(from, CL_TRUE, 0, bytes,
                                          (pass == 0 ? line : result).data());
             kernels.blur(from, to, line.size());
             lab.queue.enqueueReadBuffer(to, CL_TRUE, 0, bytes, result.data());
         }
-        // [end round_trips]
     });
     return {std::move(result), ms};
 }

@@ -28,7 +28,7 @@ Timed<cl_int> blur_with_round_trips(const steps::Lab& lab, const std::vector<cl_
 /// Blurs `line` several times, with one transfer each way.
 Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& line, int passes);
 
-/// Sends `values` through Kernels::multiply_add and back in pieces, dealt out to `queues` queues.
+/// Sends `values` through Kernels::multiply_add and back in pieces, on `queues` queues in turn.
 Timed<float> stream(const steps::Lab& lab, const std::vector<float>& values, std::size_t repeats,
                     std::size_t queues);
 
