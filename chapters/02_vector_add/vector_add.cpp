@@ -158,7 +158,7 @@ Vector add(cl_device_id device, const Source& source, const Vector& a, const Vec
     // [end result]
 
     // [begin release]
-    // 11. Release everything that was created. An error above skips this; chapter 3 mends that.
+    // 11. Release everything that was created. An error above skips this; chapter 3 fixes that.
     check(clReleaseMemObject(sum_buffer), "clReleaseMemObject");
     check(clReleaseMemObject(b_buffer), "clReleaseMemObject");
     check(clReleaseMemObject(a_buffer), "clReleaseMemObject");
