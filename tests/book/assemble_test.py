@@ -55,7 +55,8 @@ class Assemble(ScratchCheckout):
         self.write("chapters/01_a/include/steps/b.hpp", "namespace steps {\nvoid secret();\n}\n")
         lesson = (
             "[a](absent.md) [b](../../docs/README.md#absent) [c](../../../outside) "
-            "![](../../docs/figures/a.svg) ![d](https://example.org/d.png)"
+            "![](../../docs/figures/a.svg) ![d](https://example.org/d.png)\n\n"
+            "<!-- listing: kernels/01_a/add.cl gone -->\n```c\n```"
         )
         faults = "\n".join(self.faults(lesson))
         for expected in (
@@ -63,6 +64,7 @@ class Assemble(ScratchCheckout):
             "index.html#absent leads to no anchor",
             "out of the source tree",
             "no alt text",
+            "01_a/README.md: kernels/01_a/add.cl must hold one line '// [begin gone]'",
             "d.png would be fetched",
             "bare has no /// comment",
             "secret() (function) of namespace steps is not documented",

@@ -93,16 +93,22 @@ class Renderer:
 
     def _listing(self, fence: Token, directive: str | None) -> str:
         language = (fence.info.split() or ["text"])[0]
-        caption = ""
-        if directive:
-            file = directive.split()[0]
-            line = listings.first_line(self.addresses.root, directive)
-            address = self.addresses.of(self.addresses.root / file)
-            label = escape(file).replace("/", "/<wbr>")
-            caption = f'<a class="file" href="{address}#L{line}">{label}</a>'
+        caption = self._caption(directive) if directive else ""
         code = highlight(fence.content, language, self._reference)
         kind = "listing console" if language == "console" else "listing"
         return f'<div class="{kind}">{caption}<pre tabindex="0">{code}</pre></div>\n'
+
+    def _caption(self, directive: str) -> str:
+        """A link to the place that a listing was cut from."""
+        try:
+            line = listings.first_line(self.addresses.root, directive)
+        except BookError as error:
+            self.faults.append(str(error))
+            return ""
+        file = directive.split()[0]
+        address = self.addresses.of(self.addresses.root / file)
+        label = escape(file).replace("/", "/<wbr>")
+        return f'<a class="file" href="{address}#L{line}">{label}</a>'
 
     def _reference(self, name: str) -> str | None:
         return self.symbols.get(name) or khronos.reference_url(name)
