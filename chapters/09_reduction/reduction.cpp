@@ -13,7 +13,7 @@
 namespace reduction {
 namespace {
 
-// A chain is the main loop, then the loop over what is left, then the adding up of the lanes.
+// A chain is the main loop, then the loop over what is left, then the sum of the components.
 constexpr Rung tree{.name = "tree", .file = kernels::tree, .group = 256, .per_item = 2, .chain = 1};
 constexpr Rung wide{
     .name = "wide", .file = kernels::wide, .group = 256, .per_item = 64, .chain = 64 / 4 + 4 + 2};
@@ -79,7 +79,6 @@ std::size_t Reducer::longest_chain() const {
     return std::min(count_ - 1, (tile_sums_.size() + 1) * chain_per_pass_);
 }
 
-// [begin exact]
 std::vector<float> exact_sum_values(steps::Random& random, std::size_t count) {
     // From -15 to 15, but never 0. The signs cancel, so a sum of n of them stays near 9 * sqrt(n):
     // about 420,000 at the largest size, where floats are exact up to 16,777,216.
@@ -87,7 +86,6 @@ std::vector<float> exact_sum_values(steps::Random& random, std::size_t count) {
     std::replace(values.begin(), values.end(), 0.0F, -15.0F);
     return values;
 }
-// [end exact]
 
 float racy_sum(const steps::Lab& lab, const std::vector<float>& values) {
     cl::KernelFunctor<cl::Buffer, cl::Buffer> kernel{lab.build({kernels::racy}), "sum_racy"};
