@@ -10,7 +10,6 @@ namespace {
 
 using Values = std::vector<cl_uint>;
 
-// [begin reference]
 /// The last value is in no exclusive sum, so only the total can show that it was dropped.
 Values scan_on_cpu(const Values& values) {
     Values sums(values.size() + 1);
@@ -18,7 +17,6 @@ Values scan_on_cpu(const Values& values) {
     sums.back() = sums[values.size() - 1] + values.back();
     return sums;
 }
-// [end reference]
 
 /// The prefix sums, and after them the total.
 Values scan_on_device(const steps::Lab& lab, Scanner& scanner, const cl::Buffer& values,
