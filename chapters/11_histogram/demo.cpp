@@ -81,7 +81,6 @@ std::optional<steps::Image> equalise(demo::Run& run, steps::Image image) {
     const cl::Buffer buffer = run.lab.upload(levels, "bytes");
     Bins bins;
     Bytes equalised;
-    // [begin equalise]
     Counter counter{run.lab, best_rung(run.lab.device), levels.size()};
     const bool counted = run.check("the picture's bins", [&] {
         bins = counter.count(buffer);
@@ -92,7 +91,6 @@ std::optional<steps::Image> equalise(demo::Run& run, steps::Image image) {
         equalised = look_up(run.lab, buffer, table);
         return steps::compare(equalised, look_up_on_cpu(levels, table));
     });
-    // [end equalise]
 
     const auto [darkest, brightest] = std::minmax_element(levels.begin(), levels.end());
     fmt::print("{} x {} pixels: levels {} to {} become {} to {}\n", image.width, image.height,

@@ -14,7 +14,7 @@ __kernel void count_solo(__global const uchar* bytes, const uint count, __global
 #pragma unroll
         for (uint k = 0; k < 8; ++k) {
             const uint word = k < 4 ? words.x : words.y;
-            __local uint* copy = mine + k % COPIES;  // Equal bytes in a row do not queue up.
+            __local uint* copy = mine + k % COPIES;  // Equal bytes in a row use different copies.
             ++copy[((word >> (k % 4 * 8)) & 255) * COPIES];
         }
     }

@@ -1,4 +1,3 @@
-// [begin kernel]
 /// Replaces each byte by its entry in a table of 256.
 __kernel void look_up(__global const uchar* bytes, const uint count, __global const uchar* table,
                       __global uchar* result) {
@@ -7,4 +6,3 @@ __kernel void look_up(__global const uchar* bytes, const uint count, __global co
         result[i] = table[bytes[i]];
     }
 }
-// [end kernel]
