@@ -26,7 +26,6 @@ std::string build_options() {
                        leaf_size);
 }
 
-// [begin family]
 /// A parent's END comes when its own work-items are done, and COMPLETE when its children are too.
 double family_ms(const cl::Event& parent) {
     cl_ulong complete_ns = parent.getProfilingInfo<CL_PROFILING_COMMAND_END>();
@@ -36,7 +35,6 @@ double family_ms(const cl::Event& parent) {
     const cl_ulong start_ns = parent.getProfilingInfo<CL_PROFILING_COMMAND_START>();
     return static_cast<double>(complete_ns - start_ns) / 1e6;
 }
-// [end family]
 
 }  // namespace
 
@@ -61,7 +59,7 @@ Effort Canvas::draw_per_pixel() {
     cl::KernelFunctor<Scene, Buffer> kernel{lab_.build({kernels::per_pixel}, build_options()),
                                             "per_pixel"};
 
-    // Neighbours have like counts, so in a square group few work-items wait for a slow one.
+    // Neighbours have similar counts, so in a square group few lanes wait for a slow one.
     const std::size_t items = steps::group_size(kernel.getKernel(), lab_.device, 64);
     const std::size_t down = std::min(
         {items, std::size_t{8}, lab_.device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(1)});
