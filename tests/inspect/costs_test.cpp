@@ -123,6 +123,17 @@ TEST_CASE("lanes form a request only in the same turn of a loop") {
     // Eight neighbours leave in each turn.
     CHECK(run("for (int j = 0; j < 4; ++j) { if (j == i / 8) { out[i] = j; break; } }")
               .costs("global-store") == "4,8,1,1");
+    CHECK(run("for (int j = 0;; ++j) { if (j == i / 8) { out[i] = j; break; } }\nin[i] = 0;")
+              .costs("global-store") == "4,8,1,1 1,32,4,4");
+}
+
+TEST_CASE("an unrolled loop keeps its requests") {
+    NEEDS_INSPECTOR();
+    CHECK(run(R"(int sum = 0;
+        #pragma unroll
+        for (int j = 0; j < 2; ++j) if ((i + j) % 2 == 0) sum += in[32 * j + i];
+        out[i] = sum;)")
+              .costs("global-load") == "2,16,4,2");
 }
 
 TEST_CASE("lanes form a request only in the same call") {
@@ -144,11 +155,12 @@ TEST_CASE("a branch costs the ways that a warp takes") {
         "1,32,3,1");
 }
 
-TEST_CASE("atomics on one address take turns and so do constants at different ones") {
+TEST_CASE("atomics on one address or bank take turns and so do constants at different ones") {
     NEEDS_INSPECTOR();
     CHECK(run("atomic_inc(in);\natomic_add(in + i % 4, 2);\natomic_max(in + i, 3);")
               .costs("global-atomic") == "1,32,32,1 1,32,8,1 1,32,1,1");
     CHECK(run(filled_tile + "atomic_inc(t + i / 2);").costs("local-atomic") == "1,32,2,1");
+    CHECK(run(filled_tile + "atomic_inc(t + 8 * i);").costs("local-atomic") == "1,32,8,1");
     CHECK(inspect_source("constant int table[] = {3, 1, 4, 1};\n" +
                          kernel_with("out[i] = table[i % 4];"))
               .costs("constant-load") == "1,32,4,1");

@@ -82,7 +82,7 @@ TEST_CASE("an included file and a line directive keep their names and lines") {
     CHECK(inspect_files(folder, "made+empty").says("mine.cl:22: out[i - 1] = i;"));
 }
 
-TEST_CASE("a kernel in a raw string is found in the host's file") {
+TEST_CASE("a kernel in a string is found in the host's file") {
     NEEDS_INSPECTOR();
     const ScratchDir folder;
     const std::string source = kernel_with("out[i] = i;");
@@ -91,6 +91,12 @@ TEST_CASE("a kernel in a raw string is found in the host's file") {
     CHECK(contains(inspect_files(folder, "text+empty").csv, "k,<source>,3,"));
     write_file(folder.path() / "host.cpp", "// Mine.\nauto source = R\"(\n" + source + ")\";\n");
     CHECK(contains(inspect_files(folder, "text+empty").csv, "k,host.cpp,5,"));
+    write_file(folder.path() / "host.cpp", R"(const char* source =
+        "kernel void k(global int* in, global int* out) {\n"
+        "int i = get_global_id(0);\n"
+        "out[i] = i;\n"
+        "}\n";)");
+    CHECK(contains(inspect_files(folder, "text+empty").csv, "k,host.cpp,4,"));
 }
 
 TEST_CASE("a file's name stays one cell of text in the CSV") {

@@ -55,6 +55,15 @@ Count most_on_one_address(Sorted touches) {
     return most;
 }
 
+/// Even lanes that update the same word go one after another.
+Count most_on_one_bank(Sorted touches) {
+    std::array<Count, banks> lanes{};
+    for (const Touch& touch : touches) {
+        ++lanes[touch.address / bank_bytes % banks];
+    }
+    return *std::max_element(lanes.begin(), lanes.end());
+}
+
 Count different_addresses(Sorted touches) {
     Count count = 1;
     for (std::size_t i = 1; i < touches.size(); ++i) {
@@ -77,8 +86,9 @@ Cost cost_of(Access access, std::span<const Touch> touches) {
         case Access::local_store:
             return passes(sorted);
         case Access::global_atomic:
-        case Access::local_atomic:
             return {most_on_one_address(sorted)};
+        case Access::local_atomic:
+            return {most_on_one_bank(sorted), divide_up(sorted.size(), banks)};
         case Access::constant_load:
         case Access::branch:
             return {different_addresses(sorted)};

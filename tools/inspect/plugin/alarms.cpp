@@ -15,15 +15,15 @@ void Alarms::race(Bytes bytes, const Rival& earlier, const Rival& later) {
     Message message{oclgrind::ERROR, &context_};
     message << (earlier.use == Use::load || later.use == Use::load ? "Read" : "Write")
             << "-write data race at " << (is_local ? "local" : "global") << " memory address 0x"
-            << std::hex << bytes.address << std::dec << std::endl
-            << Message::INDENT << "Kernel: " << Message::CURRENT_KERNEL << std::endl;
+            << std::hex << bytes.address << std::dec << '\n'
+            << Message::INDENT << "Kernel: " << Message::CURRENT_KERNEL << '\n';
     for (const Rival& rival : {earlier, later}) {
         if (const std::optional<Position> at = launch_.position_of(rival.item)) {
             message << "Entity: Global" << oclgrind::Size3{at->item[0], at->item[1], at->item[2]}
                     << " Group" << oclgrind::Size3{at->group[0], at->group[1], at->group[2]}
-                    << std::endl;
+                    << '\n';
         }
-        message << launch_.code().instruction(rival.operation) << std::endl;
+        message << launch_.code().instruction(rival.operation) << '\n';
     }
     message.send();
 }

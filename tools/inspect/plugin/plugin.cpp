@@ -1,7 +1,7 @@
 // The Oclgrind plugin: it hears of each instruction and each access, and passes them to the model.
 #include <fstream>
 #include <map>
-#include <optional>
+#include <memory>
 #include <set>
 
 #include <llvm/IR/Instructions.h>
@@ -53,15 +53,15 @@ struct Running {
     Count instructions = 0;
 };
 
-thread_local std::optional<Running> running;
+thread_local std::unique_ptr<Running> running;
 
 class Inspector : public oclgrind::Plugin {
 public:
     using Plugin::Plugin;
 
     void kernelBegin(const oclgrind::KernelInvocation* invocation) override {
-        launch_.emplace(*invocation, settings_, next_stamp_);
-        alarms_.emplace(*m_context, *launch_);
+        launch_ = std::make_unique<Launch>(*invocation, settings_, next_stamp_);
+        alarms_ = std::make_unique<Alarms>(*m_context, *launch_);
         next_stamp_ = launch_->end();
     }
 
@@ -72,8 +72,8 @@ public:
     }
 
     void workGroupBegin(const WorkGroup* group) override {
-        running.emplace(Running{group->getGroupSize(), launch_->make_group(*group),
-                                launch_->first_actor(*group)});
+        running = std::make_unique<Running>(Running{
+            group->getGroupSize(), launch_->make_group(*group), launch_->first_actor(*group)});
         const oclgrind::Kernel& kernel = launch_->kernel();
         for (auto entry = kernel.values_begin(); entry != kernel.values_end(); ++entry) {
             const llvm::Type* type = entry->first->getType();
@@ -271,8 +271,8 @@ private:
     }
 
     const Settings settings_ = Settings::from_environment();
-    std::optional<Launch> launch_;
-    std::optional<Alarms> alarms_;
+    std::unique_ptr<Launch> launch_;
+    std::unique_ptr<Alarms> alarms_;
     Stamp next_stamp_ = 1;
     MemoryWatch global_;
     std::mutex log_mutex_;

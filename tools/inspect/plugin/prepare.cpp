@@ -15,7 +15,11 @@
 #include <llvm/Transforms/Scalar/EarlyCSE.h>
 #include <llvm/Transforms/Scalar/LoopPassManager.h>
 #include <llvm/Transforms/Scalar/LoopUnrollPass.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Local.h>
 #include <llvm/Transforms/Utils/PromoteMemToReg.h>
+
+#include "inspect/plugin/loops.hpp"
 
 namespace inspect {
 namespace {
@@ -89,6 +93,32 @@ void keep_vector_stores_whole(llvm::Function& function) {
     }
 }
 
+/// Unrolling leaves chains of blocks, and choices that always go one way. The code before a `break`
+/// is kept apart from the code after its loop.
+void join_blocks(llvm::Function& function) {
+    for (llvm::BasicBlock& block : function) {
+        llvm::ConstantFoldTerminator(&block);
+    }
+    llvm::EliminateUnreachableBlocks(function);
+
+    const llvm::DominatorTree dominators{function};
+    const llvm::LoopInfo loops{dominators};
+    const auto all_loops = loops.getLoopsInPreorder();
+    std::vector<llvm::BasicBlock*> joinable;
+    for (llvm::BasicBlock& block : function) {
+        const llvm::BasicBlock* before = block.getSinglePredecessor();
+        if (before != nullptr &&
+            std::none_of(all_loops.begin(), all_loops.end(), [&](const llvm::Loop* loop) {
+                return !loop->contains(before) && is_written_inside(*before, *loop);
+            })) {
+            joinable.push_back(&block);
+        }
+    }
+    for (llvm::BasicBlock* block : joinable) {
+        llvm::MergeBlockIntoPredecessor(block);
+    }
+}
+
 struct Prepare : llvm::PassInfoMixin<Prepare> {
     static llvm::PreservedAnalyses run(llvm::Function& function,
                                        llvm::FunctionAnalysisManager& analyses) {
@@ -103,6 +133,10 @@ struct Prepare : llvm::PassInfoMixin<Prepare> {
             llvm::createFunctionToLoopPassAdaptor(llvm::LoopFullUnrollPass{2, only_with_pragma}));
         passes.addPass(llvm::EarlyCSEPass{});
         passes.run(function, analyses);
+
+        join_blocks(function);
+        analyses.invalidate(function, llvm::PreservedAnalyses::none());
+        llvm::EarlyCSEPass{}.run(function, analyses);
 
         keep_vector_stores_whole(function);
         return llvm::PreservedAnalyses::none();

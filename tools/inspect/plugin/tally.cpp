@@ -12,8 +12,10 @@ auto request_of(const Event& event) {
 }  // namespace
 
 void Tally::take(std::vector<Event>& events, Count warp) {
-    std::stable_sort(events.begin(), events.end(),
-                     [](const Event& a, const Event& b) { return request_of(a) < request_of(b); });
+    std::sort(events.begin(), events.end(), [](const Event& a, const Event& b) {
+        return std::tuple{request_of(a), a.lane, a.address} <
+               std::tuple{request_of(b), b.lane, b.address};
+    });
     origin_.warp = warp;
     for (auto first = events.begin(); first != events.end(); ++origin_.order) {
         const auto end = std::find_if(first, events.end(), [&](const Event& event) {

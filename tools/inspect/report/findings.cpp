@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <optional>
+#include <tuple>
 
 #include <fmt/format.h>
 
@@ -85,13 +86,14 @@ void explain_passes(const Site& site, Finding& finding) {
 }
 
 void explain_atomic(const Site& site, Finding& finding) {
-    finding.cause = fmt::format("{} lanes of a warp update the same address, one after another.",
-                                brief(site.totals.mean(site.totals.cost)));
+    finding.cause = fmt::format("{} lanes of a warp update the same {}, one after another.",
+                                brief(site.totals.mean(site.totals.cost)),
+                                site.access == Access::global_atomic ? "address" : "bank");
     finding.cure = site.access == Access::global_atomic
                        ? "Combine the updates in private or local memory first, and let one "
                          "work-item of the group make the global one."
                        : "Combine the updates in a private variable first, or keep several copies "
-                         "of the counters.";
+                         "of the counters, in different banks.";
 }
 
 /// False for a request that costs no more than a full warp's read of misaligned floats. Lanes
@@ -185,6 +187,11 @@ std::optional<Finding> about_spread(const Kernel& kernel) {
 
 }  // namespace
 
+bool costs_more(const Finding& a, const Finding& b) {
+    return std::tie(b.waste, a.where.file, a.where.number, a.cause) <
+           std::tie(a.waste, b.where.file, b.where.number, b.cause);
+}
+
 std::vector<Finding> findings(const Kernel& kernel) {
     const Profile& profile = kernel.profile;
     const Count whole = whole_cost(profile);
@@ -204,8 +211,7 @@ std::vector<Finding> findings(const Kernel& kernel) {
     }
     consider(about_group_size(kernel));
     consider(about_spread(kernel));
-    std::stable_sort(found.begin(), found.end(),
-                     [](const Finding& a, const Finding& b) { return a.waste > b.waste; });
+    std::sort(found.begin(), found.end(), costs_more);
     return found;
 }
 

@@ -16,6 +16,9 @@ struct Finding {
     Count waste = 0;  ///< In steps of a warp. It ranks findings, and predicts no time.
 };
 
+/// The order of findings. Equal ones go by their place.
+bool costs_more(const Finding& a, const Finding& b);
+
 /// Those that waste a twentieth of the kernel's cost or more, the costliest first.
 std::vector<Finding> findings(const Kernel& kernel);
 

@@ -1,7 +1,11 @@
 #include "inspect/report/source_map.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <iomanip>
+#include <map>
+#include <optional>
+#include <span>
 #include <sstream>
 
 #include <fmt/format.h>
@@ -22,6 +26,25 @@ Count lines_before(const std::string& text, std::size_t offset) {
 
 bool is_unplaced(const Line& line) {
     return line.file == unknown_file && !tools::trimmed(line.text).empty();
+}
+
+/// How many lines of `file` come before those that hold the lines of `run`, one in each.
+std::optional<Count> find_run(std::span<const Line> run, const SourceFile& file) {
+    std::vector<std::string> wanted;
+    std::size_t length = 0;
+    for (const Line& line : run) {
+        length += wanted.emplace_back(tools::trimmed(line.text)).size();
+    }
+    if (length < shortest_match || file.text.find(wanted.front()) == std::string::npos) {
+        return std::nullopt;
+    }
+    std::vector<std::string> host = tools::lines_of(file.text);
+    host.resize(host.size() + wanted.size());  // The run may end in blank lines.
+    const auto found = std::search(host.begin(), host.end(), wanted.begin(), wanted.end(),
+                                   [](const std::string& line, const std::string& part) {
+                                       return line.find(part) != std::string::npos;
+                                   });
+    return found == host.end() ? std::nullopt : std::optional<Count>{found - host.begin()};
 }
 
 }  // namespace
@@ -53,16 +76,13 @@ SourceMap::SourceMap(const Profile& profile, const std::vector<SourceFile>& file
 }
 
 void SourceMap::find_joined_files(const std::string& source, const std::vector<SourceFile>& files) {
-    std::vector<const SourceFile*> longest_first;
-    longest_first.reserve(files.size());
+    std::multimap<std::size_t, const SourceFile*, std::greater<>> longest_first;
     for (const SourceFile& file : files) {
-        longest_first.push_back(&file);
+        longest_first.emplace(file.text.size(), &file);
     }
-    std::stable_sort(longest_first.begin(), longest_first.end(),
-                     [](const auto* a, const auto* b) { return a->text.size() > b->text.size(); });
 
     std::string unclaimed = source;
-    for (const SourceFile* file : longest_first) {
+    for (const auto& [size, file] : longest_first) {
         const std::string text = tools::trimmed(file->text);
         const std::size_t at = unclaimed.find(text);
         if (text.size() < shortest_match || at == std::string::npos) {
@@ -78,23 +98,20 @@ void SourceMap::find_joined_files(const std::string& source, const std::vector<S
     }
 }
 
-/// Looks for each run of lines that is left, as a raw string would hold it.
+/// Looks for each run of lines that is left, in a raw string or in one string for each line.
 void SourceMap::find_in_host_code(const std::vector<SourceFile>& files) {
     auto first = std::find_if(lines_.begin(), lines_.end(), is_unplaced);
     while (first != lines_.end()) {
         const auto end = std::find_if(first, lines_.end(),
                                       [](const Line& line) { return line.file != unknown_file; });
-        std::string text;
-        std::for_each(first, end, [&](const Line& line) { text += line.text + '\n'; });
-        text = tools::trimmed(text);
-        const auto file = std::find_if(files.begin(), files.end(), [&](const SourceFile& host) {
-            return text.size() >= shortest_match && host.text.find(text) != std::string::npos;
-        });
-        if (file != files.end()) {
-            Count number = lines_before(file->text, file->text.find(text));
-            std::for_each(first, end, [&](Line& line) {
-                line = {file->name, ++number, line.text};
-            });
+        for (const SourceFile& file : files) {
+            if (const std::optional<Count> before = find_run({first, end}, file)) {
+                Count number = *before;
+                std::for_each(first, end, [&](Line& line) {
+                    line = {file.name, ++number, line.text};
+                });
+                break;
+            }
         }
         first = std::find_if(end, lines_.end(), is_unplaced);
     }

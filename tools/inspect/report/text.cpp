@@ -64,8 +64,10 @@ std::string costliest_lines(const std::vector<Kernel>& kernels) {
     if (all.empty()) {
         return "No line wastes much: accesses are near their ideal, and warps stay together.\n";
     }
-    std::stable_sort(all.begin(), all.end(),
-                     [](const auto& a, const auto& b) { return a.second.waste > b.second.waste; });
+    std::sort(all.begin(), all.end(), [](const Ranked& a, const Ranked& b) {
+        return costs_more(a.second, b.second) ||
+               (!costs_more(b.second, a.second) && a.first < b.first);
+    });
     std::string text = "The lines that would waste most on a GPU\n";
     for (std::size_t rank = 1; rank <= leading_findings && !all.empty(); ++rank) {
         const Ranked next = all.front();

@@ -80,7 +80,19 @@ function banks(touches: Touch[]): Targets {
   };
 }
 
-function atomics(touches: Touch[]): Targets {
+function localAtomics(touches: Touch[]): Targets {
+  const { heading, columns } = banks(touches.map(([lane, address]) => [lane, address, 1]));
+  return {
+    heading,
+    explanation: "Each row of boxes is a turn: updates in one bank go one after another.",
+    columns: columns.map((column) => ({
+      ...column,
+      cells: column.cells.flat().map(({ lane }) => [{ lane, from: 0, to: 1 }]),
+    })),
+  };
+}
+
+function globalAtomics(touches: Touch[]): Targets {
   return {
     heading: "Addresses, in bytes",
     explanation: "Each row of boxes is a turn: updates of one address go one after another.",
@@ -109,8 +121,9 @@ export function targetsOf(access: Access, touches: Touch[]): Targets {
     case "local-store":
       return banks(touches);
     case "global-atomic":
+      return globalAtomics(touches);
     case "local-atomic":
-      return atomics(touches);
+      return localAtomics(touches);
     case "constant-load":
       return {
         heading: "Addresses, in bytes",
