@@ -69,6 +69,15 @@ Run check_edited(const std::string& name, const Edits& edits) {
     return check_text(name, solution(name, edits), without_oclgrind);
 }
 
+Run check_counted(const std::string& name, const Edits& edits) {
+    return check_text(name, solution(name, edits));
+}
+
+std::string with_body(const std::string& name, const std::string& body) {
+    const std::string text = solution(name);
+    return text.substr(0, text.find('{', find_or_throw(text, "__kernel")) + 1) + body + "}\n";
+}
+
 void check_diagnosis(const Run& run, const Words& parts) {
     check_fails(run);
     for (const std::string& part : parts) {
@@ -88,6 +97,9 @@ void prove(const std::string& name) {
     const std::string task = read_file(exercise_dir(name) / "task.md");
     if (contains(task, "\nNeeds: Oclgrind")) {
         NEEDS_OCLGRIND();
+    }
+    if (contains(task, "\nNeeds: Oclgrind and the inspector")) {
+        NEEDS_INSPECTOR();
     }
     if (contains(task, "\nNeeds: device enqueue")) {
         NEEDS_DEVICE_ENQUEUE();

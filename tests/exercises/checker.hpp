@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "inspect/inspector.hpp"
 #include "support/test.hpp"
 
 namespace steps::test {
@@ -37,6 +38,12 @@ Run check_text(const std::string& name, const std::string& text, const Words& en
 
 /// check_text on the edited solution, with no Oclgrind.
 Run check_edited(const std::string& name, const Edits& edits);
+
+/// check_text on the edited solution, with Oclgrind and the inspector's plugin.
+Run check_counted(const std::string& name, const Edits& edits);
+
+/// The solution of `name`, with `body` in place of its kernel's.
+std::string with_body(const std::string& name, const std::string& body);
 
 /// Checks that the answer failed, and that the message holds each of `parts`.
 void check_diagnosis(const Run& run, const Words& parts);

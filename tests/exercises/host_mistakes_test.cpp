@@ -178,8 +178,19 @@ TEST_CASE("a kernel inside host code is reported by its line in the learner's fi
     const std::string stray = solution("outer_product", {{"row < rows && ", ""}});
     check_diagnosis(check_text("outer_product", stray),
                     {"out of bounds", place_of(stray, "a[row]")});
+
+    NEEDS_INSPECTOR();
     const std::string unset = solution("dot_product", {{"int mine = 0", "int mine"}});
     check_diagnosis(check_text("dot_product", unset), {"Value never set", "my answer:"});
+}
+
+TEST_CASE("a buffer that the host fills counts as set") {
+    const Edits edits{
+        {"WRITE_ONLY", "READ_WRITE"},
+        {"] = sums[0]", "] += sums[0]"},
+        {"    partial_sums(cl",
+         "queue.enqueueFillBuffer(total_buffer, 0, 0, 4 * totals.size()); partial_sums(cl"}};
+    check_passes(check_counted("dot_product", edits));
 }
 
 TEST_CASE("right host code in another style passes") {
@@ -187,7 +198,12 @@ TEST_CASE("right host code in another style passes") {
     const std::string text = R"cpp(
         static const char* source = R"(
             kernel void dot_all(global const int* a, global const int* b, global int* sum) {
-                atomic_add(sum, a[get_global_id(0)] * b[get_global_id(0)]);
+                local int ours;
+                if (get_local_id(0) == 0) ours = 0;
+                barrier(CLK_LOCAL_MEM_FENCE);
+                atomic_add(&ours, a[get_global_id(0)] * b[get_global_id(0)]);
+                barrier(CLK_LOCAL_MEM_FENCE);
+                if (get_local_id(0) == 0) atomic_add(sum, ours);
             })";
         int dot_product(const cl::Device& device, const std::vector<int>& a, const std::vector<int>& b) {
             cl::Context context{device};

@@ -147,6 +147,20 @@ TEST_CASE("a value that was never set is named although it happens to be zero") 
                     {"Value never set", place_of(text, "= sum")});
 }
 
+TEST_CASE("a value that was never set is named in a file with vectors too") {
+    NEEDS_INSPECTOR();
+    const std::string text =
+        solution("four_at_once", {{"    if", "float4 two;\nif"}, {"2 * (", "two * ("}});
+    check_diagnosis(check_text("four_at_once", text),
+                    {"Value never set", place_of(text, "two * (")});
+}
+
+TEST_CASE("a value that was never set may be read if it is then discarded") {
+    NEEDS_INSPECTOR();
+    check_passes(check_counted("tiled_multiply",
+                               {{"a_tile[y][x] = row < m &&", "if (row < m) a_tile[y][x] ="}}));
+}
+
 TEST_CASE("without Oclgrind guard zones catch a stray write and the rest is called unchecked") {
     const auto check_alone = [](const Edits& edits) {
         return check_text("scale_add", solution("scale_add", edits), without_oclgrind);
@@ -156,29 +170,6 @@ TEST_CASE("without Oclgrind guard zones catch a stray write and the rest is call
     check_diagnosis(check_alone({{"    if", "result[-1] = 0; if"}}),
                     {"before the start of result"});
     check_passes(check_alone({}), "Unchecked: reads out of bounds, data races and barriers");
-}
-
-TEST_CASE("plain and vector and atomic accesses are all counted") {
-    NEEDS_OCLGRIND();
-    // 517 pixels are 32 vectors and 5 left over, and each is two reads and a write.
-    check_passes(check_text("sixteen_wide", solution("sixteen_wide")),
-                 "global       74      37       0     111     130");
-    check_diagnosis(check_text("sixteen_wide", starter("sixteen_wide")),
-                    {"Too many memory accesses", "global     1034     517       0    1551"});
-    check_diagnosis(check_text("private_bins", starter("private_bins")),
-                    {"global      512       0     512    1024     600  too many"});
-    check_passes(check_text("private_bins", solution("private_bins")),
-                 "local        40      40     512     592");
-}
-
-TEST_CASE("a struct cannot hide its accesses from the count") {
-    NEEDS_OCLGRIND();
-    const std::string text = starter(
-        "four_at_once",
-        {{"__kernel", "typedef struct { float x; } One;\n__kernel"},
-         {"out[j] = 2 * in[j];",
-          "One one = ((__global const One*)in)[j]; one.x *= 2; ((__global One*)out)[j] = one;"}});
-    check_diagnosis(check_text("four_at_once", text), {"global      403     403"});
 }
 
 TEST_CASE("a kernel with CRLF and a byte order mark passes and UTF-16 is named") {

@@ -6,14 +6,14 @@ add_compile_options(-Og)
 
 add_library(exercises_shared STATIC shared/advice.cpp shared/answer.cpp shared/outcome.cpp)
 target_include_directories(exercises_shared PUBLIC .)
-target_link_libraries(exercises_shared PUBLIC tools_support)
+target_link_libraries(exercises_shared PUBLIC inspect_lib)
 
 include(Checks.cmake)
 include(HostCompiler.cmake)
 
 # Host answers are loaded into the runner, and call all of common through its exported symbols.
 add_executable(exercises_runner
-    runner/access_counts.cpp
+    runner/cost_trial.cpp
     runner/guarded_buffer.cpp
     runner/host_memory.cpp
     runner/host_trial.cpp
@@ -25,7 +25,9 @@ add_executable(exercises_runner
     runner/parameters.cpp
     runner/pattern.cpp
     runner/pretend.cpp
+    runner/sharing.cpp
     runner/spy.cpp
+    runner/target.cpp
     runner/trap.cpp
     runner/trials.cpp
     runner/watchdog.cpp
@@ -40,6 +42,7 @@ add_executable(exercises
     checker/catalog.cpp
     checker/commands.cpp
     checker/compile.cpp
+    checker/inspection.cpp
     checker/judge.cpp
     checker/main.cpp
     checker/workspace.cpp)

@@ -201,7 +201,7 @@ bool has_only_plain_numbers(const std::string& source) {
 }
 
 std::string explain_oclgrind_log(const fs::path& file, const Quote& quote,
-                                 const std::string& source) {
+                                 const std::string& source, UnsetReads unset) {
     const std::string log = start_of(file);
     if (const std::size_t fatal = log.find("OCLGRIND FATAL ERROR"); fatal != std::string::npos) {
         throw std::runtime_error{trimmed(lines_of(log.substr(fatal) + "\n\n").at(1)) + '.'};
@@ -211,6 +211,9 @@ std::string explain_oclgrind_log(const fs::path& file, const Quote& quote,
     std::string text;
     std::string never_set;
     for (const Report& report : parse(log, quote)) {
+        if (unset == UnsetReads::ignore && report.heading.starts_with("Uninitialized value read")) {
+            continue;
+        }
         const std::string message = explain(report, code);
         if (kinds.insert(message.substr(0, message.find(':'))).second) {
             (is_about_unset_value(report) ? never_set : text) += message + '\n';

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -29,10 +30,15 @@ struct LoggedLine {
 /// Shows a line to the reader: indented, with a line end, and with its file where that is known.
 using Quote = std::function<std::string(const LoggedLine&)>;
 
+/// Whether it is a fault merely to read a value that was never set, which the inspector's plugin
+/// reports. Oclgrind's own search reports only a value that is then used.
+enum class UnsetReads : std::uint8_t { report, ignore };
+
 /// The first report of each kind in `file`, with its lines quoted; empty if there is none.
 /// Given the `source`, it can tell a barrier with the wrong fence from a missing one.
 /// Throws std::runtime_error if Oclgrind met something that it cannot simulate.
 std::string explain_oclgrind_log(const fs::path& file, const Quote& quote,
-                                 const std::string& source = "");
+                                 const std::string& source = "",
+                                 UnsetReads unset = UnsetReads::report);
 
 }  // namespace tools

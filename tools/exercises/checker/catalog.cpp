@@ -40,6 +40,7 @@ Exercise load_exercise(const fs::path& chapter, const fs::path& folder) {
             .task = task,
             .is_host = fs::exists(folder / "starter.cpp"),
             .needs_oclgrind = says("\nNeeds: Oclgrind"),
+            .needs_inspector = says("\nNeeds: Oclgrind and the inspector"),
             .needs_device_enqueue = says("\nNeeds: device enqueue")};
 }
 

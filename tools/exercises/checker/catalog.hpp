@@ -17,6 +17,7 @@ struct Exercise {
     std::string task;  ///< All of task.md.
     bool is_host = false;
     bool needs_oclgrind = false;
+    bool needs_inspector = false;  ///< Its starter is right, and only misses a target.
     bool needs_device_enqueue = false;
 
     std::string extension() const { return is_host ? ".cpp" : ".cl"; }

@@ -5,6 +5,7 @@
 #include <steps/progress.hpp>
 
 #include "checker/compile.hpp"
+#include "inspect/model/simulation.hpp"
 #include "shared/support.hpp"
 #include "support/oclgrind_log.hpp"
 
@@ -52,62 +53,79 @@ struct Pass {
     Outcome with_output() const { return {outcome.status, printed(output) + outcome.message}; }
 };
 
-Pass run_pass(std::vector<std::string> command, const std::string& mode, const Mailbox& mailbox,
+Pass run_pass(std::vector<std::string> command, Mode mode, const Mailbox& mailbox,
               const std::string& device) {
-    command.insert(command.end(), {STEPS_RUNNER, mode, mailbox.folder().string(), device});
+    command.insert(command.end(), {STEPS_RUNNER, std::to_string(static_cast<int>(mode)),
+                                   mailbox.folder().string(), device});
     const Ended ended = run_process(command, mailbox.folder(), time_limit);
     const std::optional<Outcome> outcome = mailbox.take_outcome();
     return {outcome ? *outcome : explain_sudden_end(ended, mailbox.stage()), ended.output};
 }
 
-/// Without optimisation, line numbers are exact and every access in the source is counted.
-Pass simulate(const Exercise& exercise, const Mailbox& mailbox) {
-    std::vector<std::string> command{oclgrind_command(), "--data-races", "--num-threads", "1"};
-    command.insert(command.end(),
-                   {"--max-errors", "400", "--log", mailbox.oclgrind_log().string()});
-    command.insert(command.end(), {"--build-options", "-cl-opt-disable"});
-    if (!exercise.is_host) {
-        command.emplace_back("--inst-counts");
+Pass simulate(Mode mode, const Mailbox& mailbox) {
+    std::vector<std::string> options{"--num-threads", "1", "--max-errors", "400"};
+    options.insert(options.end(), {"--log", mailbox.oclgrind_log().string()});
+    if (mailbox.answer().suits_unset_search()) {
+        options.emplace_back("--uninitialized");
     }
-    if (has_only_plain_numbers(mailbox.answer().text)) {
-        command.emplace_back("--uninitialized");
+    if (mode != Mode::simulation) {
+        const inspect::Simulation simulation{.oclgrind_options = options,
+                                             .keeps_samples = mode == Mode::inspection};
+        return run_pass(inspect::simulation_command(simulation, mailbox.folder()), mode, mailbox,
+                        "");
     }
-    return run_pass(command, "simulator", mailbox, "");
+    // Without optimisation, line numbers are exact.
+    options.insert(options.begin(),
+                   {oclgrind_command(), "--data-races", "--build-options", "-cl-opt-disable"});
+    return run_pass(options, mode, mailbox, "");
+}
+
+/// Why the inspector cannot count here, with the cure; empty if it can.
+std::string why_no_counts(const Exercise& exercise) {
+    if (exercise.needs_device_enqueue) {
+        return "Oclgrind cannot run device enqueue.\n";
+    }
+    if (!is_installed(oclgrind_command())) {
+        return "Oclgrind is not installed. scripts/setup installs it, or says how to get it.\n";
+    }
+    const std::string missing = inspect::missing_for_simulation();
+    return missing.empty() ? ""
+                           : missing + " `scripts/run exercises` installs them, or says how.\n";
+}
+
+/// What Oclgrind does not check when it runs without the plugin.
+std::string unchecked_without_plugin(const Answer& answer) {
+    return fmt::format("Unchecked: how the work is shared{}.\n",
+                       answer.suits_unset_search() ? "" : ", and values that were never set");
 }
 
 Outcome run_answer(const Exercise& exercise, const Mailbox& mailbox, const std::string& device) {
-    Outcome simulated{
-        Status::unavailable,
-        "Oclgrind is not installed; on Debian and Ubuntu, scripts/setup installs it."};
-    if (exercise.needs_device_enqueue) {
-        simulated.message = "Oclgrind cannot run device enqueue.";
-    } else if (is_installed(oclgrind_command())) {
-        const Pass pass = simulate(exercise, mailbox);
-        if (pass.outcome.status == Status::unsolved) {
+    const std::string no_counts = why_no_counts(exercise);
+    if (exercise.needs_inspector && !no_counts.empty()) {
+        return {Status::unavailable, "Only the inspector can judge this exercise. " + no_counts};
+    }
+    Outcome simulated{Status::unavailable, no_counts};
+    if (!exercise.needs_device_enqueue && is_installed(oclgrind_command())) {
+        const Pass pass = simulate(no_counts.empty() ? Mode::counting : Mode::simulation, mailbox);
+        simulated = pass.outcome;
+        if (simulated.status == Status::unsolved) {
             return pass.with_output();
         }
-        simulated = pass.outcome;
         if (simulated.status != Status::solved) {
-            simulated.message = "Oclgrind could not run it: " + trimmed(simulated.message);
+            simulated.message = "Oclgrind could not run it: " + trimmed(simulated.message) + '\n';
+        } else if (!no_counts.empty() && !simulated.message.empty()) {
+            simulated.message += unchecked_without_plugin(mailbox.answer()) + no_counts;
         }
     }
 
     const bool clean = simulated.status == Status::solved;
     if (!clean && exercise.needs_oclgrind) {
-        return {Status::unavailable,
-                "Only Oclgrind can judge this exercise. " + simulated.message + '\n'};
+        return {Status::unavailable, "Only Oclgrind can judge this exercise. " + simulated.message};
     }
     Outcome outcome =
-        run_pass({}, clean ? "device" : "device-alone", mailbox, device).with_output();
+        run_pass({}, clean ? Mode::device : Mode::device_alone, mailbox, device).with_output();
     if (outcome.status == Status::solved) {
-        outcome.message += clean ? simulated.message : simulated.message + '\n';
-    }
-    const bool judged = outcome.status == Status::solved || outcome.status == Status::unsolved;
-    const bool ran_a_kernel = clean && !simulated.message.empty();
-    if (judged && ran_a_kernel && !has_only_plain_numbers(mailbox.answer().text)) {
-        outcome.message +=
-            "Unchecked: values that were never set. Oclgrind cannot follow them through vectors, "
-            "structs or asynchronous copies.\n";
+        outcome.message += simulated.message;
     }
     return outcome;
 }
@@ -128,32 +146,48 @@ void require_room(const Mailbox& mailbox) {
     fs::remove(file);
 }
 
+/// Puts the answer in the mailbox, ready to run. If it cannot run, returns the outcome.
+std::optional<Outcome> prepare(const Exercise& exercise, const fs::path& file,
+                               const std::string& text, const Mailbox& mailbox) {
+    if (text.find('\0') != std::string::npos) {
+        return Outcome{Status::unsolved,
+                       "The file is not plain text. Save it as UTF-8, not UTF-16.\n"};
+    }
+    const Answer answer{exercise.name, exercise.declaration(), shown(file), text, exercise.is_host};
+    require_room(mailbox);
+    mailbox.put_answer(answer);
+    return exercise.is_host ? compile(answer, mailbox) : std::nullopt;
+}
+
 }  // namespace
 
 Outcome judge(const Exercise& exercise, const fs::path& file, const std::string& text,
               const std::string& device) {
-    if (text.find('\0') != std::string::npos) {
-        return {Status::unsolved, "The file is not plain text. Save it as UTF-8, not UTF-16.\n"};
-    }
     const steps::Progress progress{"Checking " + exercise.name};
     const ScratchDir scratch;
     const Mailbox mailbox{scratch.path()};
-    const Answer answer{exercise.name, exercise.declaration(), shown(file), text};
-    require_room(mailbox);
-    mailbox.put_answer(answer);
-
     if (exercise.needs_device_enqueue) {
-        const Pass probe = run_pass({}, "probe", mailbox, device);
+        const Pass probe = run_pass({}, Mode::probe, mailbox, device);
         if (probe.outcome.status != Status::solved) {
             return probe.outcome;
         }
     }
-    if (exercise.is_host) {
-        if (const std::optional<Outcome> failure = compile(answer, mailbox)) {
-            return *failure;
-        }
+    const std::optional<Outcome> failure = prepare(exercise, file, text, mailbox);
+    return failure ? *failure : run_answer(exercise, mailbox, device);
+}
+
+Inspection inspect_answer(const Exercise& exercise, const fs::path& file, const std::string& text) {
+    if (const std::string no_counts = why_no_counts(exercise); !no_counts.empty()) {
+        return {{Status::unavailable, no_counts}};
     }
-    return run_answer(exercise, mailbox, device);
+    const steps::Progress progress{"Inspecting " + exercise.name};
+    const ScratchDir scratch;
+    const Mailbox mailbox{scratch.path()};
+    if (const std::optional<Outcome> failure = prepare(exercise, file, text, mailbox)) {
+        return {*failure};
+    }
+    const Outcome outcome = simulate(Mode::inspection, mailbox).with_output();
+    return {outcome, mailbox.take_counts()};
 }
 
 }  // namespace exercises

@@ -13,4 +13,13 @@ namespace exercises {
 Outcome judge(const Exercise& exercise, const fs::path& file, const std::string& text,
               const std::string& device);
 
+/// How the trials on Oclgrind ended, and what was counted in the last that ran.
+struct Inspection {
+    Outcome outcome;  ///< Solved unless there is a fault, whatever the costs.
+    Counts counts;
+};
+
+/// Runs `text` on Oclgrind only, with the inspector's plugin.
+Inspection inspect_answer(const Exercise& exercise, const fs::path& file, const std::string& text);
+
 }  // namespace exercises

@@ -5,6 +5,7 @@
 #include <steps/system.hpp>
 
 #include "checker/commands.hpp"
+#include "checker/inspection.hpp"
 #include "shared/support.hpp"
 
 namespace {
@@ -15,6 +16,7 @@ struct Request {
     std::string command = "list";
     std::string name;
     std::optional<std::string> file;
+    ReportFiles reports;
     std::string device;
     std::string workspace = steps::environment_variable("STEPS_WORKSPACE");
 };
@@ -37,6 +39,12 @@ Request parse(int argc, char** argv) {
         ->add_option("--file", request.file, "Check this file, and leave the workspace alone")
         ->needs(name);
     add_command("watch", "The same, and again each time you save");
+    add_command("inspect", "Show what each line of your answer would cost on a GPU")->required();
+    CLI::App* inspect = app.get_subcommand("inspect");
+    inspect->add_option("--file", request.file, "Inspect this file, and leave the workspace alone");
+    inspect->add_option("--csv", request.reports.csv, "Also write the costs to this CSV file");
+    inspect->add_option("--html", request.reports.html,
+                        "Also write a page that draws each request");
     add_command("hint", "Show a little more help with NAME each time")->required();
     add_command("solution", "Print an answer to NAME")->required();
     add_command("reset", "Start NAME again, keeping your text as a backup")->required();
@@ -67,6 +75,14 @@ Status carry_out(const Request& request) {
     }
     if (request.command == "watch") {
         return commands.watch(request.name);
+    }
+    if (request.command == "inspect") {
+        const Exercise& exercise = find_exercise(commands.catalog, request.name);
+        if (request.file) {
+            return print_inspection(exercise, *request.file, request.reports);
+        }
+        commands.workspace.open(exercise);
+        return print_inspection(exercise, commands.workspace.file(exercise), request.reports);
     }
     if (request.command == "hint") {
         commands.hint(request.name);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 #include <limits>
@@ -65,6 +66,34 @@ std::vector<T> product(const std::vector<T>& a, const std::vector<T>& b, std::si
         }
         return sum;
     });
+}
+
+/// The transpose of `matrix`, which has `shape`.
+inline Ints transposed(const Ints& matrix, Shape shape) {
+    return tabulate<cl_int>({shape.cols, shape.rows},
+                            [&](auto row, auto col) { return matrix[col * shape.cols + row]; });
+}
+
+/// The sum of each `tile` of `values`.
+inline Ints tile_sums(const Ints& values, std::size_t tile) {
+    Ints sums(divide_up(values.size(), tile), 0);
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        sums[i / tile] += values[i];
+    }
+    return sums;
+}
+
+/// A launch of a kernel (a, b, c, m, n, k) that multiplies matrices of floats. C has `shape`.
+inline Launch multiplication(Trials& trials, Shape shape, std::size_t k, const cl::NDRange& range,
+                             const cl::NDRange& group, const std::optional<Target>& target) {
+    const Floats a = trials.digits<float>(shape.rows * k);
+    const Floats b = trials.digits<float>(k * shape.cols);
+    return {fmt::format("m = {}, n = {} and k = {}", shape.rows, shape.cols, k),
+            range,
+            group,
+            {input(a), input(b), output(product(a, b, k), shape.cols), value<cl_uint>(shape.rows),
+             value<cl_uint>(shape.cols), value<cl_uint>(k)},
+            target};
 }
 
 /// What each check.cpp defines. It throws Mistake, or returns if the answer is right.

@@ -62,7 +62,7 @@ void HostMemory::waited(std::size_t command) {
 }
 
 std::string HostMemory::misuse() const {
-    const std::less<const void*> below;
+    const std::less<> below;
     for (const Borrowed& write : borrowed_) {
         // The stack grows downwards. Below its end lie the functions that have returned.
         const bool gone =

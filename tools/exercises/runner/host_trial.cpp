@@ -12,6 +12,8 @@ namespace {
 /// Longer than a kernel gets, since a host answer may build a program.
 constexpr int seconds_for_host = 10;
 
+constexpr std::size_t elements_to_share = 200;
+
 std::string describe_exception() {
     try {
         throw;
@@ -78,13 +80,14 @@ Calls Trials::attempt(const std::string& label, const std::function<std::string(
     }
     spy.before_call();
     queue.finish();
+    take_counts();
     ran_a_kernel_ = ran_a_kernel_ || spy.calls().launches > 0;
 
     if (!spy.failed_build_log().empty()) {
         steps::require_compiler(device, spy.failed_build_log());
     }
     // One mistake leads to others, so only the earliest kind is shown.
-    conclude(label, {spy.first_mistake()});
+    conclude({spy.first_mistake()});
     std::string findings = oclgrind_findings();
     if (!findings.empty() && spy.launched_lent_kernel()) {
         // Its advice is for the author of the kernel. The first two lines say what happened.
@@ -95,18 +98,18 @@ Calls Trials::attempt(const std::string& label, const std::function<std::string(
             "range, the other arguments, and each buffer's size, layout and flags.";
     }
     if (!findings.empty() || !complaint.empty()) {
-        conclude(label, {findings, complaint, spy.clues()});
+        conclude({findings, complaint, spy.clues()});
     }
-    conclude(label, {spy.unfinished_business()});
-    if (!simulated_) {  // Oclgrind retains objects through the calls that the spy counts.
-        conclude(label, {spy.leaks()});
+    conclude({spy.unfinished_business()});
+    if (!is_simulated(mode_)) {  // Oclgrind retains objects through the calls that the spy counts.
+        conclude({spy.leaks()});
     }
     return spy.calls();
 }
 
 Calls Trials::expect_numbers(const std::string& label, const std::function<Numbers()>& work,
                              Result result) {
-    const bool tests_origin = !simulated_ && trials_ == 0;
+    const bool tests_origin = !is_simulated(mode_) && trials_ == 0;
     std::vector<Bytes> contents;
     for (std::size_t i = 0; tests_origin && i < lent_buffers_.size(); ++i) {
         contents.push_back(download<cl_uchar>(lent_buffers_[i]));
@@ -130,6 +133,10 @@ Calls Trials::expect_numbers(const std::string& label, const std::function<Numbe
                 from_host +
                     "They are still right when the checker skips every launch.\nWhat the function "
                     "returns must be what the device computed.");
+    }
+    require_no_repeats();
+    if (result.expected.size() >= elements_to_share) {
+        require_shared_work(result.expected.size());
     }
     return calls;
 }

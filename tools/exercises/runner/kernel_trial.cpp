@@ -18,6 +18,18 @@ namespace {
 constexpr int seconds_to_build = 60;
 constexpr int seconds_to_run = 4;
 
+/// In a smaller launch, a few elements at the edge are much of the work.
+constexpr std::size_t enough_to_share = 64;
+
+/// In elements.
+std::size_t largest_buffer(const Launch& launch) {
+    std::size_t most = 0;
+    for (const Argument& argument : launch.arguments) {
+        most = std::max(most, argument.bytes.size() / (argument.type.ends_with("char*") ? 1 : 4));
+    }
+    return most;
+}
+
 void require_group(const cl::Kernel& kernel, const cl::Device& device, const cl::NDRange& group) {
     const std::size_t size = group[0] * group[1];
     if (size > kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device)) {
@@ -76,14 +88,14 @@ void Trials::launch(const Launch& launch) {
         const Argument& argument = launch.arguments[i];
         if (argument.is_buffer()) {
             // Oclgrind knows where a buffer ends, and would take a guard zone for a part of it.
-            buffers.try_emplace(i, context, queue, argument.bytes, !simulated_);
+            buffers.try_emplace(i, context, queue, argument.bytes, !is_simulated(mode_));
             kernel_.setArg(i, buffers.at(i).buffer());
         } else {
             kernel_.setArg(i, argument.bytes.size(), argument.bytes.data());
         }
     }
-    const InstructionCounts counts;
-    conclude(launch.label, {run_to_end(queue, kernel_, launch)});
+    conclude({run_to_end(queue, kernel_, launch)});
+    take_counts();
 
     std::vector<std::string> problems{oclgrind_findings()};
     for (const auto& [index, buffer] : buffers) {
@@ -91,14 +103,15 @@ void Trials::launch(const Launch& launch) {
         problems.push_back(buffer.describe_damage(name));
         problems.push_back(compare_output(name, launch.arguments[index], buffer.read()));
     }
-    conclude(launch.label, problems);
+    conclude(problems);
 
-    if (simulated_ && launch.target) {
-        const Accesses accesses = count_accesses(counts.text());
-        counts_ = fmt::format("Accesses with {}:\n{}", launch.label,
-                              tabulate_accesses(accesses, *launch.target));
-        if (!meets(accesses, *launch.target)) {
-            throw Mistake{"Too many memory accesses, though the values are right.\n" + counts_};
+    require_no_repeats();
+    const std::size_t items = launch.global[0] * launch.global[1];
+    if (launch.target || (items >= enough_to_share && largest_buffer(launch) >= items)) {
+        const Target target = launch.target.value_or(Target{});
+        require_shared_work(items, target.unevenness);
+        if (launch.target) {
+            require_target(target);
         }
     }
 }

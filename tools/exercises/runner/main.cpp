@@ -1,7 +1,6 @@
 // The runner tries one answer on one device. Only the checker starts it:
 //     exercises_runner MODE MAILBOX DEVICE
-// MODE is simulator (under Oclgrind), device (after Oclgrind), device-alone, or probe, which only
-// asks whether the device has device enqueue.
+// MODE is the number of a Mode.
 #include <cstdio>
 
 #include <steps/error.hpp>
@@ -23,15 +22,14 @@ Outcome probe(const cl::Device& device) {
         steps::describe(device))};
 }
 
-Outcome run(const std::string& mode, const Mailbox& mailbox, const std::string& wanted,
-            Watchdog& watchdog) {
-    const bool simulated = mode == "simulator";
+Outcome run(Mode mode, const Mailbox& mailbox, const std::string& wanted, Watchdog& watchdog) {
+    const bool simulated = is_simulated(mode);
     const cl::Device device =
         simulated ? steps::list_devices().front() : steps::choose_device(wanted);
     if (simulated && steps::describe(device).find("Oclgrind") == std::string::npos) {
         throw std::runtime_error{"it did not take the place of the real driver."};
     }
-    if (mode == "probe") {
+    if (mode == Mode::probe) {
         return probe(device);
     }
     const std::string name = mailbox.answer().name;
@@ -41,9 +39,14 @@ Outcome run(const std::string& mode, const Mailbox& mailbox, const std::string& 
     }
     steps::require_compiler(device);
     // Never destroyed: after a mistake, releasing an object can crash or wait for ever.
-    Trials& trials = *new Trials{device, simulated, mailbox, watchdog};
-    checks.at(name)(trials);
-    return {Status::solved, trials.summary(mode == "device-alone")};
+    Trials& trials = *new Trials{device, mode, mailbox, watchdog};
+    try {
+        checks.at(name)(trials);
+    } catch (const TooCostly& cost) {
+        // An inspection is there to show costs, and fails only for a fault.
+        return {mode == Mode::inspection ? Status::solved : Status::unsolved, cost.what()};
+    }
+    return {Status::solved, trials.summary()};
 }
 
 Outcome outcome_of_exception() {
@@ -72,7 +75,7 @@ int main(int argc, char** argv) {
     const Mailbox mailbox{argv[2]};
     Watchdog watchdog{mailbox};
     try {
-        watchdog.finish(run(argv[1], mailbox, argv[3], watchdog));
+        watchdog.finish(run(static_cast<Mode>(std::stoi(argv[1])), mailbox, argv[3], watchdog));
     } catch (...) {
         watchdog.finish(outcome_of_exception());
     }

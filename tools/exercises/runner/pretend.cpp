@@ -143,6 +143,7 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* list, cl_uint* count) {
         return call_driver(clGetPlatformIDs, __func__, room, list, count);
     }
     std::vector<cl_platform_id> ids;
+    ids.reserve(machine->platforms.size());
     for (PretendPlatform& platform : machine->platforms) {
         ids.push_back(reinterpret_cast<cl_platform_id>(&platform));
     }

@@ -17,10 +17,10 @@ std::string label(Shape shape) {
                        shape.cols, shape.cols == 1 ? "" : "s");
 }
 
-Trials::Trials(const cl::Device& chosen, bool simulated, Mailbox mailbox, Watchdog& watchdog)
+Trials::Trials(const cl::Device& chosen, Mode mode, Mailbox mailbox, Watchdog& watchdog)
     : Lab{chosen},
-      simulated_{simulated},
-      device_name_{simulated ? "Oclgrind, the simulator" : steps::describe(device)},
+      mode_{mode},
+      device_name_{is_simulated(mode) ? "Oclgrind, the simulator" : steps::describe(device)},
       mailbox_{std::move(mailbox)},
       watchdog_{watchdog},
       answer_{mailbox_.answer()} {
@@ -35,7 +35,7 @@ std::vector<std::size_t> Trials::lengths() const {
 
 std::vector<Shape> Trials::shapes() const {
     std::vector<Shape> all{{5, 7}, {1, 1}, {1, 9}, {9, 1}, {8, 8}, {4, 12}, {11, 19}};
-    if (!simulated_) {
+    if (!is_simulated(mode_)) {
         all.insert(all.end(), {{263, 257}, {2, large()}, {large(), 2}});
     }
     return all;
@@ -47,17 +47,22 @@ void Trials::require(bool holds, const std::string& complaint) {
     }
 }
 
-std::string Trials::summary(bool alone) const {
+std::string Trials::summary() const {
     if (trials_ == 0) {
         throw std::logic_error{"the check of " + answer_.name + " never ran the answer"};
     }
-    if (simulated_) {
-        return ran_a_kernel_ ? "Oclgrind found no bad address, race or divergence.\n" + counts_
-                             : "";
+    if (is_simulated(mode_) && !ran_a_kernel_) {
+        return "";
+    }
+    if (counts_costs() && !judged_sharing_) {
+        throw std::logic_error{"no trial of " + answer_.name + " is large enough to be parallel"};
+    }
+    if (is_simulated(mode_)) {
+        return "Oclgrind found no bad address, race or divergence.\n" + costs_;
     }
     std::string text =
         fmt::format("Right in {} trial{} on {}.\n", trials_, trials_ == 1 ? "" : "s", device_name_);
-    if (alone && ran_a_kernel_) {
+    if (mode_ == Mode::device_alone && ran_a_kernel_) {
         text += kernel_() != nullptr
                     ? "Guard zones saw no write near the buffers. Unchecked: reads out of bounds, "
                       "data races and barriers.\n"
@@ -69,17 +74,19 @@ std::string Trials::summary(bool alone) const {
 
 void Trials::begin(const std::string& label, int seconds) {
     ++trials_;
-    watchdog_.begin("in the trial with " + label + (simulated_ ? " on Oclgrind" : ""), seconds);
+    label_ = label;
+    watchdog_.begin("in the trial with " + label + (is_simulated(mode_) ? " on Oclgrind" : ""),
+                    seconds);
 }
 
-void Trials::conclude(const std::string& label, const std::vector<std::string>& problems) const {
+void Trials::conclude(const std::vector<std::string>& problems) const {
     std::string message;
     for (const std::string& problem : problems) {
         message += problem.empty() ? "" : '\n' + trimmed(problem) + '\n';
     }
     if (!message.empty()) {
         const std::string where = ran_a_kernel_ ? " on " + device_name_ : "";
-        throw Mistake{fmt::format("The trial with {} failed{}.\n{}", label, where, message)};
+        throw Mistake{fmt::format("The trial with {} failed{}.\n{}", label_, where, message)};
     }
 }
 
@@ -91,7 +98,11 @@ std::string Trials::oclgrind_findings() const {
                    ? own
                    : excerpt("in the kernel: " + trimmed(line.text), 1);
     };
-    return simulated_ ? explain_oclgrind_log(mailbox_.oclgrind_log(), quote, answer_.text) : "";
+    // Where Oclgrind follows unset values, an answer may read one and then discard it.
+    const UnsetReads unset = answer_.suits_unset_search() ? UnsetReads::ignore : UnsetReads::report;
+    return is_simulated(mode_)
+               ? explain_oclgrind_log(mailbox_.oclgrind_log(), quote, answer_.text, unset)
+               : "";
 }
 
 }  // namespace exercises

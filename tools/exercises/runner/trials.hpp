@@ -14,10 +14,11 @@
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
-#include "runner/access_counts.hpp"
+#include "inspect/report/kernel.hpp"
 #include "runner/argument.hpp"
 #include "runner/mismatch.hpp"
 #include "runner/spy.hpp"
+#include "runner/target.hpp"
 #include "runner/watchdog.hpp"
 #include "shared/outcome.hpp"
 
@@ -26,6 +27,11 @@ namespace exercises {
 /// The answer is wrong; the message says how, in whole lines.
 struct Mistake : std::runtime_error {
     using runtime_error::runtime_error;
+};
+
+/// The values are right, but the answer is not parallel or misses its target.
+struct TooCostly : Mistake {
+    using Mistake::Mistake;
 };
 
 /// The size of a matrix or a picture.
@@ -46,15 +52,14 @@ struct Launch {
     cl::NDRange global;  ///< Rounded up to whole groups for you.
     cl::NDRange group;
     std::vector<Argument> arguments;
-    std::optional<Target> target;  ///< If given, Oclgrind counts the accesses against it.
+    std::optional<Target> target;  ///< If given, the inspector's counts are held against it.
 };
 
 /// One check's device and data. Buffers from upload() are for lending to a host answer.
 /// Each way of running the answer throws Mistake if it is wrong.
 class Trials : public steps::Lab {
 public:
-    /// `simulated` says that `device` is Oclgrind.
-    Trials(const cl::Device& chosen, bool simulated, Mailbox mailbox, Watchdog& watchdog);
+    Trials(const cl::Device& chosen, Mode mode, Mailbox mailbox, Watchdog& watchdog);
 
     steps::Random random{1};
 
@@ -62,7 +67,7 @@ public:
 
     /// More elements than 16 bits can count. Oclgrind is slow, and gets `on_simulator` instead.
     std::size_t large(std::size_t on_simulator = 203) const {
-        return simulated_ ? on_simulator : 70'001;
+        return is_simulated(mode_) ? on_simulator : 70'001;
     }
 
     /// Awkward sizes: multiples of a vector and of a group, one more, one less, and large ones. The
@@ -88,7 +93,8 @@ public:
         return random.integers<T>(count, low * scale, high * scale);
     }
 
-    /// Launches a kernel answer, and compares its outputs.
+    /// Launches a kernel answer, and compares its outputs. With a target, or with 64 work-items or
+    /// more and an element for each, they must also share the work.
     void launch(const Launch& launch);
 
     /// Makes the default device queue, and has the answer built to use it. Call it before launch().
@@ -111,6 +117,7 @@ public:
                   std::size_t elements = 0);
 
     /// An attempt in which `work` must return `expected`, and must have got it from the device.
+    /// For 200 elements or more, its work-items must share the work.
     template <class Work, class T>
     Calls expect(const std::string& label, Work work, const std::vector<T>& expected,
                  std::size_t cols = 0) {
@@ -124,15 +131,25 @@ public:
             {"the result", {}, Numbers(expected.begin(), expected.end()), poison, cols});
     }
 
+    /// Holds the kernels of the last attempt to `target`, where the inspector has counted them.
+    void require_target(const Target& target);
+
+    /// Says that the last attempt had `elements` to work on, which its work-items must share.
+    void require_shared_work(std::size_t elements, double unevenness = Target{}.unevenness);
+
     /// Throws Mistake with `complaint` unless `holds`.
     static void require(bool holds, const std::string& complaint);
 
-    /// What was found right, and what was not looked at. `alone` says that Oclgrind has not run.
-    std::string summary(bool alone) const;
+    /// What was found right, and what was not looked at.
+    std::string summary() const;
 
 private:
+    bool counts_costs() const { return mode_ == Mode::counting || mode_ == Mode::inspection; }
     void begin(const std::string& label, int seconds);
-    void conclude(const std::string& label, const std::vector<std::string>& problems) const;
+    void conclude(const std::vector<std::string>& problems) const;
+    void take_counts();
+    void require_no_repeats() const;
+    void refuse_for(const std::string& reason) const;
     std::string oclgrind_findings() const;
     std::vector<void*> lent_objects() const;
     Calls expect_numbers(const std::string& label, const std::function<Numbers()>& work,
@@ -141,7 +158,7 @@ private:
                                 const std::vector<Bytes>& contents);
     void* load_function(const std::type_info& type);
 
-    bool simulated_;
+    Mode mode_;
     std::string device_name_;  ///< Kept, since a pretend machine hides the real device.
     Mailbox mailbox_;
     Watchdog& watchdog_;
@@ -154,7 +171,10 @@ private:
     std::string build_options_ = "-cl-kernel-arg-info";
     std::size_t trials_ = 0;
     bool ran_a_kernel_ = false;
-    std::string counts_;
+    std::string label_;                     ///< Of the last trial.
+    std::vector<inspect::Kernel> counted_;  ///< What that trial launched.
+    bool judged_sharing_ = false;
+    std::string costs_;
 };
 
 }  // namespace exercises

@@ -4,8 +4,13 @@
 
 #include "shared/advice.hpp"
 #include "shared/support.hpp"
+#include "support/oclgrind_log.hpp"
 
 namespace exercises {
+
+bool Answer::suits_unset_search() const {
+    return !is_host && has_only_plain_numbers(text);
+}
 
 std::string Answer::quote(std::size_t line) const {
     const std::vector<std::string> lines = lines_of(text);

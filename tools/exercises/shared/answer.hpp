@@ -12,6 +12,11 @@ struct Answer {
     std::string declaration;  ///< How the solution declares that kernel or function.
     std::string file;         ///< The learner's file, as messages name it.
     std::string text;         ///< What that file holds.
+    bool is_host = false;
+
+    /// True if Oclgrind's own search for unset values suits it. That search raises false alarms
+    /// on vectors and structs, and on a buffer that the host fills or writes in parts.
+    bool suits_unset_search() const;
 
     /// "file:line: " and the text of that line, indented.
     std::string quote(std::size_t line) const;

@@ -1,5 +1,9 @@
 #include "shared/outcome.hpp"
 
+#include <steps/error.hpp>
+
+#include "inspect/model/recording.hpp"
+
 namespace exercises {
 
 void Mailbox::put_answer(const Answer& answer) const {
@@ -11,7 +15,8 @@ void Mailbox::put_answer(const Answer& answer) const {
 
 Answer Mailbox::answer() const {
     return {read_text(folder_ / "name"), read_text(folder_ / "declaration"),
-            read_text(folder_ / "file"), read_text(folder_ / "text")};
+            read_text(folder_ / "file"), read_text(folder_ / "text"),
+            fs::exists(compiled_answer())};
 }
 
 void Mailbox::put_stage(const std::string& stage) const {
@@ -20,6 +25,25 @@ void Mailbox::put_stage(const std::string& stage) const {
 
 std::string Mailbox::stage() const {
     return fs::exists(folder_ / "stage") ? read_text(folder_ / "stage") : "";
+}
+
+void Mailbox::put_counts(const Counts& counts) const {
+    const fs::path kept = folder_ / "kept";
+    fs::remove_all(kept);
+    write_text(kept / "trial", counts.trial);
+    for (const inspect::Profile& profile : counts.profiles) {
+        if (!inspect::record(kept, profile)) {
+            throw steps::EnvironmentError{"cannot write into " + shown(kept)};
+        }
+    }
+}
+
+Counts Mailbox::take_counts() const {
+    const fs::path kept = folder_ / "kept";
+    if (!fs::exists(kept)) {
+        return {};
+    }
+    return {read_text(kept / "trial"), inspect::take_profiles(kept)};
 }
 
 void Mailbox::put_outcome(const Outcome& outcome) const {

@@ -1,13 +1,36 @@
 // What the checker and the runner tell each other, through files in a scratch folder.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "inspect/model/profile.hpp"
 #include "shared/answer.hpp"
 #include "shared/support.hpp"
 
 namespace exercises {
+
+/// What the runner is started for.
+enum class Mode : std::uint8_t {
+    probe,         ///< Only to ask whether the device has device enqueue.
+    device,        ///< The trials on the real device, after Oclgrind has run them.
+    device_alone,  ///< The same, where Oclgrind could not.
+    simulation,    ///< The trials on Oclgrind.
+    counting,      ///< The same with the inspector's plugin, so that costs are judged too.
+    inspection,    ///< The same, and the last trial's counts are left in the mailbox.
+};
+
+inline bool is_simulated(Mode mode) {
+    return mode >= Mode::simulation;
+}
+
+/// What the inspector's plugin counted in one trial.
+struct Counts {
+    std::string trial;  ///< Its label.
+    std::vector<inspect::Profile> profiles;
+};
 
 /// How a check ended. Each value is also the checker's exit code.
 enum class Status { solved = 0, unsolved = 1, machine_failed = 3, unavailable = 77 };
@@ -33,6 +56,10 @@ public:
     /// What the runner is doing, for the message if it never finishes: "with 37 elements".
     void put_stage(const std::string& stage) const;
     std::string stage() const;
+
+    /// Replaces the counts that were there.
+    void put_counts(const Counts& counts) const;
+    Counts take_counts() const;
 
     void put_outcome(const Outcome& outcome) const;
 

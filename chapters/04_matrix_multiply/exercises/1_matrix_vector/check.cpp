@@ -3,7 +3,9 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    for (const Shape shape : trials.shapes()) {
+    std::vector<Shape> shapes = trials.shapes();
+    shapes.push_back({67, 9});  // Enough rows to see how the work is shared.
+    for (const Shape shape : shapes) {
         const Ints matrix = trials.numbers<cl_int>(shape.count());
         const Ints x = trials.digits<cl_int>(shape.cols);
         trials.launch({label(shape),

@@ -18,5 +18,5 @@ void check(Trials& trials) {
     }
     trial({37, 35}, {});
     // The matrix has 1,536 elements, and each must be read.
-    trial({32, 48}, Target{.global = 1800});
+    trial({32, 48}, Target{.global = 1800, .method = Method::local_memory});
 }

@@ -12,7 +12,7 @@ void check(Trials& trials) {
             weights[i] = boxes[i].sides.x * boxes[i].sides.y * boxes[i].sides.z * boxes[i].density;
         })",
                                                   "weigh");
-    for (const std::size_t count : {std::size_t{7}, std::size_t{1}, trials.large(37)}) {
+    for (const std::size_t count : {std::size_t{7}, std::size_t{1}, trials.large()}) {
         const Floats numbers = trials.random.integers<float>(4 * count, 1, 9);
         trials.expect(
             label(count),

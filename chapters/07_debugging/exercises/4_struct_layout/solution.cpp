@@ -7,9 +7,11 @@
 //     typedef struct { float3 sides; float density; } Box;
 //     __kernel void weigh(__global const Box* boxes, __global float* weights)
 struct Box {
-    cl_float3 sides;  // As large as four floats, and aligned to 16 bytes, like the kernel's.
+    cl_float3 sides;  // As large as four floats, like the kernel's.
     float density;
+    float padding[3];  // The kernel's struct is a multiple of 16 bytes.
 };
+static_assert(sizeof(Box) == 32);
 
 // `numbers` holds four for each box: its three sides, and its density.
 std::vector<float> struct_layout(const cl::Context& context, cl::CommandQueue& queue,

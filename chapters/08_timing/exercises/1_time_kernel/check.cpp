@@ -46,4 +46,5 @@ void check(Trials& trials) {
             std::count(after.begin(), after.end(), 2) == 0,
             "The time is right, but the launch did not cover all " + label(count) + '.');
     }
+    trials.require_shared_work(trials.large());
 }

@@ -13,7 +13,7 @@ void check(Trials& trials) {
         })",
                                                   "mix_left");
     for (const int rounds : {4, 1, 7}) {
-        const Ints values = trials.digits<cl_int>(rounds == 7 ? trials.large(37) : 37);
+        const Ints values = trials.digits<cl_int>(rounds == 7 ? trials.large() : 37);
         Ints expected = values;
         for (int round = 0; round < rounds; ++round) {
             expected = tabulate<cl_int>(

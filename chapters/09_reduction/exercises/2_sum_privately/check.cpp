@@ -5,10 +5,7 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto trial = [&](std::size_t count, std::optional<Target> target) {
         const Ints values = trials.numbers<cl_int>(count);
-        Ints sums(divide_up(count, 128), 0);
-        for (std::size_t i = 0; i < count; ++i) {
-            sums[i / 128] += values[i];
-        }
+        const Ints sums = tile_sums(values, 128);
         trials.launch({label(count),
                        {sums.size() * 16},
                        {16},
@@ -18,5 +15,5 @@ void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
         trial(count, {});
     }
-    trial(512, Target{.global = 530, .local = 280});
+    trial(512, Target{.global = 530, .local = 280, .sectors = 80, .method = Method::tree});
 }

@@ -16,4 +16,6 @@ void check(Trials& trials) {
                 "The sum is right, but the host read {} bytes for {}. Add up more on the device.",
                 calls.bytes_read, label(count)));
     }
+    trials.require_shared_work(4099);
+    trials.require_target({.global = 8 * 4099, .method = Method::barrier});
 }

@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto is_even = [](cl_uint number) { return number % 2 == 0; };
-    for (const std::size_t count : trials.lengths()) {
+    const auto trial = [&](std::size_t count, std::optional<Target> target) {
         const Uints values = trials.numbers<cl_uint>(count, 0, 99);
         Uints evens_before;
         cl_uint evens = 0;
@@ -18,6 +18,11 @@ void check(Trials& trials) {
                        {count},
                        {16},
                        {input(values), input(evens_before), output(ordered), value<cl_uint>(evens),
-                        value<cl_uint>(count)}});
+                        value<cl_uint>(count)},
+                       target});
+    };
+    for (const std::size_t count : trials.lengths()) {
+        trial(count, {});
     }
+    trial(128, Target{.global = 900});  // No work-item counts the even values again.
 }

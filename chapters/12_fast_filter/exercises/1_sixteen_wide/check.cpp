@@ -17,5 +17,6 @@ void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
         trial(count, {});
     }
-    trial(517, Target{.global = 130});
+    // One work-item takes the five pixels that are left over, one at a time.
+    trial(517, Target{.global = 130, .unevenness = 9});
 }

@@ -19,5 +19,5 @@ void check(Trials& trials) {
     for (const Shape shape : trials.shapes()) {
         trial(shape, {});
     }
-    trial({32, 16}, Target{.global = 1200});
+    trial({32, 16}, Target{.global = 1200, .local = 0, .global_bytes = 1200});
 }

@@ -20,9 +20,12 @@ void check(Trials& trials) {
             counts.insert(counts.end(), block.begin(), block.end());
             common.push_back(on_border ? -1 : count);
         }
+        // With four work-items in a group, one that does everything has four times its share.
+        const Target target{.global = common.size() * 12 * size, .unevenness = 3};
         trials.launch({fmt::format("blocks of {0} by {0}", size),
                        {common.size() * 4},
                        {4},
-                       {input(counts), output(common), value<cl_int>(size)}});
+                       {input(counts), output(common), value<cl_int>(size)},
+                       size == 9 ? std::optional{target} : std::nullopt});
     }
 }

@@ -13,4 +13,8 @@ void check(Trials& trials) {
              {1},
              {output(picture, shape.cols), in_out(Uints{0}, refused), value<cl_int>(shape.cols)}});
     }
+    const std::string code = without_comments(trials.answer().text);
+    Trials::require(code.find("enqueue_kernel") != std::string::npos &&
+                        code.find("enqueue_row") != code.rfind("enqueue_row"),
+                    "The values are right, but no child was enqueued. Call enqueue_row.");
 }

@@ -1,0 +1,47 @@
+// What a trial may cost in the inspector's model, which measures the same on every machine.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "inspect/model/profile.hpp"
+
+namespace exercises {
+
+/// How the work-items of a group must work together. Each includes the one before.
+enum class Method : std::uint8_t {
+    any,
+    barrier,       ///< They wait for each other, to combine or share something.
+    local_memory,  ///< They share it through local memory.
+    tree,          ///< They combine it there in a few levels, with no atomics.
+};
+
+/// Each count is the most that a trial may take, summed over all its work-items.
+struct Target {
+    using Limit = std::optional<inspect::Count>;
+
+    Limit global;  ///< Reads, writes and atomics. A vector is one access, however wide.
+    Limit local;
+    Limit global_bytes;
+    Limit global_atomics;
+    Limit sectors;       ///< Of reads and writes in global memory.
+    Limit passes;        ///< Of reads and writes in local memory.
+    Limit warp_steps;    ///< Operations, accesses and branches, counted once for a warp.
+    Limit active_lanes;  ///< The least that may take part in a step, on average.
+    Method method = Method::any;
+
+    /// The busiest work-item must make fewer than this many times its share of global accesses.
+    double unevenness = 6;
+};
+
+/// A profile beside its target.
+struct Score {
+    std::string table;      ///< Whole lines; empty if the target sets no limit.
+    std::string complaint;  ///< The first limit missed, as "Too many sectors"; empty if none is.
+    std::string unit;       ///< The inspector's unit for what is to blame; empty if it has none.
+};
+
+Score score(const inspect::Profile& profile, const Target& target);
+
+}  // namespace exercises
