@@ -4,6 +4,7 @@
 #include <array>
 
 #include <fmt/format.h>
+#include <steps/error.hpp>
 
 #include "support/oclgrind_log.hpp"
 #include "support/process.hpp"
@@ -39,6 +40,15 @@ std::string missing_for_simulation() {
         return "The inspector's plugin was not built: it needs the headers of Oclgrind and LLVM.";
     }
     return "";
+}
+
+void require_loadable_plugin() {
+    try {
+        tools::load_symbol(modules.front(), "initializePlugins");
+    } catch (const std::runtime_error& error) {
+        throw steps::Unsupported{
+            fmt::format("the inspector's plugin does not load; build it again.\n{}", error.what())};
+    }
 }
 
 std::vector<std::string> simulation_command(const Simulation& simulation, const fs::path& folder) {

@@ -20,6 +20,10 @@ struct Simulation {
 /// What this machine lacks for a simulation, as a sentence; empty if it lacks nothing.
 std::string missing_for_simulation();
 
+/// Throws steps::Unsupported if the plugin does not load, as after an upgrade of Oclgrind. Oclgrind
+/// then runs the program without it, so ask when nothing was recorded.
+void require_loadable_plugin();
+
 /// The command line that runs `simulation` and records into `folder`, which must exist.
 std::vector<std::string> simulation_command(const Simulation& simulation,
                                             const std::filesystem::path& folder);

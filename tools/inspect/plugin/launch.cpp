@@ -149,8 +149,8 @@ void Launch::watch_pace() {
         announced_ = true;
         const bool minutes = expected > 2min;
         std::fprintf(stderr,
-                     "inspect: this launch of %s is too large to simulate quickly: its %s "
-                     "work-items will take %.0f %s or more.\n"
+                     "inspect: this launch of %s is too large to simulate quickly: with a range "
+                     "of %s it will take %.0f %s or more.\n"
                      "Run the program with a smaller size. A few thousand work-items and short "
                      "loops show the same costs.\n"
                      "Or press Ctrl-C for a report on the work-groups that have finished.\n",

@@ -132,6 +132,7 @@ int carry_out(const Request& request) {
     const std::vector<Profile> profiles = take_profiles(folder.path());
     if (profiles.empty()) {
         if (exit_code_of(ending) == 0) {
+            require_loadable_plugin();
             throw steps::InputError{"the program ran no kernel, so there is nothing to inspect"};
         }
         fmt::print(stderr, "error: {} before it ran a kernel\n", describe(ending));
