@@ -12,7 +12,7 @@ example() {
 }
 
 # The starter links only steps::common, so it must not need the picture libraries.
-no_pictures=(-DCMAKE_DISABLE_FIND_PACKAGE_{PNG,JPEG}=ON)
+no_pictures=(-DCMAKE_DISABLE_FIND_PACKAGE_{PNG,JPEG}"=ON")
 
 quietly cpack --config build/CPackConfig.cmake -B "$scratch/archive"
 mkdir "$scratch/installed"

@@ -14,8 +14,8 @@ int main(int argc, char** argv) try {
     const steps::Options options = command_line.parse(argc, argv);
     const std::size_t size = size_option.value_or(1'000'003);
 
-    const Machine machine = find_devices();
     const cl::Device device = steps::announce_device(options.device);
+    const Machine machine = find_devices();
     steps::require_room(device, std::vector<std::uint64_t>(3, size * sizeof(cl_uint)));
     fmt::print("Platforms: {}, devices: {}, compute units on this one: {}\n",
                machine.platforms.size(), machine.devices.size(), compute_units(device.get()));

@@ -14,6 +14,9 @@ std::size_t items_in_group(const Shape& shape) {
 
 /// Large tiles pay only on a GPU, and only if there are enough to keep most compute units busy.
 bool suits_large_tiles(const cl::Device& device, const Sizes& sizes) {
+    if (steps::is_simulator(device)) {  // So that the inspector can show a GPU's shape.
+        return sizes.m >= 128 && sizes.n >= 128;
+    }
     const std::size_t tiles = steps::divide_up(sizes.m, 128) * steps::divide_up(sizes.n, 128);
     return steps::is_gpu(device) && 2 * tiles >= device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
 }

@@ -29,10 +29,14 @@ cl::Buffer Guards::allocate(std::size_t bytes, std::string_view name) {
     const cl_buffer_region region{zone_bytes, bytes};
     cl::Buffer middle = whole.createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region);
 
-    // Fillers differ, or a kernel that copies one element too many would change nothing.
-    const cl_uint filler = first_filler + made_++ % 128;
+    // Fillers differ, or a kernel that copies one element too many would change nothing. A name
+    // keeps its filler, so that a test that makes its own buffers gives the same result again.
+    if (std::find(names_.begin(), names_.end(), name) == names_.end()) {
+        names_.emplace_back(name);
+    }
+    const auto number = std::find(names_.begin(), names_.end(), name) - names_.begin();
+    const cl_uint filler = first_filler + static_cast<cl_uint>(number) % 128;
     buffers_.push_back({std::string{name}, bytes, filler, std::move(whole), middle});
-    names_.emplace(name);
     fill_zones(buffers_.back());
     return middle;
 }
@@ -107,8 +111,8 @@ std::string Guards::find_read(const std::function<steps::Check()>& test,
         return test().detail != failure.detail;
     };
     std::string found;
-    if (changes_with_zeros_around(names_)) {
-        for (const std::string& name : std::set{names_}) {
+    if (changes_with_zeros_around({names_.begin(), names_.end()})) {
+        for (const std::string& name : std::vector{names_}) {
             if (changes_with_zeros_around({name})) {
                 found += fmt::format("{}\"{}\"", found.empty() ? "" : " and ", name);
             }

@@ -42,10 +42,9 @@ private:
     steps::Lab lab_;
     cl_ulong largest_buffer_;
     std::list<Guarded> buffers_;
-    std::set<std::string> names_;   // Of every buffer so far.
-    std::set<std::string> zeroed_;  // Buffers of these names have zeros for a filler.
-    cl_uint made_ = 0;
-    std::string stray_write_;  // The first one since the last test ended.
+    std::vector<std::string> names_;  // Of every buffer so far.
+    std::set<std::string> zeroed_;    // Buffers of these names have zeros for a filler.
+    std::string stray_write_;         // The first one since the last test ended.
 };
 
 }  // namespace demo

@@ -63,7 +63,7 @@ bool settle(const Scene scene, const Block block, __global ushort* counts, __glo
 int2 parts_inside(const Scene scene, const Block block) {
     const int size = block.size / SPLIT;
     const int2 room = (int2)(scene.width - block.x, scene.height - block.y);
-    return min((room + size - 1) / size, SPLIT);
+    return min((room + size - 1) / size, (int2)(SPLIT));
 }
 
 /// The part of a block with this number, counting row by row over those in the picture.

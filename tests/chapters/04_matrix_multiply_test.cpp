@@ -185,3 +185,9 @@ TEST_CASE("a kernel that crashes the program gets a line that says what to run n
     CHECK(run.exit_code != 0);
     CHECK_MESSAGE(contains(run.err, "with `oclgrind` in front of it"), run.transcript());
 }
+
+TEST_CASE("a kernel that reads one step too far along k fails and the buffers are named") {
+    const KernelCopy kernels;
+    kernels.replace("04_matrix_multiply/03_naive.cl", "i < k", "i <= k");
+    check_fails(run_program(program, with_kernels(kernels)), "a kernel read outside the buffer \"");
+}

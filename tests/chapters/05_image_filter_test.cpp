@@ -254,7 +254,7 @@ TEST_CASE("without image support only the image variant is unsupported") {
 TEST_CASE("an image kernel that is right only in grey fails") {
     SKIP_UNLESS(has_images(), "this device has no image support");
     const KernelCopy kernels;
-    kernels.replace("05_image_filter/03_sampled.cl", "sum / divisor", "sum.xxxx / divisor");
+    kernels.replace("05_image_filter/03_sampled.cl", "(sum + divisor", "(sum.xxxx + divisor");
     const Run run = run_program(
         program, join(small_run, {"--variant", "image", "--kernel-dir", kernels.text()}));
     check_fails(run, "ok    random 13 x 7 grey");

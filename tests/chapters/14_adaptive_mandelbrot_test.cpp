@@ -212,3 +212,9 @@ TEST_CASE("with no --output it replaces no file") {
     check_passes(run_program(program, small_size(), {.directory = folder.path()}),
                  "Wrote mandelbrot.png");
 }
+
+TEST_CASE("Oclgrind passes a picture with several rows of blocks") {
+    NEEDS_OCLGRIND();
+    check_clean(
+        run_under_oclgrind(program, {"--width", "19", "--height", "96", "--iterations", "2"}));
+}
