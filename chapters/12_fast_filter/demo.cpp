@@ -32,14 +32,6 @@ Image filter_sample(const steps::Lab& lab, FastFilter& kernel, const Sample& sam
     return filter_channels(*sample.picture, filter_grey).picture;
 }
 
-/// The time that the driver takes to copy one channel: no filter should expect to beat it.
-double copy_ms(const steps::Lab& lab, const Sample& sample) {
-    cl::Event done;
-    lab.queue.enqueueCopyBuffer(sample.input.buffer, sample.output.buffer, 0, 0,
-                                sample.input.width * sample.input.height, nullptr, &done);
-    return steps::event_ms(done);
-}
-
 }  // namespace
 
 void worked_example(demo::Run& run, const Filter& filter) {
@@ -73,8 +65,8 @@ std::optional<Image> climb_ladder(demo::Run& run,
     }
     const Sample& timed = samples.back();
     const auto channels = static_cast<double>(timed.picture->colour_channels());
-    demo::Ladder table{
-        run, {.work = 2 * channels * static_cast<double>(timed.input.width * timed.input.height)}};
+    const std::size_t pixels = timed.input.width * timed.input.height;
+    demo::Ladder table{run, {.work = 2 * channels * static_cast<double>(pixels)}};
 
     Image result;
     const auto climb = [&](const std::string& name,
@@ -103,7 +95,9 @@ std::optional<Image> climb_ladder(demo::Run& run,
             rung.name, [&](const Sample& sample) { return filter_sample(lab, kernel, sample); },
             [&] { return channels * steps::event_ms(kernel(timed.input, timed.output)); });
     }
-    table.print(channels * run.time("a copy", [&] { return copy_ms(lab, timed); }));
+    table.print(channels * run.time("a copy", [&] {
+        return demo::copy_ms(lab, timed.input.buffer, timed.output.buffer, pixels);
+    }));
     return table.is_right() ? std::optional{std::move(result)} : std::nullopt;
 }
 

@@ -24,29 +24,36 @@ std::string Ladder::speed(double ms) const {
                   : "  too quick for the device's clock";
 }
 
-void Ladder::print(std::optional<double> copy_ms) const {
+void Ladder::print(std::optional<double> ms_of_copy) const {
     std::size_t width = 8;
     for (const Row& row : rows_) {
         width = std::max(width, row.name.size() + 2);
     }
     fmt::print("\n{}{}{:<{}}{}{:>11}{:>10}{:>11}\n", table_.title, table_.title.empty() ? "" : "\n",
-               "rung", width, table_.details, "ms", table_.unit, copy_ms ? "of a copy" : "gain");
+               "rung", width, table_.details, "ms", table_.unit, ms_of_copy ? "of a copy" : "gain");
     double earlier_ms = 0;
     for (const Row& row : rows_) {
         const double ms = row.ms.value_or(0);
         fmt::print("{:<{}}{}{}", row.name, width, row.details, row.ms ? speed(ms) : "      wrong");
-        if (ms > 0 && copy_ms) {
-            fmt::print("{:>10.1f}%", 100 * *copy_ms / ms);
+        if (ms > 0 && ms_of_copy) {
+            fmt::print("{:>10.1f}%", 100 * *ms_of_copy / ms);
         } else if (ms > 0 && earlier_ms > 0) {
             fmt::print("{:>10.2f}x", earlier_ms / ms);
         }
         fmt::print("\n");
         earlier_ms = table_.gain_over_first && earlier_ms > 0 ? earlier_ms : ms;
     }
-    if (copy_ms) {
-        fmt::print("{:<{}}{}\n", "(copy)", width + table_.details.size(), speed(*copy_ms));
+    if (ms_of_copy) {
+        fmt::print("{:<{}}{}\n", "(copy)", width + table_.details.size(), speed(*ms_of_copy));
     }
     fmt::print("\n");
+}
+
+double copy_ms(const steps::Lab& lab, const cl::Buffer& from, const cl::Buffer& to,
+               std::size_t bytes) {
+    cl::Event done;
+    lab.queue.enqueueCopyBuffer(from, to, 0, 0, bytes, nullptr, &done);
+    return steps::event_ms(done);
 }
 
 }  // namespace demo

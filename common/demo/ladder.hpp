@@ -37,7 +37,7 @@ public:
     bool is_right() const;
 
     /// Prints a row for each rung. Given a copy's time, the last column compares with that.
-    void print(std::optional<double> copy_ms = {}) const;
+    void print(std::optional<double> ms_of_copy = {}) const;
 
 private:
     struct Row {
@@ -52,5 +52,9 @@ private:
     Table table_;
     std::vector<Row> rows_;
 };
+
+/// The milliseconds of one copy by the driver, which no kernel that moves as much should beat.
+double copy_ms(const steps::Lab& lab, const cl::Buffer& from, const cl::Buffer& to,
+               std::size_t bytes);
 
 }  // namespace demo
