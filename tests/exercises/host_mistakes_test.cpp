@@ -60,7 +60,7 @@ TEST_CASE("a range that is fixed or swapped is named") {
     const std::string range = "steps::round_up(b.size(), 8), steps::round_up(a.size(), 8)";
     check_diagnosis(
         check_edited("outer_product", {{range, "1024, 1024"}}),
-        {"only the first 1024 of 35000 rows", "range or the bounds check is too small"});
+        {"only the first 1024 of 70000 rows", "range or the bounds check is too small"});
     check_diagnosis(check_edited("outer_product", {{range, "a.size(), b.size()"}}),
                     {"dimensions 0 and 1 are swapped"});
 }

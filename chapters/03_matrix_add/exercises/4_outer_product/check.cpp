@@ -4,7 +4,8 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto outer_product = trials.function<Ints(const cl::Device&, const Ints&, const Ints&)>();
-    const Shape tall{trials.large(37) / 2, 3};  // A GPU may take only 65,535 groups in dimension 1.
+    // A round number, so that a driver can make large groups: a GPU takes few in dimension 1.
+    const Shape tall{trials.large(19) - 1, 3};
     for (const Shape shape :
          {Shape{5, 7}, Shape{1, 1}, tall, Shape{2, trials.large(67)}, Shape{37, 41}}) {
         const Ints a = trials.random.integers<cl_int>(shape.rows, 1, 9);

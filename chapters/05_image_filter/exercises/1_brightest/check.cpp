@@ -3,8 +3,8 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    for (const Shape shape : trials.shapes()) {
-        const Bytes picture = trials.random.integers<cl_uchar>(shape.count(), 0, 255);
+    const auto trial = [&](Shape shape, int lightest) {
+        const Bytes picture = trials.random.integers<cl_uchar>(shape.count(), 0, lightest);
         const Bytes grown = tabulate<cl_uchar>(shape, [&](auto row, auto col) {
             const Ints near = neighbours(picture, shape, row, col);
             return *std::max_element(near.begin(), near.end());
@@ -14,5 +14,10 @@ void check(Trials& trials) {
                        {4, 4},
                        {input(picture), output(grown, shape.cols), value<cl_int>(shape.cols),
                         value<cl_int>(shape.rows)}});
+    };
+    for (const Shape shape : trials.shapes()) {
+        trial(shape, 255);
     }
+    trial({3, 4}, 0);
+    trial({11, 19}, 9);
 }

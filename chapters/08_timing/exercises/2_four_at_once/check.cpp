@@ -15,5 +15,6 @@ void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
         trial(count, {});
     }
+    trial(4 * trials.large(5) + 2, {});
     trial(403, Target{.global = 220});
 }

@@ -5,7 +5,8 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto dot_product = trials.function<cl_int(const cl::Device&, const Ints&, const Ints&)>();
     for (const std::size_t count : {std::size_t{37}, std::size_t{1}, trials.large(4099)}) {
-        const Ints a = trials.random.integers<cl_int>(count, 1, 9);
+        // Where they are large, the numbers have both signs, so that the whole sum fits an int.
+        const Ints a = trials.numbers<cl_int>(count, count > 65'536 ? -9 : 1);
         const Ints b = trials.random.integers<cl_int>(count, 1, 9);
         const Calls calls = trials.expect(
             label(count), [&] { return Ints{dot_product(trials.device, a, b)}; },

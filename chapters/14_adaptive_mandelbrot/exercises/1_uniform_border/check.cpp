@@ -3,12 +3,12 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    for (const std::size_t size : {5, 1, 2, 9}) {
+    for (const std::size_t size : {5, 1, 2, 3, 9}) {
         // One block that is all the same, then one with an odd pixel in each place in turn.
         Ints counts;
         Ints common;
         for (std::size_t odd = 0; odd <= size * size; ++odd) {
-            const cl_int count = trials.random.integers<cl_int>(1, 1, 99).front();
+            const cl_int count = odd == 0 ? 0 : trials.random.integers<cl_int>(1, 1, 99).front();
             Ints block(size * size, count);
             bool on_border = false;
             if (odd > 0 && size > 1) {
@@ -22,9 +22,10 @@ void check(Trials& trials) {
         }
         // With four work-items in a group, one that does everything has four times its share.
         const Target target{.global = common.size() * 12 * size, .unevenness = 3};
+        const std::size_t group = size == 3 ? 1 : 4;
         trials.launch({fmt::format("blocks of {0} by {0}", size),
-                       {common.size() * 4},
-                       {4},
+                       {common.size() * group},
+                       {group},
                        {input(counts), output(common), value<cl_int>(size)},
                        size == 9 ? std::optional{target} : std::nullopt});
     }
