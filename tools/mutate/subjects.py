@@ -1,0 +1,105 @@
+"""The files to mutate, and the checks that must notice."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from collections.abc import Callable
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from functools import partial
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+RUNS = Path(__file__).with_name("runs.txt")
+
+SECONDS = 200
+OCLGRIND_REPORT = re.compile(r"data race|Invalid (read|write)|divergence|exceeds static array size")
+
+
+class Unavailable(Exception):
+    """This machine cannot run the check."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    path: str
+    """From the root of the checkout."""
+    passes: Callable[[str], bool]
+    """Checks a text in place of the file's own."""
+
+    def source(self) -> str:
+        return (ROOT / self.path).read_text(encoding="utf-8")
+
+
+def all_subjects(programs: Path) -> list[Subject]:
+    found = []
+    for file in sorted(ROOT.glob("chapters/*/exercises/*/solution.*")):
+        check = partial(_solves, programs, file.parent.name)
+        found.append(Subject(file.relative_to(ROOT).as_posix(), check))
+    for file in sorted(ROOT.glob("kernels/*/*.cl")):
+        name = file.relative_to(ROOT / "kernels").as_posix()
+        if runs := _runs_of(name):
+            found.append(Subject(f"kernels/{name}", partial(_verifies, programs, name, runs)))
+    return found
+
+
+def _runs_of(kernel: str) -> list[list[str]]:
+    lines = [line.split() for line in RUNS.read_text(encoding="utf-8").splitlines()]
+    runs = [words[1:] for words in lines if words and fnmatch(kernel, words[0])]
+    return [] if ["never"] in runs else runs or [["device"]]
+
+
+def _run(command: list[str], folder: str) -> tuple[int, str]:
+    """The exit code and the output. A mutant that never ends is stopped, and counts as wrong."""
+    with subprocess.Popen(
+        command,
+        cwd=folder,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        errors="replace",
+        env={**os.environ, "TMPDIR": folder},
+    ) as process:
+        try:
+            output = process.communicate(timeout=SECONDS)[0]
+        except subprocess.TimeoutExpired:
+            process.kill()
+            return -signal.SIGKILL, ""
+    return process.returncode, output
+
+
+def _solves(programs: Path, exercise: str, text: str) -> bool:
+    with tempfile.TemporaryDirectory(prefix="steps-") as folder:
+        Path(folder, "answer").write_text(text, encoding="utf-8")
+        command = [str(programs / "exercises"), "check", exercise, "--file", "answer"]
+        code, output = _run(command, folder)
+    if code not in (0, 1) or "Oclgrind is not installed" in output:
+        raise Unavailable(output.strip().rsplit("\n", 1)[-1])
+    return code == 0
+
+
+def _simulator(where: str) -> list[str]:
+    if shutil.which("oclgrind") is None:
+        raise Unavailable("Oclgrind is not installed")
+    kind, largest_group = where.split("-")
+    words = ["env", "-u", "STEPS_DEVICE", "oclgrind", "--data-races", "--max-errors", "1"]
+    words += ["--max-wgsize", largest_group]
+    return [*words, "--build-options", "-cl-opt-disable"] if kind == "unoptimised" else words
+
+
+def _verifies(programs: Path, kernel: str, runs: list[list[str]], text: str) -> bool:
+    with tempfile.TemporaryDirectory(prefix="steps-") as folder:
+        shutil.copytree(ROOT / "kernels", Path(folder, "kernels"))
+        Path(folder, "kernels", kernel).write_text(text, encoding="utf-8")
+        for where, *options in runs:
+            command = [str(programs / Path(kernel).parent), "--kernel-dir", "kernels", *options]
+            if where != "device":
+                command = [*_simulator(where), *command]
+            code, output = _run(command, folder)
+            if code == 77:
+                raise Unavailable(output.strip().rsplit("\n", 1)[-1])
+            if code != 0 or OCLGRIND_REPORT.search(output):
+                return False
+    return True
