@@ -15,11 +15,24 @@ cp -R /usr/share/cmake/CLI11 "$headers/share/cmake"
 { echo EXPORTS && grep -o '^cl[A-Z][A-Za-z0-9]*' /usr/include/CL/cl.h; } >"$scratch/OpenCL.def"
 x86_64-w64-mingw32-dlltool -d "$scratch/OpenCL.def" -D OpenCL.dll -l "$headers/lib/libOpenCL.a"
 
+# GNU's linker and archiver take many seconds over each Windows program or library, and LLVM's
+# take a fraction of one. This launcher drops the compiler's name, and has Clang link instead.
+compiler=x86_64-w64-mingw32-g++-posix
+cat >"$scratch/link" <<END
+#!/bin/sh
+shift
+exec clang++ --target=x86_64-w64-mingw32 -fuse-ld=lld -pthread \\
+    -L"$(dirname "$("$compiler" -print-libgcc-file-name)")" "\$@"
+END
+chmod +x "$scratch/link"
+
 # The packages were built by MSVC. C libraries link across compilers, but fmt is C++, so only its
 # headers are used.
 build="$scratch/build"
 configure . "$build" --preset windows -DCMAKE_TOOLCHAIN_FILE= \
-    -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER=x86_64-w64-mingw32-g++-posix \
+    -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER="$compiler" \
+    -DCMAKE_CXX_LINKER_LAUNCHER="$scratch/link" \
+    -DCMAKE_AR=/usr/bin/llvm-ar -DCMAKE_RANLIB=/usr/bin/llvm-ranlib \
     -DCMAKE_{FIND_ROOT,PREFIX}_PATH="$packages/Library;$headers" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
     -DOpenCL_LIBRARY="$headers/lib/libOpenCL.a" -DCMAKE_CXX_FLAGS=-DFMT_HEADER_ONLY \
