@@ -105,7 +105,7 @@ std::optional<Drawing> compare_methods(demo::Run& run, Mode mode, const Scene& s
 }
 
 std::optional<fs::path> choose_output(const fs::path& given, const Scene& scene) {
-    const fs::path output = given.empty() ? "mandelbrot.png" : given;
+    fs::path output = given.empty() ? "mandelbrot.png" : given;
     try {
         for (const fs::path& file : {output, blocks_path(output)}) {
             steps::check_output(file, scene.width, scene.height);

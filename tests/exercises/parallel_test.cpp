@@ -158,3 +158,29 @@ TEST_CASE("a check that is skipped is announced") {
     check_passes(check_edited("scale_add", {}), "how the work is shared");
     CHECK(check_edited("pad_tile", {}).exit_code == 77);
 }
+
+TEST_CASE("one group or a quarter of the lanes cannot do a coalesced copy for all") {
+    NEEDS_INSPECTOR();
+    check_diagnosis(check_body("coalesce_copy", R"(
+        for (size_t i = get_local_id(0); get_group_id(0) == 0 && i < count; i += 32) out[i] = in[i];)"),
+                    not_parallel);
+    check_diagnosis(check_body("coalesce_copy", R"(
+        const size_t start = get_group_id(0) * 256;
+        for (size_t i = start + get_local_id(0); get_local_id(0) < 8 && i < start + 256; i += 8)
+            if (i < count) out[i] = in[i];)"),
+                    {"Too few active lanes"});
+}
+
+TEST_CASE("a host that does the kernel's arithmetic fails") {
+    NEEDS_INSPECTOR();
+    check_diagnosis(
+        check_counted("struct_of_arrays",
+                      {{"const float mass", "energies[i] = fields[i]; return; const float mass"},
+                       {"    const steps::Lab lab", R"(
+        for (std::size_t i = 0; i < count; ++i) {
+            const Particle& p = particles[i];
+            fields[i] = 0.5F * p[3] * (p[4] * p[4] + p[5] * p[5] + p[6] * p[6]);
+        }
+        const steps::Lab lab)"}}),
+        {"Too few bytes read by the kernel"});
+}

@@ -66,6 +66,7 @@ Score score(const inspect::Profile& profile, const Target& target) {
               local.reads.cost + local.writes.cost + local.atomics.lanes, target.passes, "passes");
     add_limit(result, "active lanes in a warp", static_cast<Count>(profile.active_lanes()),
               target.active_lanes, "ways", true);
+    add_limit(result, "bytes read by the kernel", global.reads.bytes, target.bytes_read, "", true);
     add_limit(result, "steps of warps", profile.warp_steps, target.warp_steps);
     if (!result.table.empty()) {
         const char* columns = counts_accesses ? "memory    reads  writes atomics" : "";

@@ -29,6 +29,7 @@ struct Target {
     Limit passes;        ///< Of reads and writes in local memory.
     Limit warp_steps;    ///< Operations, accesses and branches, counted once for a warp.
     Limit active_lanes;  ///< The least that may take part in a step, on average.
+    Limit bytes_read;    ///< The least from global memory, so that the host cannot do the work.
     Method method = Method::any;
 
     /// The busiest work-item must make fewer than this many times its share of global accesses.

@@ -58,7 +58,7 @@ std::string Trials::summary() const {
         throw std::logic_error{"no trial of " + answer_.name + " is large enough to be parallel"};
     }
     if (is_simulated(mode_)) {
-        return "Oclgrind found no bad address, race or divergence.\n" + costs_;
+        return "Oclgrind found no bad address, race or divergent barrier.\n" + costs_;
     }
     std::string text =
         fmt::format("Right in {} trial{} on {}.\n", trials_, trials_ == 1 ? "" : "s", device_name_);

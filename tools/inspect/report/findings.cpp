@@ -82,7 +82,8 @@ void explain_passes(const Site& site, Finding& finding) {
     finding.cause += is_strided ? fmt::format(", being {} bytes apart.", *stride) : ".";
     finding.cure = is_strided && *stride < banks * bank_bytes / 2
                        ? "Let neighbouring work-items use neighbouring elements."
-                       : "Pad each row of the array, so that the next row starts in another bank.";
+                       : "Pad each row of the array, so that the next row starts in another bank: "
+                         "an odd number of elements in a row is best.";
 }
 
 void explain_atomic(const Site& site, Finding& finding) {

@@ -14,5 +14,5 @@ void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
         trial(count, {});
     }
-    trial(1024, Target{.sectors = 280});  // Each buffer is 128 sectors.
+    trial(2048, Target{.sectors = 560, .active_lanes = 24});  // Each buffer is 256 sectors.
 }

@@ -16,5 +16,6 @@ void check(Trials& trials) {
         trials.expect(
             label(count), [&] { return struct_of_arrays(trials.device, particles); }, energies);
     }
-    trials.require_target({.sectors = 200});  // Five arrays of 32 sectors.
+    // Five arrays of 32 sectors, of which the kernel itself must read four.
+    trials.require_target({.sectors = 200, .bytes_read = 4 * 32 * 32});
 }

@@ -18,5 +18,5 @@ void check(Trials& trials) {
         trial(count, {});
     }
     // The limit on steps refuses an answer in which every lane computes both functions.
-    trial(256, Target{.warp_steps = 900, .active_lanes = 29});
+    trial(512, Target{.warp_steps = 1800, .active_lanes = 29});
 }

@@ -12,8 +12,9 @@ void check(Trials& trials) {
             evens_before.push_back(evens);
             evens += is_even(number) ? 1 : 0;
         }
-        Uints ordered = values;
-        std::stable_partition(ordered.begin(), ordered.end(), is_even);
+        Uints ordered(count);
+        std::partition_copy(values.begin(), values.end(), ordered.begin(), ordered.begin() + evens,
+                            is_even);
         trials.launch({label(count),
                        {count},
                        {16},
