@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
+#include <numeric>
 #include <thread>
 #include <utility>
 
@@ -74,7 +75,7 @@ double median_ms(const std::function<double()>& measure, int runs) {
 double typical_ms(const std::function<double()>& measure) {
     measure();  // The warm-up, which does not count.
     std::vector<double> times;
-    for (double total = 0; times.size() < 9 && total < 200; total += times.back()) {
+    while (times.size() < 9 && std::accumulate(times.begin(), times.end(), 0.0) < 200) {
         times.push_back(measure());
     }
     return median(std::move(times));

@@ -22,9 +22,9 @@ TEST_CASE("every element is added at awkward shapes") {
     for (const auto& [rows, cols] : shapes) {
         const Matrix a{rows, cols, random.integers<cl_int>(rows * cols, -999, 999)};
         const Matrix b{rows, cols, random.integers<cl_int>(rows * cols, -999, 999)};
-        std::vector<cl_int> expected;
+        std::vector<cl_int> expected(rows * cols);
         for (std::size_t i = 0; i < rows * cols; ++i) {
-            expected.push_back(a.values[i] + b.values[i]);
+            expected[i] = a.values[i] + b.values[i];
         }
         check_matches(steps::compare(add(device, a, b).values, expected, cols));
     }

@@ -33,9 +33,9 @@ void check_every_split(Mode mode) {
         const auto [size, chunks] = split;
         const std::vector<float> a = random.floats(size, -9, 9);
         const std::vector<float> b = random.floats(size, -9, 9);
-        std::vector<double> expected;
+        std::vector<double> expected(size);
         for (std::size_t i = 0; i < size; ++i) {
-            expected.push_back(2.3 * a[i] * b[i]);
+            expected[i] = 2.3 * a[i] * b[i];
         }
         const Result result = scale(lab, mode, a, b, chunks);
         check_matches(steps::compare(result.c, expected, {.relative = 4e-7}));

@@ -42,6 +42,7 @@ void narrow_to_size(std::vector<Case>& cases, const std::string& text) {
 Request parse(int argc, char** argv) {
     Request request{.cases = all_cases()};
     std::vector<std::string> names;
+    names.reserve(request.cases.size());
     for (const Case& one : request.cases) {
         names.push_back(one.name);
     }
