@@ -1,6 +1,7 @@
 # Writes the command that compiles a host answer to ${host_command_file}, one word to a line, and
 # precompiles the headers that answers use, which would otherwise take seconds at every check.
 separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
+string(REPLACE "," "$<COMMA>" user_flags "${user_flags}") # They pass through $<JOIN:list,glue>.
 set(include_dirs "$<TARGET_PROPERTY:exercises_shared,INCLUDE_DIRECTORIES>")
 set(host_compiler "${CMAKE_CXX_COMPILER}" ${user_flags} -std=c++20 -O0 -fPIC -Werror=return-type
     -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST
