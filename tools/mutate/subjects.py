@@ -86,7 +86,9 @@ def _simulator(where: str) -> list[str]:
     kind, largest_group = where.split("-")
     words = ["env", "-u", "STEPS_DEVICE", "oclgrind", "--data-races", "--max-errors", "1"]
     words += ["--max-wgsize", largest_group]
-    return [*words, "--build-options", "-cl-opt-disable"] if kind == "unoptimised" else words
+    if kind == "unoptimised":
+        words += ["--uniform-writes", "--build-options", "-cl-opt-disable"]
+    return words
 
 
 def _verifies(programs: Path, kernel: str, runs: list[list[str]], text: str) -> bool:
