@@ -15,7 +15,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 RUNS = Path(__file__).with_name("runs.txt")
 
-SECONDS = 200
+SECONDS = 90
 OCLGRIND_REPORT = re.compile(r"data race|Invalid (read|write)|divergence|exceeds static array size")
 
 
