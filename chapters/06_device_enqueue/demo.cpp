@@ -45,8 +45,11 @@ void worked_example(demo::Run& run, Mode mode) {
     for (std::size_t chunk = 0; chunk < chunks; ++chunk) {
         const cl_uint first = chunk_start(chunk, chunks, a.size());
         const cl_uint end = chunk_start(chunk + 1, chunks, a.size());
-        fmt::print("  chunk {}, elements {} to {}: {:4g}\n", chunk, first, end - 1,
-                   fmt::join(result.c.data() + first, result.c.data() + end, " "));
+        fmt::print("  chunk {}, elements {} to {}:", chunk, first, end - 1);
+        for (cl_uint i = first; i < end; ++i) {
+            fmt::print(" {:4g}", result.c[i]);
+        }
+        fmt::print("\n");
     }
     fmt::print("\n");
     print_launches(mode, result);
