@@ -1,4 +1,6 @@
 // Typical wrong host code, and the diagnosis that each must get, with or without Oclgrind.
+#include <steps/device.hpp>
+
 #include "exercises/checker.hpp"
 
 using namespace steps::test;
@@ -97,6 +99,7 @@ TEST_CASE("pretend devices work with the bindings and with any query") {
 }
 
 TEST_CASE("a kernel with the name of a built-in function is told so") {
+    SKIP_UNLESS(!steps::is_gpu(steps::choose_device()), "NVIDIA's compiler accepts such a name");
     const std::string text = solution(
         "outer_product", {{"void multiply", "void cross"}, {"\"multiply\"};", "\"cross\"};"}});
     check_diagnosis(check_text("outer_product", text), {"cross is a built-in function"});

@@ -20,8 +20,9 @@ GuardedBuffer::GuardedBuffer(const cl::Context& context, const cl::CommandQueue&
     static steps::Random random{7};
     before_ = random.integers<cl_uchar>(contents.size() + 2 * guard_, 1, 127);
     std::copy(contents.begin(), contents.end(), before_.data() + guard_);
-    outer_ = cl::Buffer{context, CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR, before_.size(),
-                        before_.data()};
+    // Not CL_MEM_COPY_HOST_PTR: with that, NVIDIA's driver shows no stray write in the guard zones.
+    outer_ = cl::Buffer{context, CL_MEM_READ_WRITE, before_.size()};
+    queue.enqueueWriteBuffer(outer_, CL_TRUE, 0, before_.size(), before_.data());
     const cl_buffer_region middle{guard_, contents.size()};
     inner_ = guarded ? outer_.createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &middle) : outer_;
 }
