@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "demo/ladder.hpp"
+#include "one_launch.hpp"
 #include "reduction.hpp"
 
 namespace reduction {
@@ -50,8 +51,7 @@ void climb_ladder(demo::Run& run, std::size_t size) {
              fractions.sum, std::abs(fractions.float_loop - fractions.sum)),
          .work = static_cast<double>(size) * sizeof(float),
          .details = fmt::format("{:>16}{:>12}{:>12}", "sum", "error", "allowed")}};
-    for (const Rung& rung : rungs()) {
-        Reducer reducer{run.lab, rung, size};
+    const auto climb = [&](std::string_view name, auto reducer) {
         float sum = 0;
         // [begin checks]
         const auto exact = [&] {
@@ -70,12 +70,16 @@ void climb_ladder(demo::Run& run, std::size_t size) {
                                allowed);
         };
         ladder.climb(
-            {.name = std::string{rung.name},
+            {.name = std::string{name},
              .tests = {{fmt::format("{} whole numbers", size), exact},
                        {fmt::format("{} fractions", size), close}},
              .measure = [&] { return steps::event_ms(reducer.enqueue(fractions.buffer, total)); },
              .details = details});
+    };
+    for (const Rung& rung : rungs()) {
+        climb(rung.name, Reducer{run.lab, rung, size});
     }
+    climb(OneLaunchReducer::name, OneLaunchReducer{run.lab, size});
     ladder.print();
 }
 

@@ -9,6 +9,7 @@
 
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
+#include "one_launch.hpp"
 
 namespace reduction {
 namespace {
@@ -102,5 +103,8 @@ float steps::reduce_sum(const Lab& lab, const cl::Buffer& values, std::size_t co
         return 0;
     }
     require_array(values, count, sizeof(float), "values");
+    if (is_gpu(lab.device)) {
+        return reduction::OneLaunchReducer{lab, count}.sum(values);
+    }
     return reduction::Reducer{lab, reduction::best_rung(lab.device), count}.sum(values);
 }

@@ -17,7 +17,7 @@ struct Rung {
 /// The rungs, in the lesson's order: tree, wide and solo.
 std::vector<Rung> rungs();
 
-/// The fastest rung for this kind of device.
+/// The fastest of those for this kind of device.
 Rung best_rung(const cl::Device& device);
 
 /// Adds up `count` floats. It keeps its kernel and its scratch buffers from one sum to the next.

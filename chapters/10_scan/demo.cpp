@@ -4,6 +4,7 @@
 
 #include "demo/ladder.hpp"
 #include "scan.hpp"
+#include "single_pass.hpp"
 
 namespace scan {
 namespace {
@@ -19,7 +20,7 @@ Values scan_on_cpu(const Values& values) {
 }
 
 /// The prefix sums, and after them the total.
-Values scan_on_device(const steps::Lab& lab, Scanner& scanner, const cl::Buffer& values,
+Values scan_on_device(const steps::Lab& lab, auto& scanner, const cl::Buffer& values,
                       const cl::Buffer& result) {
     steps::poison(lab.queue, result);
     scanner.enqueue(values, result);
@@ -56,15 +57,20 @@ void climb_ladder(demo::Run& run, std::size_t size) {
 
     // The bytes that any scan must move: each value in, and each sum out.
     demo::Ladder ladder{run, {.work = 2 * static_cast<double>(steps::size_in_bytes(values))}};
-    for (const Rung& rung : rungs()) {
-        Scanner scanner{run.lab, rung, size};
+    const auto climb = [&](std::string_view name, auto scanner) {
         const cl::Buffer result = run.lab.output<cl_uint>(size, "result");
         const auto test = [&] {
             return steps::compare(scan_on_device(run.lab, scanner, buffer, result), expected);
         };
-        ladder.climb({.name = std::string{rung.name},
+        ladder.climb({.name = std::string{name},
                       .tests = {{fmt::format("{} sums and their total", size), test}},
                       .measure = [&] { return steps::event_ms(scanner.enqueue(buffer, result)); }});
+    };
+    for (const Rung& rung : rungs()) {
+        climb(rung.name, Scanner{run.lab, rung, size});
+    }
+    if (ladder.can_climb(SinglePassScanner::name, SinglePassScanner::extension)) {
+        climb(SinglePassScanner::name, SinglePassScanner{run.lab, size});
     }
 
     // At least the last value is kept, so a kernel that stops one short cannot pass.

@@ -6,6 +6,7 @@
 
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
+#include "single_pass.hpp"
 
 namespace scan {
 namespace {
@@ -74,9 +75,14 @@ cl_uint Scanner::total() const {
 
 void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::Buffer& result,
                            std::size_t count) {
-    if (count > 0) {
-        require_array(values, count, sizeof(cl_uint), "values");
-        require_array(result, count, sizeof(cl_uint), "result");
+    if (count == 0) {
+        return;
+    }
+    require_array(values, count, sizeof(cl_uint), "values");
+    require_array(result, count, sizeof(cl_uint), "result");
+    if (scan::SinglePassScanner::suits(lab.device) && values.get() != result.get()) {
+        scan::SinglePassScanner{lab, count}.enqueue(values, result);
+    } else {
         scan::Scanner{lab, scan::best_rung(lab.device), count}.enqueue(values, result);
     }
 }

@@ -15,7 +15,7 @@ struct Rung {
 /// The rungs, in the lesson's order: pairs, wide and solo.
 std::vector<Rung> rungs();
 
-/// The fastest rung for this kind of device.
+/// The fastest of those for this kind of device.
 Rung best_rung(const cl::Device& device);
 
 /// Computes exclusive prefix sums of `count` unsigned integers, which wrap around at 2^32.

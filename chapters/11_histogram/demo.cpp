@@ -1,7 +1,7 @@
 #include "demo.hpp"
 
 #include "demo/ladder.hpp"
-#include "histogram.hpp"
+#include "one_launch.hpp"
 
 namespace histogram {
 namespace {
@@ -14,13 +14,18 @@ void climb_ladder(demo::Run& run, std::string_view kind, const Bytes& bytes) {
     const Bins expected = count_on_cpu(bytes);
     const std::string input = fmt::format("{} {} bytes", bytes.size(), kind);
     demo::Ladder ladder{run, {.title = input, .work = static_cast<double>(bytes.size())}};
-    for (const Rung& rung : rungs()) {
-        Counter counter{run.lab, rung, bytes.size()};
+    const auto climb = [&](std::string_view name, auto counter) {
         const cl::Buffer bins = run.lab.output<cl_uint>(bin_count, "bins");
         const auto test = [&] { return steps::compare(counter.count(buffer), expected); };
-        ladder.climb({.name = std::string{rung.name},
+        ladder.climb({.name = std::string{name},
                       .tests = {{"bins of " + input, test}},
                       .measure = [&] { return steps::event_ms(counter.enqueue(buffer, bins)); }});
+    };
+    for (const Rung& rung : rungs()) {
+        climb(rung.name, Counter{run.lab, rung, bytes.size()});
+    }
+    if (ladder.can_climb(OneLaunchCounter::name, OneLaunchCounter::extension)) {
+        climb(OneLaunchCounter::name, OneLaunchCounter{run.lab, bytes.size()});
     }
     ladder.print();
 }

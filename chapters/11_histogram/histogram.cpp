@@ -9,6 +9,7 @@
 
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
+#include "one_launch.hpp"
 
 namespace histogram {
 namespace {
@@ -29,18 +30,6 @@ cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung, std::size_t cop
     return {lab.build({rung.file}, options), fmt::format("count_{}", rung.name).c_str()};
 }
 
-/// A driver may keep some local memory for itself, and only the built kernel can tell how much.
-std::size_t copies_that_fit(const steps::Lab& lab, const Rung& rung) {
-    const cl_ulong room = lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / bins_bytes;
-    auto copies =
-        std::bit_floor(static_cast<std::size_t>(std::clamp<cl_ulong>(room, 1, rung.copies)));
-    while (copies > 1 && !steps::kernel_fits(build_kernel(lab, rung, copies), lab.device, 1,
-                                             copies * bins_bytes)) {
-        copies /= 2;
-    }
-    return copies;
-}
-
 }  // namespace
 
 std::vector<Rung> rungs() {
@@ -51,10 +40,22 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
+// A driver may keep some local memory for itself, and only the built kernel can tell how much.
+std::size_t copies_that_fit(const cl::Device& device, std::size_t wanted,
+                            const std::function<cl::Kernel(std::size_t)>& build) {
+    const cl_ulong room = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / bins_bytes;
+    auto copies = std::bit_floor(static_cast<std::size_t>(std::clamp<cl_ulong>(room, 1, wanted)));
+    while (copies > 1 && !steps::kernel_fits(build(copies), device, 1, copies * bins_bytes)) {
+        copies /= 2;
+    }
+    return copies;
+}
+
 Counter::Counter(const steps::Lab& lab, const Rung& rung, std::size_t count)
     : lab_{lab},
       count_{steps::element_count(count, 1)},
-      copies_{copies_that_fit(lab, rung)},
+      copies_{copies_that_fit(lab.device, rung.copies,
+                              [&](std::size_t copies) { return build_kernel(lab, rung, copies); })},
       kernel_{build_kernel(lab, rung, copies_)},
       group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)},
       groups_{steps::divide_up(count, group_ * rung.per_item)} {
@@ -100,5 +101,8 @@ std::vector<cl_uint> steps::byte_histogram(const Lab& lab, const cl::Buffer& byt
         return std::vector<cl_uint>(histogram::bin_count);
     }
     require_array(bytes, count, 1, "bytes");
+    if (histogram::OneLaunchCounter::suits(lab.device)) {
+        return histogram::OneLaunchCounter{lab, count}.count(bytes);
+    }
     return histogram::Counter{lab, histogram::best_rung(lab.device), count}.count(bytes);
 }

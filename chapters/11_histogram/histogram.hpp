@@ -25,8 +25,13 @@ struct Rung {
 /// The rungs, in the lesson's order: global, local, wide and solo.
 std::vector<Rung> rungs();
 
-/// The fastest rung for this kind of device.
+/// The fastest of those for this kind of device.
 Rung best_rung(const cl::Device& device);
+
+/// The most copies of the bins, up to `wanted`, that fit in local memory. `build` makes the kernel
+/// for a number of copies.
+std::size_t copies_that_fit(const cl::Device& device, std::size_t wanted,
+                            const std::function<cl::Kernel(std::size_t)>& build);
 
 /// Counts how often each value occurs among the first `count` bytes of a buffer.
 class Counter {

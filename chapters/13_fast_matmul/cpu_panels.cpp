@@ -18,7 +18,7 @@ std::vector<Shape> good_shapes(const cl::Device& device, const Sizes& /*sizes*/)
 }
 
 /// Patches that fill up to 24 of the widest registers, with one in a tile or four.
-std::vector<Shape> grid() {
+std::vector<Shape> grid(const cl::Device& /*device*/, const Sizes& /*sizes*/) {
     std::vector<Shape> shapes;
     for (const std::size_t cols : {16, 32, 64}) {
         for (const std::size_t rows : {4, 6, 8, 12}) {

@@ -17,7 +17,8 @@ std::string tile_of(const Shape& shape) {
 }
 
 std::string patch_of(const Shape& shape) {
-    return fmt::format("{}x{}", shape.patch.rows, shape.patch.cols);
+    return fmt::format("{}x{}{}", shape.patch.rows, shape.patch.cols,
+                       shape.wave == 0 ? "" : fmt::format("/{}", shape.wave));
 }
 
 /// Checks and times the candidates, prints their table, and returns the fastest shape if all were
@@ -55,7 +56,7 @@ std::optional<Shape> run_table(demo::Run& run, const std::vector<Candidate>& can
         {.title = fmt::format("M = {}, N = {}, K = {}", sizes.m, sizes.n, sizes.k),
          .work = 2 * static_cast<double>(sizes.m * sizes.n) * static_cast<double>(sizes.k),
          .unit = "GFLOP/s",
-         .details = fmt::format("{:<12}{:<6}", "tile", "patch"),
+         .details = fmt::format("{:<12}{:<10}", "tile", "patch"),
          .gain_over_first = is_search}};
     std::map<double, Shape> by_time;
     std::size_t skipped = 0;
@@ -69,7 +70,7 @@ std::optional<Shape> run_table(demo::Run& run, const std::vector<Candidate>& can
                             [&] { return check(multiplier); }}},
                  .measure = [&] { return steps::event_ms(multiplier.enqueue(a, b, c)); },
                  .details =
-                     [&] { return fmt::format("{:<12}{:<6}", tile_of(shape), patch_of(shape)); }});
+                     [&] { return fmt::format("{:<12}{:<10}", tile_of(shape), patch_of(shape)); }});
             by_time.emplace(ms.value_or(0), shape);
         } catch (const steps::Unsupported& reason) {
             if (++skipped == candidates.size()) {
@@ -114,9 +115,10 @@ void tune(demo::Run& run, const Rung& rung, const Sizes& sizes) {
     }
     if (const std::optional<Shape> best = run_table(run, candidates, sizes, true)) {
         fmt::print(
-            "Fastest: {{.tile = {{{}, {}, {}}}, .patch = {{{}, {}}}}}\n"
-            "To keep it, put it first in good_shapes(), in the file of this rung's family.\n\n",
-            best->tile.rows, best->tile.cols, best->tile.depth, best->patch.rows, best->patch.cols);
+            "Fastest: {{.tile = {{{}, {}, {}}}, .patch = {{{}, {}}}{}}}\n"
+            "To keep it, put it first among the shapes of this rung's family.\n\n",
+            best->tile.rows, best->tile.cols, best->tile.depth, best->patch.rows, best->patch.cols,
+            best->wave == 0 ? "" : fmt::format(", .wave = {}", best->wave));
     }
 }
 

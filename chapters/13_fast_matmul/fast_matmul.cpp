@@ -46,8 +46,8 @@ std::vector<Shape> shapes_to_try(const Rung& rung, const cl::Device& device, con
     const std::vector<Shape> preferred = preferred_shapes(rung, device, sizes);
     std::vector<Shape> shapes{
         *std::find_if_not(preferred.begin(), preferred.end() - 1, is_unusable)};
-    for (const Shape& shape : rung.search_grid()) {
-        if (!is_unusable(shape) && build_options(shape) != build_options(shapes.front())) {
+    for (const Shape& shape : rung.search_grid(device, sizes)) {
+        if (!is_unusable(shape) && shape != shapes.front()) {
             shapes.push_back(shape);
         }
     }
@@ -60,7 +60,7 @@ std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const cl::Device& devi
     const Plan plan = rung.plan(preferred_shapes(rung, device, sizes).front(), sizes);
     std::vector<std::uint64_t> bytes{steps::element_count(m, k), steps::element_count(k, n),
                                      steps::element_count(m, n), elements_of(plan.a_copy),
-                                     elements_of(plan.b_copy)};
+                                     elements_of(plan.b_copy),   plan.scratch};
     for (std::uint64_t& size : bytes) {
         size *= sizeof(float);
     }
@@ -86,6 +86,9 @@ Multiplier::Multiplier(const steps::Lab& lab, const Rung& rung, const Sizes& siz
     if (plan_.b_copy) {
         b_copy_ = lab.allocate<float>(elements_of(plan_.b_copy), "copy of b");
     }
+    if (plan_.scratch > 0) {
+        scratch_ = lab.allocate<float>(plan_.scratch, "scratch");
+    }
 }
 
 bool Multiplier::build(const Rung& rung, const Shape& shape) {
@@ -94,8 +97,8 @@ bool Multiplier::build(const Rung& rung, const Shape& shape) {
     if (!fits(plan_, lab_.device)) {
         return false;
     }
-    program_ = lab_.build(rung.files, fmt::format("{} -D VECTOR_WIDTH={}", build_options(shape),
-                                                  vector_width(lab_.device)));
+    program_ = lab_.build(rung.files, fmt::format("{} -D VECTOR_WIDTH={} {}", build_options(shape),
+                                                  vector_width(lab_.device), plan_.options));
     // Only now can the driver say whether a group of these work-items has enough registers.
     return steps::kernel_fits({program_, "multiply"}, lab_.device, plan_.group[0] * plan_.group[1]);
 }
@@ -103,6 +106,9 @@ bool Multiplier::build(const Rung& rung, const Shape& shape) {
 // [begin enqueue]
 std::vector<cl::Event> Multiplier::enqueue(const cl::Buffer& a, const cl::Buffer& b,
                                            const cl::Buffer& c) const {
+    if (plan_.launch) {
+        return plan_.launch({lab_, program_, a, b, c, scratch_});
+    }
     std::vector<cl::Event> events;
     if (plan_.a_copy) {
         events.push_back(plan_.a_copy->enqueue(lab_, program_, a, a_copy_));
@@ -149,6 +155,7 @@ void steps::matmul(const Lab& lab, const cl::Buffer& a, const cl::Buffer& b, con
     require_array(b, element_count(k, n), sizeof(float), "b");
     require_apart(a, c, "a", "c");
     require_apart(b, c, "b", "c");
-    fast_matmul::highest_that_runs(lab, fast_matmul::ladder_for(lab.device), {m, n, k})
+    const fast_matmul::Sizes sizes{m, n, k};
+    fast_matmul::highest_that_runs(lab, fast_matmul::ladder_for(lab.device, sizes), sizes)
         .enqueue(a, b, c);
 }

@@ -10,7 +10,7 @@ std::vector<Shape> preferred_shapes(const Rung& rung, const cl::Device& device, 
 /// The shapes that `--tune` tries: the preferred one first, then the others that fit the device.
 std::vector<Shape> shapes_to_try(const Rung& rung, const cl::Device& device, const Sizes& sizes);
 
-/// The bytes of each buffer that a product needs: A, B, C, and any padded or packed copy.
+/// The bytes of each buffer that a product needs: A, B, C, and any copies and scratch.
 /// Throws steps::InputError if one has too many elements.
 std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const cl::Device& device,
                                         const Sizes& sizes);
@@ -23,7 +23,7 @@ public:
     Multiplier(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
                std::vector<Shape> shapes = {});
 
-    /// Enqueues c = a * b, and returns an event for each kernel: any copies, then the product.
+    /// Enqueues c = a * b, and returns an event for each kernel, in order.
     std::vector<cl::Event> enqueue(const cl::Buffer& a, const cl::Buffer& b,
                                    const cl::Buffer& c) const;
 
@@ -40,6 +40,7 @@ private:
     cl::Program program_;
     cl::Buffer a_copy_;
     cl::Buffer b_copy_;
+    cl::Buffer scratch_;
 };
 
 /// The last of `rungs` that the device can run. Throws steps::Unsupported if there is none.

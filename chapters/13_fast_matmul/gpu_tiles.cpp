@@ -37,19 +37,16 @@ std::vector<Shape> good_shapes(const cl::Device& device, const Sizes& sizes) {
     return shapes;
 }
 
-/// OpenCL has no query for registers. NVIDIA allows a work-item 255, enough for 128 sums.
 std::vector<Shape> pipelined_shapes(const cl::Device& device, const Sizes& sizes) {
-    constexpr cl_uint nvidia_vendor_id = 0x10DE;
     std::vector<Shape> shapes = good_shapes(device, sizes);
-    if (suits_large_tiles(device, sizes) &&
-        device.getInfo<CL_DEVICE_VENDOR_ID>() == nvidia_vendor_id) {
+    if (suits_large_tiles(device, sizes) && has_many_registers(device)) {
         shapes.insert(shapes.begin(), Shape{.tile = {128, 128, 8}, .patch = {8, 16}});
     }
     return shapes;
 }
 
 /// Tiles and patches that make groups of 64 to 256 work-items.
-std::vector<Shape> grid() {
+std::vector<Shape> grid(const cl::Device& /*device*/, const Sizes& /*sizes*/) {
     const Shape::Tile tiles[] = {{64, 64},   {64, 128},  {128, 64},
                                  {128, 128}, {128, 256}, {256, 128}};
     const Shape::Patch patches[] = {{4, 4}, {4, 8}, {8, 4}, {8, 8}, {8, 16}, {16, 8}};
@@ -110,6 +107,12 @@ Plan double_buffered(const Shape& shape, const Sizes& sizes) {
 }
 
 }  // namespace
+
+// OpenCL has no query for registers. NVIDIA allows a work-item 255.
+bool has_many_registers(const cl::Device& device) {
+    constexpr cl_uint nvidia_vendor_id = 0x10DE;
+    return device.getInfo<CL_DEVICE_VENDOR_ID>() == nvidia_vendor_id;
+}
 
 std::vector<Rung> gpu_tile_rungs() {
     using namespace kernels;

@@ -9,7 +9,7 @@ namespace fast_matmul {
 std::vector<Rung> all_rungs() {
     std::vector<Rung> rungs;
     for (const std::vector<Rung>& family :
-         {per_element_rungs(), gpu_tile_rungs(), cpu_panel_rungs()}) {
+         {per_element_rungs(), gpu_tile_rungs(), cpu_panel_rungs(), gpu_piece_rungs()}) {
         rungs.insert(rungs.end(), family.begin(), family.end());
     }
     return rungs;
@@ -24,12 +24,14 @@ Rung rung_named(std::string_view name) {
     throw steps::InputError{fmt::format("there is no rung called {}", name)};
 }
 
-std::vector<Rung> ladder_for(const cl::Device& device) {
+std::vector<Rung> ladder_for(const cl::Device& device, const Sizes& sizes) {
     std::vector<Rung> rungs = all_rungs();
     if (steps::is_gpu(device) || (steps::is_cpu(device) && !steps::is_simulator(device))) {
         const Suits other = steps::is_gpu(device) ? Suits::cpu : Suits::gpu;
         std::erase_if(rungs, [other](const Rung& rung) { return rung.suits == other; });
     }
+    std::erase_if(
+        rungs, [&](const Rung& rung) { return rung.pays != nullptr && !rung.pays(device, sizes); });
     return rungs;
 }
 

@@ -1,4 +1,4 @@
-// The rungs come in three families. Each has a file that holds its shapes, padding and launch.
+// The rungs come in families. Each has a file that holds its shapes, padding and launch.
 #pragma once
 
 #include <functional>
@@ -17,12 +17,19 @@ struct Shape {
     /// A work-group computes a tile of C, and goes `depth` along k in each step.
     struct Tile {
         std::size_t rows = 1, cols = 1, depth = 1;
+        bool operator==(const Tile&) const = default;
     } tile;
 
     /// A work-item computes a patch of that tile.
     struct Patch {
         std::size_t rows = 1, cols = 1;
+        bool operator==(const Patch&) const = default;
     } patch;
+
+    /// From rung 11 on: how many groups the device runs at once. With 0, no tile is cut.
+    std::size_t wave = 0;
+
+    bool operator==(const Shape&) const = default;
 };
 
 /// A copy of A or B in the form that a kernel needs.
@@ -38,6 +45,16 @@ struct Copy {
 std::optional<Copy> padded_copy(std::size_t rows, std::size_t cols, std::size_t padded_rows,
                                 std::size_t padded_cols);
 
+/// What a rung launches its kernels on.
+struct Operands {
+    const steps::Lab& lab;
+    const cl::Program& program;
+    const cl::Buffer& a;
+    const cl::Buffer& b;
+    const cl::Buffer& c;
+    const cl::Buffer& scratch;
+};
+
 /// How a rung computes one product with one shape.
 struct Plan {
     cl::NDRange range;            ///< In two dimensions.
@@ -46,6 +63,11 @@ struct Plan {
     std::optional<Copy> a_copy;   ///< None if the kernel reads A as it is.
     std::optional<Copy> b_copy;   ///< None if the kernel reads B as it is.
     bool is_valid = true;         ///< False if the kernel cannot be built with this shape.
+    std::string options;          ///< Build options beyond the shape's.
+    std::size_t scratch = 0;      ///< The floats that it needs in a buffer of its own.
+
+    /// For a rung whose kernel takes more than the sizes and the three matrices.
+    std::function<std::vector<cl::Event>(const Operands&)> launch;
 };
 
 /// The kind of device that a rung is meant for. Every rung is right on every device.
@@ -59,12 +81,16 @@ struct Rung {
     std::vector<steps::KernelFile> files;  ///< Those that its file says it needs, then its own.
     Plan (*plan)(const Shape&, const Sizes&) = nullptr;
     std::vector<Shape> (*good_shapes)(const cl::Device&, const Sizes&) = nullptr;  ///< Best first.
-    std::vector<Shape> (*search_grid)() = nullptr;  ///< For `--tune`.
+    std::vector<Shape> (*search_grid)(const cl::Device&, const Sizes&) = nullptr;  ///< To tune.
+
+    /// Whether it is faster than the rungs before it at these sizes. If null, it always is.
+    bool (*pays)(const cl::Device&, const Sizes&) = nullptr;
 };
 
 std::vector<Rung> per_element_rungs();  ///< Rungs 1 to 3.
 std::vector<Rung> gpu_tile_rungs();     ///< Rungs 4 to 8.
 std::vector<Rung> cpu_panel_rungs();    ///< Rungs 9 and 10.
+std::vector<Rung> gpu_piece_rungs();    ///< Rungs 11 and 12.
 
 /// Every rung, in order.
 std::vector<Rung> all_rungs();
@@ -72,9 +98,12 @@ std::vector<Rung> all_rungs();
 /// The rung called `name`. Throws steps::InputError if there is none.
 Rung rung_named(std::string_view name);
 
-/// The rungs that suit `device`, the fastest last. One that is neither plainly a GPU nor plainly a
-/// CPU, such as a simulator, gets them all.
-std::vector<Rung> ladder_for(const cl::Device& device);
+/// The rungs that suit `device` and `sizes`, the fastest last. A device that is neither plainly a
+/// GPU nor plainly a CPU, such as a simulator, gets the rungs of both.
+std::vector<Rung> ladder_for(const cl::Device& device, const Sizes& sizes);
+
+/// True if a work-item on this GPU can keep 128 sums in its registers.
+bool has_many_registers(const cl::Device& device);
 
 /// The floats in one of the device's vector registers, for the CPU rungs: 4, 8 or 16.
 std::size_t vector_width(const cl::Device& device);

@@ -12,9 +12,10 @@ Sizes default_sizes(const cl::Device& device) {
     return steps::is_simulator(device) ? Sizes{37, 35, 19} : Sizes{509, 499, 521};
 }
 
-std::vector<Rung> chosen_rungs(const std::string& variant, const cl::Device& device) {
+std::vector<Rung> chosen_rungs(const std::string& variant, const cl::Device& device,
+                               const Sizes& sizes) {
     if (variant == "auto") {
-        return ladder_for(device);
+        return ladder_for(device, sizes);
     }
     return variant == "all" ? all_rungs() : std::vector{rung_named(variant)};
 }
@@ -35,8 +36,9 @@ int main(int argc, char** argv) try {
     command_line.size("--m", m, "Rows of A and C");
     command_line.size("--n", n, "Columns of B and C");
     command_line.size("--k", k, "Columns of A and rows of B; a side left out of the three is 61");
-    command_line.choice("--variant", variant, variants,
-                        "One rung, all of them, or those that suit the device (auto)");
+    command_line.choice(
+        "--variant", variant, variants,
+        "One rung, all of them, or those that suit the device and the sizes (auto)");
     command_line.flag("--tune", search, "Search for the fastest shape of the last rung chosen");
 
     demo::Run run{command_line.parse(argc, argv)};
@@ -44,7 +46,7 @@ int main(int argc, char** argv) try {
     const bool is_sized = m || n || k;
     const Sizes sizes =
         is_sized ? Sizes{m.value_or(61), n.value_or(61), k.value_or(61)} : default_sizes(device);
-    const std::vector<Rung> rungs = chosen_rungs(variant, device);
+    const std::vector<Rung> rungs = chosen_rungs(variant, device, sizes);
     for (const Rung& rung : rungs) {
         steps::require_room(device, buffer_bytes(rung, device, sizes));
     }

@@ -13,7 +13,7 @@ std::vector<Shape> good_shapes(const cl::Device& /*device*/, const Sizes& /*size
     return {square(16), square(8), square(4), square(2), square(1)};
 }
 
-std::vector<Shape> grid() {
+std::vector<Shape> grid(const cl::Device& /*device*/, const Sizes& /*sizes*/) {
     return {square(4), square(8), square(16), square(32)};
 }
 

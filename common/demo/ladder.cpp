@@ -15,6 +15,14 @@ std::optional<double> Ladder::climb(const Entry& entry) {
     return rows_.emplace_back(row).ms;
 }
 
+bool Ladder::can_climb(std::string_view rung, std::string_view extension) const {
+    const bool has_it = steps::has_extension(run_.lab.device, extension);
+    if (!has_it) {
+        fmt::print("Skipped: {} needs {}, which this device lacks\n", rung, extension);
+    }
+    return has_it;
+}
+
 bool Ladder::is_right() const {
     return std::all_of(rows_.begin(), rows_.end(), [](const Row& row) { return row.ms; });
 }

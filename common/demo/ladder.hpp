@@ -33,6 +33,9 @@ public:
     /// Checks the rung and, if it is right, returns its time.
     std::optional<double> climb(const Entry& entry);
 
+    /// True if the device has the `extension` that a rung needs. If not, says that it is skipped.
+    bool can_climb(std::string_view rung, std::string_view extension) const;
+
     /// True if no rung has been wrong.
     bool is_right() const;
 

@@ -162,6 +162,11 @@ Version device_version(const cl::Device& device) {
     return parse_version(device.getInfo<CL_DEVICE_VERSION>());
 }
 
+bool has_extension(const cl::Device& device, std::string_view name) {
+    const std::string names = fmt::format(" {} ", device.getInfo<CL_DEVICE_EXTENSIONS>().c_str());
+    return names.find(fmt::format(" {} ", name)) != std::string::npos;
+}
+
 bool has_device_enqueue([[maybe_unused]] const cl::Device& device) {
 #ifdef CL_VERSION_3_0
     // 1.x never has it, 2.x always has it, and only from 3.0 on is there a question to ask.

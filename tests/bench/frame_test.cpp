@@ -4,6 +4,7 @@
 
 #include "report.hpp"
 #include "support/test.hpp"
+#include "sweep.hpp"
 
 using namespace steps::test;
 using namespace bench;
@@ -41,7 +42,7 @@ TEST_CASE("a size is one to three whole numbers and one number fills every side"
 
 TEST_CASE("contenders are all verified first and then take turns") {
     std::string log;
-    Trial trial{steps::choose_device(), {}, {1}, 3};
+    Trial trial{steps::Lab{steps::choose_device()}, 1, {1}, 3};
     for (const char name : {'a', 'b', 'c'}) {
         trial.add(logging(name, log));
     }
@@ -52,7 +53,7 @@ TEST_CASE("contenders are all verified first and then take turns") {
 
 TEST_CASE("nothing is timed if one result is wrong") {
     std::string log;
-    Trial trial{steps::choose_device(), {}, {1}, 3};
+    Trial trial{steps::Lab{steps::choose_device()}, 1, {1}, 3};
     trial.add(logging('a', log));
     trial.add(logging('b', log, false));
     trial.race(1);
@@ -62,7 +63,7 @@ TEST_CASE("nothing is timed if one result is wrong") {
 }
 
 TEST_CASE("a contender cannot pass on the output of the one before it") {
-    Trial trial{steps::choose_device(), {}, {1}, 1};
+    Trial trial{steps::Lab{steps::choose_device()}, 1, {1}, 1};
     const std::vector<cl_int> values{1, 2, 3};
     const cl::Buffer output = trial.lab.upload(values);
     trial.add_copy(trial.lab.upload(values), output);
@@ -89,4 +90,27 @@ TEST_CASE("the table compares rates and the notes stay on their own lines") {
     CHECK(
         text.ends_with("\ncase,size,implementation,ms\n"
                        "job,8,steps,2.000000\njob,8,rival,4.000000\n"));
+}
+
+TEST_CASE("a sweep takes only the best rung") {
+    Trial trial{steps::Lab{steps::choose_device()}, 1, {1}, 1, Rungs::best};
+    const cl::Buffer output = trial.lab.output<cl_int>(1);
+    for (const bool is_best : {false, true}) {
+        trial.add_rung(
+            is_best ? "fast" : "slow", is_best, output, [] {}, [] { return steps::Check{true}; });
+    }
+    trial.race(1);
+    REQUIRE(trial.outcome().rows.size() == 1);
+    CHECK(trial.outcome().rows[0].implementation == "steps");
+    CHECK(trial.outcome().best_rung == "fast");
+}
+
+TEST_CASE("a sweep's summary is the geometric mean and the worst against the fastest library") {
+    const std::vector<Result> results{
+        {"job", "8", "GB/s", {.rows = {{"steps", 1}, {"copy", 0.1}, {"slow", 9}, {"quick", 8}}}},
+        {"job", "9", "GB/s", {.rows = {{"steps-old", 0.1}, {"steps", 4}, {"copy", 2}}}},
+        {"once", "8", "GB/s", {.rows = {{"steps", 1}, {"quick", 8}}}}};
+    CHECK(summaries(results).ends_with("\n  job              2     2.00x     0.50x at 9\n"));
+    CHECK(summaries({results.back()}).empty());
+    CHECK(lengths_up_to(18) == std::vector<Size>{{65'536}, {109'225}, {262'144}});
 }

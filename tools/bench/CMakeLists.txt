@@ -2,7 +2,7 @@ set(STEPS_BENCH_WITHOUT "" CACHE STRING "Peers to leave out of the benchmark, su
 include(Cases.cmake)
 include(Cuda.cmake)
 
-add_library(bench_frame STATIC case.cpp cuda.cpp measure.cpp report.cpp trial.cpp)
+add_library(bench_frame STATIC case.cpp cuda.cpp measure.cpp report.cpp sweep.cpp trial.cpp)
 target_include_directories(bench_frame PUBLIC .)
 target_link_libraries(bench_frame PUBLIC steps::common)
 target_compile_definitions(bench_frame PUBLIC BENCH_WITH_CUDA=$<BOOL:${BENCH_CUDA}>)

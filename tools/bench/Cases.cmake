@@ -25,3 +25,17 @@ function(bench_add_peer peer)
         target_compile_definitions(bench_${name} PRIVATE ${macro}=0)
     endif()
 endfunction()
+
+# GCC's standard library runs its parallel algorithms on TBB.
+function(bench_add_tbb)
+    find_package(TBB CONFIG QUIET)
+    bench_add_peer(TBB IF TARGET TBB::tbb LINKS TBB::tbb)
+endfunction()
+
+# Where scripts/setup --peers puts current releases of OpenCV and OpenBLAS, which then come first.
+set(STEPS_BENCH_PEERS "${STEPS_ROOT}/.runtimes/peers" CACHE PATH "A prefix with the newest peers")
+if(EXISTS "${STEPS_BENCH_PEERS}/lib")
+    set(BENCH_NEWEST HINTS "${STEPS_BENCH_PEERS}/include" "${STEPS_BENCH_PEERS}/lib")
+    # They were built against a newer C++ library than the system may have.
+    file(GLOB BENCH_NEWEST_RUNTIME "${STEPS_BENCH_PEERS}/lib/libstdc++.so.6")
+endif()

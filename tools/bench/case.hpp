@@ -14,12 +14,18 @@ class Trial;
 /// A problem's sides, in the order of its case's `form`.
 using Size = std::vector<std::size_t>;
 
+/// The sizes that a case runs by default on one kind of device.
+struct Schedule {
+    std::vector<Size> ladder;  ///< Where every rung runs.
+    std::vector<Size> sweep;   ///< Where only the best rung meets the peers.
+};
+
 struct Case {
     std::string name;
-    std::string form;             ///< What a size looks like: "N", "WxH" or "MxNxK".
-    std::string unit;             ///< "GB/s" if work is counted in bytes, or "GFLOP/s".
-    std::vector<Size> gpu_sizes;  ///< What a GPU runs by default.
-    std::vector<Size> cpu_sizes;  ///< What any other device runs by default.
+    std::string form;  ///< What a size looks like: "N", "WxH" or "MxNxK".
+    std::string unit;  ///< "GB/s" if work is counted in bytes, or "GFLOP/s".
+    Schedule gpu;
+    Schedule cpu;  ///< For any device that is not a GPU.
 
     /// Makes the data, adds the contenders to the trial, and ends with `trial.race(work)`.
     std::function<void(Trial&)> run;

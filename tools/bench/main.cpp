@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdio>
 
 #include <fmt/format.h>
@@ -9,6 +10,7 @@
 #include "internal/kernel_dir.hpp"
 #include "internal/replace_file.hpp"
 #include "report.hpp"
+#include "sweep.hpp"
 
 namespace {
 
@@ -35,7 +37,7 @@ void narrow_to_size(std::vector<Case>& cases, const std::string& text) {
             fmt::format("--size {} has too many or too few sides{}", text, forms)};
     }
     for (Case& one : cases) {
-        one.gpu_sizes = one.cpu_sizes = {fit(size, one.form).value_or(size)};
+        one.gpu = one.cpu = {.ladder = {fit(size, one.form).value_or(size)}};
     }
 }
 
@@ -71,10 +73,25 @@ Request parse(int argc, char** argv) {
     return request;
 }
 
-Result run_trial(const cl::Device& device, const Request& request, const Case& one,
-                 const Size& size) {
+/// The ladder's sizes, and then the others of the sweep.
+std::vector<std::pair<Size, Rungs>> sizes_of(const Schedule& schedule) {
+    std::vector<std::pair<Size, Rungs>> sizes;
+    sizes.reserve(schedule.ladder.size() + schedule.sweep.size());
+    for (const Size& size : schedule.ladder) {
+        sizes.emplace_back(size, Rungs::all);
+    }
+    for (const Size& size : schedule.sweep) {
+        if (std::count(schedule.ladder.begin(), schedule.ladder.end(), size) == 0) {
+            sizes.emplace_back(size, Rungs::best);
+        }
+    }
+    return sizes;
+}
+
+Result run_trial(const steps::Lab& lab, const Request& request, const Case& one, const Size& size,
+                 Rungs rungs) {
     const steps::Progress progress{fmt::format("Running {} {}", one.name, to_text(size))};
-    Trial trial{device, request.options, size, request.rounds};
+    Trial trial{lab, request.options.seed, size, request.rounds, rungs};
     one.run(trial);
     return {one.name, to_text(size), one.unit, trial.outcome()};
 }
@@ -87,10 +104,12 @@ int main(int argc, char** argv) try {
     std::FILE* const notes = request.csv ? stderr : stdout;
     fmt::print(notes, "Device: {}\n", steps::describe(device));
 
+    // This queue records no event times, which would slow each launch.
+    const steps::Lab lab{cl::CommandQueue{cl::Context{device}, device}, request.options.kernel_dir};
     std::vector<Result> results;
     for (const Case& one : request.cases) {
-        for (const Size& size : steps::is_gpu(device) ? one.gpu_sizes : one.cpu_sizes) {
-            const Result& result = results.emplace_back(run_trial(device, request, one, size));
+        for (const auto& [size, rungs] : sizes_of(steps::is_gpu(device) ? one.gpu : one.cpu)) {
+            const Result& result = results.emplace_back(run_trial(lab, request, one, size, rungs));
             if (!result.outcome.wrong.empty()) {
                 steps::print_taken_kernel_files(notes);
                 fmt::print(notes, "FAIL: {} {}, {}\n", result.name, result.size,
@@ -103,12 +122,15 @@ int main(int argc, char** argv) try {
                 fmt::print("{}", table(result));
             }
             steps::finish_output();
-            fmt::print(notes, "{}", absences(result));
+            if (rungs == Rungs::all) {
+                fmt::print(notes, "{}", absences(result));
+            }
         }
     }
     if (!request.output.empty()) {
         steps::replace_file(request.output, figures(device, request.rounds, results));
     }
+    fmt::print(notes, "{}", summaries(results));
     steps::print_taken_kernel_files(notes);
     fmt::print(notes, "\nPASS: every result was verified before it was timed\n");
     steps::finish_output();

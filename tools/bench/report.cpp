@@ -73,6 +73,8 @@ std::string figures(const cl::Device& device, std::size_t rounds,
 
     std::string text = comment("device", device.getInfo<CL_DEVICE_NAME>());
     text += comment("compute units", std::to_string(device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()));
+    text += comment("floats in a vector",
+                    std::to_string(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>()));
     text += comment("driver", fmt::format("{}, {}", device.getInfo<CL_DRIVER_VERSION>(),
                                           device.getInfo<CL_DEVICE_VERSION>()));
     for (const auto& [peer, version] : versions) {

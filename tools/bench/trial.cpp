@@ -1,5 +1,6 @@
 #include "trial.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <steps/device.hpp>
@@ -8,18 +9,17 @@
 
 namespace bench {
 
-Trial::Trial(const cl::Device& on, const steps::Options& shared, const Size& sides,
-             std::size_t rounds)
-    : lab{cl::CommandQueue{cl::Context{on}, on}, shared.kernel_dir},
-      seed{shared.seed},
-      size{sides},
-      rounds_{rounds} {}
+Trial::Trial(const steps::Lab& on, std::uint32_t data_seed, const Size& sides, std::size_t rounds,
+             Rungs entering)
+    : lab{on}, seed{data_seed}, size{sides}, rungs{entering}, rounds_{rounds} {}
 
-std::string Trial::name_rung(std::string_view rung, bool is_best) {
-    if (is_best) {
-        outcome_.best_rung = rung;
-    }
-    return is_best ? "steps" : "steps-" + std::string{rung};
+std::size_t Trial::cores() const {
+    return lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+}
+
+bool Trial::has(std::string_view name) const {
+    return std::any_of(contenders_.begin(), contenders_.end(),
+                       [&](const Contender& contender) { return contender.name == name; });
 }
 
 void Trial::add(Contender contender) {
@@ -33,6 +33,16 @@ void Trial::add_opencl(const std::string& name, const cl::Buffer& output, std::f
          .run = std::move(run),
          .wait = [this] { lab.queue.finish(); },
          .check = std::move(check)});
+}
+
+void Trial::add_rung(std::string_view name, bool is_best, const cl::Buffer& output,
+                     std::function<void()> run, std::function<steps::Check()> check) {
+    if (is_best) {
+        outcome_.best_rung = name;
+        add_opencl("steps", output, std::move(run), std::move(check));
+    } else if (rungs == Rungs::all) {
+        add_opencl("steps-" + std::string{name}, output, std::move(run), std::move(check));
+    }
 }
 
 void Trial::add_copy(const cl::Buffer& from, const cl::Buffer& to) {

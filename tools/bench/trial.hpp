@@ -5,7 +5,6 @@
 #include <string>
 #include <vector>
 
-#include <steps/cli.hpp>
 #include <steps/lab.hpp>
 
 #include "case.hpp"
@@ -29,17 +28,24 @@ struct Outcome {
     std::map<std::string, std::string> absent;    ///< Why each did not run.
 };
 
+/// Which of our rungs enter a trial.
+enum class Rungs { all, best };
+
 class Trial {
 public:
-    Trial(const cl::Device& on, const steps::Options& shared, const Size& sides,
-          std::size_t rounds);
+    Trial(const steps::Lab& on, std::uint32_t data_seed, const Size& sides, std::size_t rounds,
+          Rungs entering = Rungs::all);
 
-    const steps::Lab lab;  ///< Its queue records no event times, which would slow each launch.
+    const steps::Lab lab;
     const std::uint32_t seed;
     const Size size;
+    const Rungs rungs;
 
-    /// What to call a rung of ours: `steps` if it is the best, and else `steps-NAME`.
-    std::string name_rung(std::string_view rung, bool is_best);
+    /// The device's compute units. A peer on the CPU gets as many threads.
+    std::size_t cores() const;
+
+    /// True if a contender of this name has entered.
+    bool has(std::string_view name) const;
 
     /// Enters a contender. All that it refers to must live until race() returns.
     void add(Contender contender);
@@ -47,6 +53,11 @@ public:
     /// Enters a contender that enqueues on the lab's queue, and leaves its result in `output`.
     void add_opencl(const std::string& name, const cl::Buffer& output, std::function<void()> run,
                     std::function<steps::Check()> check);
+
+    /// The same for a rung of ours: as `steps` if it is the best, and else as `steps-NAME`, if the
+    /// trial takes all rungs.
+    void add_rung(std::string_view name, bool is_best, const cl::Buffer& output,
+                  std::function<void()> run, std::function<steps::Check()> check);
 
     /// Enters `copy`: the driver's own copy of the start of `from` over the whole of `to`.
     void add_copy(const cl::Buffer& from, const cl::Buffer& to);

@@ -55,6 +55,9 @@ bool is_gpu(const cl::Device& device);
 /// The OpenCL version that the device supports.
 Version device_version(const cl::Device& device);
 
+/// True if the device lists the OpenCL extension `name`, such as `cl_khr_fp64`.
+bool has_extension(const cl::Device& device, std::string_view name);
+
 /// True if the device says that its kernels can enqueue kernels, and this build can use that.
 bool has_device_enqueue(const cl::Device& device);
 

@@ -27,9 +27,9 @@ void run(Trial& trial) {
     for (const Rung& rung : ladder(trial.lab.device, box)) {
         FastFilter filter{trial.lab, rung, box};
         const bool is_best = rung.name == best_rung(trial.lab.device, box).name;
-        trial.add_opencl(
-            trial.name_rung(rung.name, is_best), output.buffer,
-            [&, filter]() mutable { filter(input, output); }, check);
+        trial.add_rung(
+            rung.name, is_best, output.buffer, [&, filter]() mutable { filter(input, output); },
+            check);
     }
     trial.add_copy(input.buffer, trial.lab.output<cl_uchar>(width * height));
     box3::add_npp(trial, problem);
@@ -40,8 +40,14 @@ void run(Trial& trial) {
 }  // namespace
 
 Case box3_case() {
-    return {"box3", "WxH", "GB/s", {{16384, 16384}, {12001, 9001}}, {{1920, 1080}, {7680, 4320}},
-            run};
+    return {.name = "box3",
+            .form = "WxH",
+            .unit = "GB/s",
+            .gpu = {.ladder = {{16384, 16384}, {12001, 9001}},
+                    .sweep = {{1280, 720}, {1920, 1080}, {3840, 2160}, {5003, 3001}, {7680, 4320}}},
+            .cpu = {.ladder = {{1920, 1080}, {7680, 4320}},
+                    .sweep = {{1280, 720}, {2561, 1441}, {3840, 2160}, {5003, 3001}}},
+            .run = run};
 }
 
 }  // namespace bench

@@ -1,13 +1,15 @@
 // The 256 counts of N random bytes: chapter 11 beside CUB and the standard library.
 #include <algorithm>
-#include <memory>
+#include <array>
 
+#include <steps/device.hpp>
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
-#include "11_histogram/histogram.hpp"
+#include "11_histogram/one_launch.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
+#include "sweep.hpp"
 #include "trial.hpp"
 
 namespace bench {
@@ -24,13 +26,19 @@ using Bins = std::vector<cl_uint>;
 void add_rungs(Trial& trial, const Bytes& bytes, const Bins& expected) {
     const cl::Buffer input = trial.lab.upload(bytes);
     const cl::Buffer bins = trial.lab.output<cl_uint>(histogram::bin_count);
-    for (const histogram::Rung& rung : histogram::rungs()) {
-        const bool is_best = rung.name == histogram::best_rung(trial.lab.device).name;
-        histogram::Counter counter{trial.lab, rung, bytes.size()};
-        trial.add_opencl(
-            trial.name_rung(rung.name, is_best), bins,
-            [=]() mutable { counter.enqueue(input, bins); },
+    const auto add = [&](std::string_view name, bool is_best, auto counter) {
+        trial.add_rung(
+            name, is_best, bins, [=]() mutable { counter.enqueue(input, bins); },
             [&, bins] { return steps::compare(trial.lab.download<cl_uint>(bins), expected); });
+    };
+    using namespace histogram;
+    const bool in_one = OneLaunchCounter::suits(trial.lab.device);
+    for (const Rung& rung : rungs()) {
+        add(rung.name, !in_one && rung.name == best_rung(trial.lab.device).name,
+            Counter{trial.lab, rung, bytes.size()});
+    }
+    if (steps::has_extension(trial.lab.device, OneLaunchCounter::extension)) {
+        add(OneLaunchCounter::name, in_one, OneLaunchCounter{trial.lab, bytes.size()});
     }
 }
 
@@ -53,21 +61,22 @@ void add_cub(Trial& trial, [[maybe_unused]] const Bytes& bytes,
 #endif
 }
 
-void add_standard_library(Trial& trial, const Bytes& bytes, const Bins& expected) {
-    if (!trial.use_cpu("standard library")) {
-        return;
+/// The library has no histogram, so a plain loop counts each of `parts` parts, and they are added.
+Bins count_in_parts(const Bytes& bytes, std::size_t parts, auto... policy) {
+    std::vector<Bins> counts(parts);
+    std::for_each(policy..., counts.begin(), counts.end(), [&](Bins& result) {
+        const auto part = static_cast<std::size_t>(&result - counts.data());
+        std::array<cl_uint, histogram::bin_count> bins{};
+        std::for_each(bytes.data() + bytes.size() * part / parts,
+                      bytes.data() + bytes.size() * (part + 1) / parts,
+                      [&](cl_uchar byte) { ++bins[byte]; });
+        result.assign(bins.begin(), bins.end());
+    });
+    Bins total(histogram::bin_count);
+    for (const Bins& bins : counts) {
+        std::transform(total.begin(), total.end(), bins.begin(), total.begin(), std::plus{});
     }
-    const auto bins = std::make_shared<Bins>();
-    const auto count = [&bytes, bins] {
-        Bins counts(histogram::bin_count);
-        std::for_each(bytes.begin(), bytes.end(), [&](cl_uchar byte) { ++counts[byte]; });
-        *bins = std::move(counts);
-    };
-    trial.add({.name = "std",
-               .poison = [bins] { bins->clear(); },
-               .run = count,
-               .check = [&expected, bins] { return steps::compare(*bins, expected); }});
-    note_standard_library(trial);
+    return total;
 }
 
 void run(Trial& trial) {
@@ -78,14 +87,26 @@ void run(Trial& trial) {
 
     add_rungs(trial, bytes, expected);
     add_cub(trial, bytes, expected);
-    add_standard_library(trial, bytes, expected);
+    Bins bins;
+    const std::size_t parts = trial.cores();
+    add_standard_library(trial, [&](const std::string& name, auto... policy) {
+        trial.add({.name = name,
+                   .poison = [&] { bins.clear(); },
+                   .run = [&, policy...] { bins = count_in_parts(bytes, parts, policy...); },
+                   .check = [&] { return steps::compare(bins, expected); }});
+    });
     trial.race(static_cast<double>(count));
 }
 
 }  // namespace
 
 Case histogram_case() {
-    return {"histogram", "N", "GB/s", {{1U << 28U}}, {{1U << 26U}}, run};
+    return {.name = "histogram",
+            .form = "N",
+            .unit = "GB/s",
+            .gpu = {.ladder = {{1U << 28U}}, .sweep = lengths_up_to(28)},
+            .cpu = {.ladder = {{1U << 26U}}, .sweep = lengths_up_to(26)},
+            .run = run};
 }
 
 }  // namespace bench

@@ -37,7 +37,12 @@ void run(Trial& trial) {
 }  // namespace
 
 Case peak_case() {
-    return {"peak", "NxK", "GFLOP/s", {{1U << 26U, 4096}}, {{1U << 20U, 1024}}, run};
+    return {.name = "peak",
+            .form = "NxK",
+            .unit = "GFLOP/s",
+            .gpu = {.ladder = {{1U << 26U, 4096}}},
+            .cpu = {.ladder = {{1U << 20U, 1024}}},
+            .run = run};
 }
 
 }  // namespace bench

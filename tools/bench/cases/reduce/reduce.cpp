@@ -1,15 +1,15 @@
 // The sum of N floats: chapter 9 beside CUB and the standard library.
 #include <memory>
 #include <numeric>
-#if BENCH_WITH_TBB
-#include <execution>
-#endif
 
+#include <steps/device.hpp>
 #include <steps/sizes.hpp>
 
+#include "09_reduction/one_launch.hpp"
 #include "09_reduction/reduction.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
+#include "sweep.hpp"
 #include "trial.hpp"
 
 namespace bench {
@@ -25,14 +25,18 @@ using Floats = std::vector<float>;
 void add_rungs(Trial& trial, const Floats& values, const Floats& expected) {
     const cl::Buffer input = trial.lab.upload(values);
     const cl::Buffer total = trial.lab.output<float>(1);
-    for (const reduction::Rung& rung : reduction::rungs()) {
-        const bool is_best = rung.name == reduction::best_rung(trial.lab.device).name;
-        reduction::Reducer reducer{trial.lab, rung, values.size()};
-        trial.add_opencl(
-            trial.name_rung(rung.name, is_best), total,
-            [=]() mutable { reducer.enqueue(input, total); },
+    const auto add = [&](std::string_view name, bool is_best, auto reducer) {
+        trial.add_rung(
+            name, is_best, total, [=]() mutable { reducer.enqueue(input, total); },
             [&, total] { return steps::compare(trial.lab.download<float>(total), expected); });
+    };
+    using namespace reduction;
+    const bool is_gpu = steps::is_gpu(trial.lab.device);
+    for (const Rung& rung : rungs()) {
+        add(rung.name, !is_gpu && rung.name == best_rung(trial.lab.device).name,
+            Reducer{trial.lab, rung, values.size()});
     }
+    add(OneLaunchReducer::name, is_gpu, OneLaunchReducer{trial.lab, values.size()});
 }
 
 void add_cub(Trial& trial, [[maybe_unused]] const Floats& values,
@@ -54,27 +58,6 @@ void add_cub(Trial& trial, [[maybe_unused]] const Floats& values,
 #endif
 }
 
-void add_standard_library(Trial& trial, const Floats& values, const Floats& expected) {
-    if (!trial.use_cpu("standard library")) {
-        return;
-    }
-    const auto add = [&](const std::string& name, auto sum) {
-        const auto total = std::make_shared<Floats>(1);
-        trial.add({.name = name,
-                   .poison = [total] { *total = steps::poisoned<float>(1); },
-                   .run = [total, sum] { total->front() = sum(); },
-                   .check = [&expected, total] { return steps::compare(*total, expected); }});
-    };
-    add("std", [&] { return std::reduce(values.begin(), values.end()); });
-#if BENCH_WITH_TBB
-    add("std-parallel",
-        [&] { return std::reduce(std::execution::par, values.begin(), values.end()); });
-#else
-    trial.note_absent("TBB", "not installed, so there is no std-parallel");
-#endif
-    note_standard_library(trial);
-}
-
 void run(Trial& trial) {
     const std::uint64_t bytes = steps::element_count(trial.size[0], 1) * sizeof(float);
     steps::require_room(trial.lab.device, {bytes, bytes});
@@ -85,14 +68,28 @@ void run(Trial& trial) {
 
     add_rungs(trial, values, expected);
     add_cub(trial, values, expected);
-    add_standard_library(trial, values, expected);
+    add_standard_library(trial, [&](const std::string& name, auto... policy) {
+        const auto total = std::make_shared<Floats>(1);
+        trial.add({.name = name,
+                   .poison = [total] { *total = steps::poisoned<float>(1); },
+                   .run =
+                       [&values, total, policy...] {
+                           total->front() = std::reduce(policy..., values.begin(), values.end());
+                       },
+                   .check = [&expected, total] { return steps::compare(*total, expected); }});
+    });
     trial.race(static_cast<double>(bytes));
 }
 
 }  // namespace
 
 Case reduce_case() {
-    return {"reduce", "N", "GB/s", {{1U << 28U}}, {{1U << 26U}}, run};
+    return {.name = "reduce",
+            .form = "N",
+            .unit = "GB/s",
+            .gpu = {.ladder = {{1U << 28U}}, .sweep = lengths_up_to(28)},
+            .cpu = {.ladder = {{1U << 26U}}, .sweep = lengths_up_to(26)},
+            .run = run};
 }
 
 }  // namespace bench

@@ -1,16 +1,15 @@
 // The exclusive prefix sums of N unsigned integers: chapter 10 beside CUB and the standard library.
-#include <memory>
 #include <numeric>
-#if BENCH_WITH_TBB
-#include <execution>
-#endif
 
+#include <steps/device.hpp>
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
 #include "10_scan/scan.hpp"
+#include "10_scan/single_pass.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
+#include "sweep.hpp"
 #include "trial.hpp"
 
 namespace bench {
@@ -26,13 +25,19 @@ using Values = std::vector<cl_uint>;
 void add_rungs(Trial& trial, const Values& values, const Values& expected) {
     const cl::Buffer input = trial.lab.upload(values);
     const cl::Buffer sums = trial.lab.output<cl_uint>(values.size());
-    for (const scan::Rung& rung : scan::rungs()) {
-        const bool is_best = rung.name == scan::best_rung(trial.lab.device).name;
-        scan::Scanner scanner{trial.lab, rung, values.size()};
-        trial.add_opencl(
-            trial.name_rung(rung.name, is_best), sums,
-            [=]() mutable { scanner.enqueue(input, sums); },
+    const auto add = [&](std::string_view name, bool is_best, auto scanner) {
+        trial.add_rung(
+            name, is_best, sums, [=]() mutable { scanner.enqueue(input, sums); },
             [&, sums] { return steps::compare(trial.lab.download<cl_uint>(sums), expected); });
+    };
+    using namespace scan;
+    const bool in_one = SinglePassScanner::suits(trial.lab.device);
+    for (const Rung& rung : rungs()) {
+        add(rung.name, !in_one && rung.name == best_rung(trial.lab.device).name,
+            Scanner{trial.lab, rung, values.size()});
+    }
+    if (steps::has_extension(trial.lab.device, SinglePassScanner::extension)) {
+        add(SinglePassScanner::name, in_one, SinglePassScanner{trial.lab, values.size()});
     }
     trial.add_copy(input, sums);
 }
@@ -56,30 +61,6 @@ void add_cub(Trial& trial, [[maybe_unused]] const Values& values,
 #endif
 }
 
-void add_standard_library(Trial& trial, const Values& values, const Values& expected) {
-    if (!trial.use_cpu("standard library")) {
-        return;
-    }
-    const auto sums = std::make_shared<Values>(values.size());
-    const auto add = [&](const std::string& name, auto... policy) {
-        trial.add({.name = name,
-                   .poison = [sums] { sums->assign(sums->size(), steps::poison_value<cl_uint>()); },
-                   .run =
-                       [&values, sums, policy...] {
-                           std::exclusive_scan(policy..., values.begin(), values.end(),
-                                               sums->begin(), cl_uint{0});
-                       },
-                   .check = [&expected, sums] { return steps::compare(*sums, expected); }});
-    };
-    add("std");
-#if BENCH_WITH_TBB
-    add("std-parallel", std::execution::par);
-#else
-    trial.note_absent("TBB", "not installed, so there is no std-parallel");
-#endif
-    note_standard_library(trial);
-}
-
 void run(Trial& trial) {
     const std::uint64_t bytes = steps::element_count(trial.size[0], 1) * sizeof(cl_uint);
     steps::require_room(trial.lab.device, {bytes, bytes, bytes, bytes});
@@ -91,14 +72,29 @@ void run(Trial& trial) {
 
     add_rungs(trial, values, expected);
     add_cub(trial, values, expected);
-    add_standard_library(trial, values, expected);
+    Values sums;
+    add_standard_library(trial, [&](const std::string& name, auto... policy) {
+        trial.add({.name = name,
+                   .poison = [&] { sums = steps::poisoned<cl_uint>(values.size()); },
+                   .run =
+                       [&, policy...] {
+                           std::exclusive_scan(policy..., values.begin(), values.end(),
+                                               sums.begin(), cl_uint{0});
+                       },
+                   .check = [&] { return steps::compare(sums, expected); }});
+    });
     trial.race(2 * static_cast<double>(bytes));  // Each value is read, and each sum written.
 }
 
 }  // namespace
 
 Case scan_case() {
-    return {"scan", "N", "GB/s", {{1U << 28U}}, {{1U << 26U}}, run};
+    return {.name = "scan",
+            .form = "N",
+            .unit = "GB/s",
+            .gpu = {.ladder = {{1U << 28U}}, .sweep = lengths_up_to(28)},
+            .cpu = {.ladder = {{1U << 26U}}, .sweep = lengths_up_to(26)},
+            .run = run};
 }
 
 }  // namespace bench

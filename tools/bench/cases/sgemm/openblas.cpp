@@ -44,9 +44,7 @@ void add_openblas(Trial& trial, const Product& product) {
     if (!trial.use_cpu("OpenBLAS")) {
         return;
     }
-    // One thread for each core that the device uses.
-    openblas_set_num_threads(
-        static_cast<int>(trial.lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()));
+    openblas_set_num_threads(static_cast<int>(trial.cores()));
     trial.note_version("OpenBLAS", describe_openblas(trial.lab.device));
 
     const auto c = std::make_shared<std::vector<float>>(product.sizes.m * product.sizes.n);

@@ -26,8 +26,8 @@ void run(Trial& trial) {
     };
     for (const Rung& rung : rungs()) {
         Transposer transposer{trial.lab, rung};
-        trial.add_opencl(
-            trial.name_rung(rung.name, rung.name == rungs().back().name), out,
+        trial.add_rung(
+            rung.name, rung.name == rungs().back().name, out,
             [&, transposer]() mutable { transposer.enqueue(in, out, width, height); }, check);
     }
     trial.add_copy(in, out);
@@ -37,7 +37,13 @@ void run(Trial& trial) {
 }  // namespace
 
 Case transpose_case() {
-    return {"transpose", "WxH", "GB/s", {{8192, 8192}, {12001, 9001}}, {{4096, 4096}}, run};
+    return {.name = "transpose",
+            .form = "WxH",
+            .unit = "GB/s",
+            .gpu = {.ladder = {{8192, 8192}, {12001, 9001}},
+                    .sweep = {{1024, 1024}, {1920, 1080}, {4096, 4096}}},
+            .cpu = {.ladder = {{4096, 4096}}, .sweep = {{1024, 1024}, {1920, 1080}}},
+            .run = run};
 }
 
 }  // namespace bench

@@ -4,6 +4,7 @@
 
 #include "08_timing/on_cpu.hpp"
 #include "08_timing/timing.hpp"
+#include "sweep.hpp"
 #include "trial.hpp"
 
 namespace bench {
@@ -38,8 +39,8 @@ void run(Trial& trial) {
     const auto add = [&] { kernels.add(a, b, sum, count); };
     const auto add4 = [&] { kernels.add4(a, b, sum, count); };
     const auto copy4 = [&] { kernels.copy4(a, copy, copied); };
-    trial.add_opencl(trial.name_rung("scalar", false), sum, add, check_sum);
-    trial.add_opencl(trial.name_rung("float4", true), sum, add4, check_sum);
+    trial.add_rung("scalar", false, sum, add, check_sum);
+    trial.add_rung("float4", true, sum, add4, check_sum);
     trial.add_copy(a, copy);
     trial.add_opencl("copy-kernel", copy, copy4, check_copy);
     trial.race(3 * static_cast<double>(bytes));
@@ -48,7 +49,12 @@ void run(Trial& trial) {
 }  // namespace
 
 Case vecadd_case() {
-    return {"vecadd", "N", "GB/s", {{1U << 28U}}, {{1U << 25U}}, run};
+    return {.name = "vecadd",
+            .form = "N",
+            .unit = "GB/s",
+            .gpu = {.ladder = {{1U << 28U}}, .sweep = lengths_up_to(24)},
+            .cpu = {.ladder = {{1U << 25U}}, .sweep = lengths_up_to(24)},
+            .run = run};
 }
 
 }  // namespace bench
