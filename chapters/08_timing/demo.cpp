@@ -78,13 +78,16 @@ steps::Check find_roofs(demo::Run& run, const Floats& a, const Floats& b) {
         all.emplace_back(name, one);
     };
     measure("copy", [&] { return measure_copy(lab, a); });
+    measure("read only", [&] { return measure_search(lab, a); });
+    measure("read and write back", [&] { return measure_rotation(lab, a); });
     measure("multiply-add", [&] { return measure_peak(lab, a); });
     measure("vector add, float", [&] { return measure_add(lab, &Kernels::add, a, b); });
     measure("vector add, float4", [&] { return measure_add(lab, &Kernels::add4, a, b); });
     measure(fmt::format("matrix multiply, {0} x {0}", side),
             [&] { return measure_product(lab, side, run.seed); });
-    const Roofs roofs{.bandwidth = all[0].second.bandwidth(),
-                      .arithmetic = all[1].second.arithmetic()};
+    const Roofs roofs{.bandwidth = std::max({all[0].second.bandwidth(), all[1].second.bandwidth(),
+                                             all[2].second.bandwidth()}),
+                      .arithmetic = all[3].second.arithmetic()};
 
     fmt::print("\n{:<34}{:>10}{:>10}{:>10}{:>13}\n", "Under the roofs", "GB/s", "Gop/s", "op/byte",
                "of its roof");

@@ -29,6 +29,41 @@ Measurement measure_copy(const steps::Lab& lab, const std::vector<float>& values
             .check = steps::compare(lab.download<float>(by_kernel), values)};
 }
 
+Measurement measure_rotation(const steps::Lab& lab, std::vector<float> values) {
+    values.resize(steps::round_up(values.size(), 4));
+    Kernels kernels{lab};
+    const Buffer a = lab.upload(values, "a");
+    const Buffer b = lab.output<float>(values.size(), "b");
+    const Buffer c = lab.output<float>(values.size(), "c");
+    const auto once = [&] { return steps::event_ms(kernels.rotate4(a, b, c, values.size())); };
+    for (const Buffer& next : {b, c, a}) {
+        once();
+        if (steps::Check check = steps::compare(lab.download<float>(next), values); !check.passed) {
+            return {.check = check};
+        }
+    }
+    return {.bytes = 6 * static_cast<double>(steps::size_in_bytes(values)),
+            .ms = steps::typical_ms(once),
+            .check = {.passed = true}};
+}
+
+Measurement measure_search(const steps::Lab& lab, std::vector<float> values) {
+    values.resize(steps::round_up(values.size(), 4));
+    Kernels kernels{lab};
+    const Buffer a = lab.upload(values, "a");
+    const Buffer b = lab.upload(values, "b");
+    values.back() = -3 * values.back() - 1;
+    const Buffer c = lab.upload(values, "c");
+    const Buffer place = lab.output<cl_uint>(1, "place");
+    const auto once = [&] {
+        return steps::event_ms(kernels.search4(a, b, c, values.size(), place));
+    };
+    return {.bytes = 3 * static_cast<double>(steps::size_in_bytes(values)),
+            .ms = steps::typical_ms(once),
+            .check = steps::compare(lab.download<cl_uint>(place),
+                                    {static_cast<cl_uint>(values.size() / 4 - 1)})};
+}
+
 Measurement measure_peak(const steps::Lab& lab, const std::vector<float>& values) {
     constexpr std::size_t repeats = 2048;
     const std::size_t units = lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();

@@ -25,7 +25,7 @@ struct Measurement {
 
 /// A device's two limits.
 struct Roofs {
-    double bandwidth = 0;   ///< Of a copy, in GB/s.
+    double bandwidth = 0;   ///< Of the fastest job that only uses memory, in GB/s.
     double arithmetic = 0;  ///< Of nothing but multiply-adds, in Gop/s.
 
     /// The least time that `job` could take: the longer of moving its bytes and doing its sums.
@@ -36,6 +36,12 @@ struct Roofs {
 
 /// The faster of the driver's copy and Kernels::copy4.
 Measurement measure_copy(const steps::Lab& lab, const std::vector<float>& values);
+
+/// Kernels::rotate4, on three arrays as long as `values`.
+Measurement measure_rotation(const steps::Lab& lab, std::vector<float> values);
+
+/// Kernels::search4, on three arrays as long as `values`, none of which may be negative.
+Measurement measure_search(const steps::Lab& lab, std::vector<float> values);
 
 /// Kernels::multiply_add, on enough of `values` to fill the device. They must be whole numbers.
 Measurement measure_peak(const steps::Lab& lab, const std::vector<float>& values);

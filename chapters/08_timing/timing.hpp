@@ -27,6 +27,11 @@ public:
 
     cl::Event copy4(const Buffer& from, const Buffer& to, std::size_t count);
 
+    /// These two also do nothing but use memory. `count` must be a multiple of 4.
+    cl::Event rotate4(const Buffer& a, const Buffer& b, const Buffer& c, std::size_t count);
+    cl::Event search4(const Buffer& a, const Buffer& b, const Buffer& c, std::size_t count,
+                      const Buffer& place);
+
     /// `out = in + repeats`, the slow way: `repeats` multiplications and additions for each float.
     /// Both buffers must have room for `count` rounded up to a whole `block`.
     cl::Event multiply_add(const Buffer& in, const Buffer& out, std::size_t count,
@@ -43,6 +48,8 @@ private:
     cl::KernelFunctor<Buffer, Buffer, Buffer, cl_uint> add_{program_, "add"};
     cl::KernelFunctor<Buffer, Buffer, Buffer, cl_uint> add4_{program_, "add4"};
     cl::KernelFunctor<Buffer, Buffer, cl_uint> copy4_{program_, "copy4"};
+    cl::KernelFunctor<Buffer, Buffer, Buffer, cl_uint> rotate4_{program_, "rotate4"};
+    cl::KernelFunctor<Buffer, Buffer, Buffer, cl_uint, Buffer> search4_{program_, "search4"};
     cl::KernelFunctor<Buffer, Buffer, cl_uint, cl_uint, cl_float, cl_float> multiply_add_{
         program_, "multiply_add"};
     cl::KernelFunctor<Buffer, Buffer, cl_uint> blur_{program_, "blur"};

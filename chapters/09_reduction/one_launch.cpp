@@ -6,6 +6,7 @@
 #include <steps/device.hpp>
 
 #include "embedded_kernels.hpp"
+#include "internal/launch.hpp"
 
 namespace reduction {
 namespace {
@@ -24,7 +25,7 @@ OneLaunchReducer::OneLaunchReducer(const steps::Lab& lab, std::size_t count)
     : lab_{lab},
       kernel_{lab.build({kernels::group_sum, kernels::one_launch}), "sum_one_launch"},
       count_{steps::element_count(count, 1)},
-      group_{steps::group_size(kernel_.getKernel(), lab.device, 256)},
+      group_{steps::group_size(kernel_, lab.device, 256)},
       rows_{rows_for(lab.device, count, group_)},
       groups_{steps::divide_up(count, 4 * group_ * rows_)},
       mailboxes_{lab.allocate<cl_uint>(groups_, "mailboxes")} {
@@ -34,9 +35,9 @@ OneLaunchReducer::OneLaunchReducer(const steps::Lab& lab, std::size_t count)
 
 std::vector<cl::Event> OneLaunchReducer::enqueue(const cl::Buffer& values,
                                                  const cl::Buffer& total) {
-    const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{groups_ * group_}, cl::NDRange{group_}};
-    return {kernel_(launch, values, static_cast<cl_uint>(count_), static_cast<cl_uint>(rows_),
-                    mailboxes_, total, cl::Local(group_ * sizeof(float)))};
+    return {steps::launch(lab_.queue, kernel_, groups_ * group_, group_, values,
+                          static_cast<cl_uint>(count_), static_cast<cl_uint>(rows_), mailboxes_,
+                          total, cl::Local(group_ * sizeof(float)))};
 }
 
 float OneLaunchReducer::sum(const cl::Buffer& values) {

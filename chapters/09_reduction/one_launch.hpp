@@ -12,7 +12,8 @@ public:
     /// Builds the kernel, and makes its mailboxes.
     OneLaunchReducer(const steps::Lab& lab, std::size_t count);
 
-    /// Enqueues the kernel that leaves the sum of `values` in `total`, and returns its event.
+    /// Enqueues the kernel that leaves the sum of `values` in `total`, and returns what
+    /// steps::launch does.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& total);
 
     /// The sum of `values`, on the host.
@@ -23,8 +24,7 @@ public:
 
 private:
     steps::Lab lab_;
-    cl::KernelFunctor<cl::Buffer, cl_uint, cl_uint, cl::Buffer, cl::Buffer, cl::LocalSpaceArg>
-        kernel_;
+    cl::Kernel kernel_;
     std::size_t count_;
     std::size_t group_;
     std::size_t rows_;  // The float4s that each work-item adds.

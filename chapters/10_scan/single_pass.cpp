@@ -5,6 +5,7 @@
 
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
+#include "internal/launch.hpp"
 
 namespace scan {
 namespace {
@@ -50,9 +51,9 @@ SinglePassScanner::SinglePassScanner(const steps::Lab& lab, std::size_t count)
 std::vector<cl::Event> SinglePassScanner::enqueue(const cl::Buffer& values,
                                                   const cl::Buffer& result) {
     steps::require_apart(values, result, "values", "result");
-    const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{tiles_ * group_}, cl::NDRange{group_}};
     const cl::Event done =
-        kernel_(launch, values, static_cast<cl_uint>(count_), board_, turn_, result, total_);
+        steps::launch(lab_.queue, kernel_, tiles_ * group_, group_, values,
+                      static_cast<cl_uint>(count_), board_, turn_, result, total_);
     turn_ = 1 - turn_;  // Every note is now old, so the board needs no clearing.
     return {done};
 }

@@ -19,7 +19,7 @@ public:
     SinglePassScanner(const steps::Lab& lab, std::size_t count);
 
     /// Enqueues the kernel that sets each `result[i]` to the sum of the values before `values[i]`,
-    /// and returns its event. Throws steps::InputError if `result` is `values`.
+    /// and returns what steps::launch does. Throws steps::InputError if `result` is `values`.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& result);
 
     /// Waits for the latest scan, and returns the sum of all its values.
@@ -29,7 +29,7 @@ private:
     steps::Lab lab_;
     std::size_t count_;
     std::size_t group_;
-    cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl_uint, cl::Buffer, cl::Buffer> kernel_;
+    cl::Kernel kernel_;
     std::size_t tiles_;
     cl::Buffer board_;
     cl::Buffer total_;

@@ -6,6 +6,7 @@
 #include <steps/device.hpp>
 
 #include "embedded_kernels.hpp"
+#include "internal/launch.hpp"
 
 namespace histogram {
 namespace {
@@ -36,14 +37,14 @@ OneLaunchCounter::OneLaunchCounter(const steps::Lab& lab, std::size_t count)
       copies_{copies_that_fit(lab.device, 32,
                               [&](std::size_t copies) { return build_kernel(lab, copies); })},
       kernel_{build_kernel(lab, copies_)},
-      group_{steps::group_size(kernel_.getKernel(), lab.device, 256)},
+      group_{steps::group_size(kernel_, lab.device, 256)},
       groups_{groups_for(lab.device, count, group_)},
       tallies_{lab.upload(std::vector<cl_ulong>(bin_count), "tallies")} {}
 
 std::vector<cl::Event> OneLaunchCounter::enqueue(const cl::Buffer& bytes, const cl::Buffer& bins) {
-    const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{groups_ * group_}, cl::NDRange{group_}};
-    return {kernel_(launch, bytes, static_cast<cl_uint>(count_), tallies_, bins,
-                    cl::Local(copies_ * bins_bytes))};
+    return {steps::launch(lab_.queue, kernel_, groups_ * group_, group_, bytes,
+                          static_cast<cl_uint>(count_), tallies_, bins,
+                          cl::Local(copies_ * bins_bytes))};
 }
 
 std::vector<cl_uint> OneLaunchCounter::count(const cl::Buffer& bytes) {

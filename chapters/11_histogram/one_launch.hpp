@@ -18,7 +18,7 @@ public:
     /// Builds the kernel, and makes its tallies.
     OneLaunchCounter(const steps::Lab& lab, std::size_t count);
 
-    /// Enqueues the kernel that leaves the counts in `bins`, and returns its event.
+    /// Enqueues the kernel that leaves the counts in `bins`, and returns what steps::launch does.
     std::vector<cl::Event> enqueue(const cl::Buffer& bytes, const cl::Buffer& bins);
 
     /// The counts, on the host.
@@ -28,7 +28,7 @@ private:
     steps::Lab lab_;
     std::size_t count_;
     std::size_t copies_;
-    cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::Buffer, cl::LocalSpaceArg> kernel_;
+    cl::Kernel kernel_;
     std::size_t group_;
     std::size_t groups_;
     cl::Buffer tallies_;

@@ -13,6 +13,8 @@
 namespace fast_filter {
 namespace {
 
+constexpr std::size_t whole_row = steps::max_elements;
+
 // [begin options]
 std::string build_options(const Rung& rung, const Filter& filter) {
     const auto& w = filter.weights;
@@ -59,6 +61,8 @@ std::vector<Rung> ladder(const cl::Device& device, const Filter& filter) {
         {.name = "rolling", .file = kernels::rolling, .columns = 16, .rows = 8}};
     if (device.getInfo<CL_DEVICE_ENDIAN_LITTLE>() == CL_TRUE) {
         rungs.push_back({.name = "packed", .file = kernels::packed, .columns = 16, .rows = 8});
+        rungs.push_back(
+            {.name = "bands", .file = kernels::bands, .columns = whole_row, .rows = 4, .group = 1});
     }
     // [end ladder]
     return rungs;
@@ -66,8 +70,8 @@ std::vector<Rung> ladder(const cl::Device& device, const Filter& filter) {
 
 Rung best_rung(const cl::Device& device, const Filter& filter) {
     std::vector<Rung> rungs = ladder(device, filter);
-    if (rungs.back().name == "packed" && !steps::is_gpu(device)) {
-        rungs.pop_back();  // A CPU has real 16-bit vector instructions, so packing only adds work.
+    if (rungs.back().name == "bands" && steps::is_gpu(device)) {
+        rungs.pop_back();  // One work-item for a whole row suits only a CPU.
     }
     return rungs.back();
 }
@@ -76,7 +80,7 @@ FastFilter::FastFilter(const steps::Lab& lab, const Rung& rung, const Filter& fi
     : queue_{lab.queue},
       rung_{rung},
       kernel_{lab.build({kernels::strip, rung.file}, build_options(rung, filter)), rung.name},
-      group_{steps::group_size(kernel_.getKernel(), lab.device, 128)} {}
+      group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)} {}
 
 cl::Event FastFilter::operator()(const Plane& input, const Plane& output) {
     if (input.width != output.width || input.height != output.height ||

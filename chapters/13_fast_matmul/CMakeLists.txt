@@ -3,4 +3,4 @@ project(13_fast_matmul LANGUAGES CXX)
 include(../../cmake/Course.cmake)
 
 steps_add_chapter(SOURCES fast_matmul.cpp ladder.cpp per_element.cpp gpu_tiles.cpp cpu_panels.cpp
-    gpu_pieces.cpp gpu_rules.cpp padding.cpp problem.cpp)
+    gpu_pieces.cpp gpu_rules.cpp cpu_blocks.cpp padding.cpp problem.cpp)

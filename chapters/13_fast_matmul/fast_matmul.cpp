@@ -12,12 +12,6 @@
 namespace fast_matmul {
 namespace {
 
-std::string build_options(const Shape& shape) {
-    return fmt::format(
-        "-D TILE_ROWS={} -D TILE_COLS={} -D TILE_DEPTH={} -D PATCH_ROWS={} -D PATCH_COLS={}",
-        shape.tile.rows, shape.tile.cols, shape.tile.depth, shape.patch.rows, shape.patch.cols);
-}
-
 bool fits(const Plan& plan, const cl::Device& device) {
     const std::vector<std::size_t> longest = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
     return plan.group[0] <= longest.at(0) && plan.group[1] <= longest.at(1) &&
@@ -86,8 +80,8 @@ Multiplier::Multiplier(const steps::Lab& lab, const Rung& rung, const Sizes& siz
     if (plan_.b_copy) {
         b_copy_ = lab.allocate<float>(elements_of(plan_.b_copy), "copy of b");
     }
-    if (plan_.scratch > 0) {
-        scratch_ = lab.allocate<float>(plan_.scratch, "scratch");
+    if (plan_.prepare) {
+        launch_ = plan_.prepare(lab, program_);
     }
 }
 
@@ -97,8 +91,10 @@ bool Multiplier::build(const Rung& rung, const Shape& shape) {
     if (!fits(plan_, lab_.device)) {
         return false;
     }
-    program_ = lab_.build(rung.files, fmt::format("{} -D VECTOR_WIDTH={} {}", build_options(shape),
-                                                  vector_width(lab_.device), plan_.options));
+    program_ = lab_.build(rung.files,
+                          fmt::format("{} -D VECTOR_WIDTH={}",
+                                      plan_.options.empty() ? build_options(shape) : plan_.options,
+                                      vector_width(lab_.device)));
     // Only now can the driver say whether a group of these work-items has enough registers.
     return steps::kernel_fits({program_, "multiply"}, lab_.device, plan_.group[0] * plan_.group[1]);
 }
@@ -106,8 +102,8 @@ bool Multiplier::build(const Rung& rung, const Shape& shape) {
 // [begin enqueue]
 std::vector<cl::Event> Multiplier::enqueue(const cl::Buffer& a, const cl::Buffer& b,
                                            const cl::Buffer& c) const {
-    if (plan_.launch) {
-        return plan_.launch({lab_, program_, a, b, c, scratch_});
+    if (launch_) {
+        return launch_(a, b, c);
     }
     std::vector<cl::Event> events;
     if (plan_.a_copy) {

@@ -23,7 +23,8 @@ public:
     Multiplier(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
                std::vector<Shape> shapes = {});
 
-    /// Enqueues c = a * b, and returns an event for each kernel, in order.
+    /// Enqueues c = a * b, and returns an event for each kernel, in order. They may be null
+    /// if the queue records no event times.
     std::vector<cl::Event> enqueue(const cl::Buffer& a, const cl::Buffer& b,
                                    const cl::Buffer& c) const;
 
@@ -40,7 +41,7 @@ private:
     cl::Program program_;
     cl::Buffer a_copy_;
     cl::Buffer b_copy_;
-    cl::Buffer scratch_;
+    Launch launch_;  // Empty unless the rung launches its own kernels.
 };
 
 /// The last of `rungs` that the device can run. Throws steps::Unsupported if there is none.

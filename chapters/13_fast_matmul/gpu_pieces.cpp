@@ -7,57 +7,76 @@
 
 #include "embedded_kernels.hpp"
 #include "gpu_pieces.hpp"
+#include "internal/launch.hpp"
 
 namespace fast_matmul {
 namespace {
 
-/// Each float4 of a tile is added up by a few layers of work-items: one for every four pieces.
-cl::Event add_pieces(const Operands& on, const Shape& shape, const Sizes& sizes, const Cut& cut) {
-    cl::KernelFunctor<cl_uint, cl_uint, cl_uint, cl_uint, cl_uint, cl::Buffer, cl::Buffer,
-                      cl::LocalSpaceArg>
-        kernel{on.program, "add_pieces"};
-    const cl_ulong room = on.lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / sizeof(cl_float4);
-    const std::size_t items =
-        steps::group_size(kernel.getKernel(), on.lab.device, std::min<cl_ulong>(room / 2, 256));
+/// The range and the group of add_pieces: a layer of work-items for every four pieces of a tile.
+std::pair<cl::NDRange, cl::NDRange> adders(const cl::Kernel& kernel, const cl::Device& device,
+                                           const Shape& shape, const Cut& cut) {
+    const cl_ulong room = device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / sizeof(cl_float4);
+    const std::size_t items = steps::group_size(kernel, device, std::min<cl_ulong>(room / 2, 256));
     const std::size_t layers = std::bit_floor(
         std::clamp<std::size_t>(cut.steps / cut.share / 4, 1, std::min<std::size_t>(items, 32)));
     const std::size_t quads = shape.tile.rows * shape.tile.cols / 4;
     const std::size_t across = std::min(items / layers, quads);
-    const cl::EnqueueArgs launch{on.lab.queue,
-                                 {steps::round_up(quads, across), layers, cut.tiles - cut.whole},
-                                 {across, layers, 1}};
-    return kernel(launch, static_cast<cl_uint>(sizes.m), static_cast<cl_uint>(sizes.n),
-                  static_cast<cl_uint>(sizes.k), static_cast<cl_uint>(cut.whole),
-                  static_cast<cl_uint>(cut.share), on.scratch, on.c,
-                  cl::Local(across * layers * sizeof(cl_float4)));
+    return {{steps::round_up(quads, across), layers, cut.tiles - cut.whole}, {across, layers, 1}};
 }
 
-/// One group for each whole tile and one for each share. Then, if tiles were cut, add_pieces.
+/// Launches `multiply` and then, if any tile was cut, `add_pieces`.
+struct TwoKernels {
+    cl::CommandQueue queue;
+    cl::Kernel multiply, add;
+    cl::NDRange range, group, add_range, add_group;
+    cl_uint m, n, k, whole, share;
+    cl::Buffer slots;
+
+    std::vector<cl::Event> operator()(const cl::Buffer& a, const cl::Buffer& b,
+                                      const cl::Buffer& c) {
+        std::vector events{
+            steps::launch(queue, multiply, range, group, m, n, k, a, b, c, whole, share, slots)};
+        if (add_range[2] > 0) {
+            const cl::LocalSpaceArg sums =
+                cl::Local(add_group[0] * add_group[1] * sizeof(cl_float4));
+            events.push_back(steps::launch(queue, add, add_range, add_group, m, n, k, whole, share,
+                                           slots, c, sums));
+        }
+        return events;
+    }
+};
+
+/// One group for each whole tile, and one for each share.
 Plan in_pieces(const Shape& shape, const Sizes& sizes, const cl::NDRange& group) {
     const Cut cut = cut_of(shape, sizes);
     const std::size_t cut_tiles = cut.tiles - cut.whole;
-    const std::size_t sharers = steps::divide_up(cut_tiles * cut.steps, cut.share);
-    const cl::NDRange range{(cut.whole + sharers) * group[0], group[1]};
-    const auto launch = [=](const Operands& on) {
-        cl::KernelFunctor<cl_uint, cl_uint, cl_uint, cl::Buffer, cl::Buffer, cl::Buffer, cl_uint,
-                          cl_uint, cl::Buffer>
-            multiply{on.program, "multiply"};
-        std::vector events{
-            multiply(cl::EnqueueArgs{on.lab.queue, range, group}, static_cast<cl_uint>(sizes.m),
-                     static_cast<cl_uint>(sizes.n), static_cast<cl_uint>(sizes.k), on.a, on.b, on.c,
-                     static_cast<cl_uint>(cut.whole), static_cast<cl_uint>(cut.share), on.scratch)};
-        if (cut_tiles > 0) {
-            events.push_back(add_pieces(on, shape, sizes, cut));
-        }
-        return events;
+    const std::size_t shares = steps::divide_up(cut_tiles * cut.steps, cut.share);
+    const cl::NDRange range{(cut.whole + shares) * group[0], group[1]};
+    const std::size_t scratch =
+        std::max<std::size_t>(shares + cut_tiles, 1) * shape.tile.rows * shape.tile.cols;
+    const auto prepare = [=](const steps::Lab& lab, const cl::Program& program) -> Launch {
+        const cl::Kernel add{program, "add_pieces"};
+        const auto [add_range, add_group] = adders(add, lab.device, shape, cut);
+        return TwoKernels{.queue = lab.queue,
+                          .multiply = {program, "multiply"},
+                          .add = add,
+                          .range = range,
+                          .group = group,
+                          .add_range = add_range,
+                          .add_group = add_group,
+                          .m = static_cast<cl_uint>(sizes.m),
+                          .n = static_cast<cl_uint>(sizes.n),
+                          .k = static_cast<cl_uint>(sizes.k),
+                          .whole = static_cast<cl_uint>(cut.whole),
+                          .share = static_cast<cl_uint>(cut.share),
+                          .slots = lab.output<float>(scratch, "slots")};
     };
     return {.range = range,
             .group = group,
-            .options = fmt::format("-D K_IN_FOURS={:d} -D N_IN_FOURS={:d}", sizes.k % 4 == 0,
-                                   sizes.n % 4 == 0),
-            .scratch =
-                std::max<std::size_t>(sharers + cut_tiles, 1) * shape.tile.rows * shape.tile.cols,
-            .launch = launch};
+            .options = fmt::format("{} -D K_IN_FOURS={:d} -D N_IN_FOURS={:d}", build_options(shape),
+                                   sizes.k % 4 == 0, sizes.n % 4 == 0),
+            .scratch = scratch,
+            .prepare = prepare};
 }
 
 /// Rung 8's groups, with its two pairs of tiles.

@@ -6,10 +6,17 @@
 
 namespace fast_matmul {
 
+std::string build_options(const Shape& shape) {
+    return fmt::format(
+        "-D TILE_ROWS={} -D TILE_COLS={} -D TILE_DEPTH={} -D PATCH_ROWS={} -D PATCH_COLS={}",
+        shape.tile.rows, shape.tile.cols, shape.tile.depth, shape.patch.rows, shape.patch.cols);
+}
+
 std::vector<Rung> all_rungs() {
     std::vector<Rung> rungs;
     for (const std::vector<Rung>& family :
-         {per_element_rungs(), gpu_tile_rungs(), cpu_panel_rungs(), gpu_piece_rungs()}) {
+         {per_element_rungs(), gpu_tile_rungs(), cpu_panel_rungs(), gpu_piece_rungs(),
+          cpu_block_rungs()}) {
         rungs.insert(rungs.end(), family.begin(), family.end());
     }
     return rungs;

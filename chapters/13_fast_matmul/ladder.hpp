@@ -26,7 +26,7 @@ struct Shape {
         bool operator==(const Patch&) const = default;
     } patch;
 
-    /// From rung 11 on: how many groups the device runs at once. With 0, no tile is cut.
+    /// Rungs 11 and 12: how many groups the device runs at once. With 0, no tile is cut.
     std::size_t wave = 0;
 
     bool operator==(const Shape&) const = default;
@@ -45,15 +45,12 @@ struct Copy {
 std::optional<Copy> padded_copy(std::size_t rows, std::size_t cols, std::size_t padded_rows,
                                 std::size_t padded_cols);
 
-/// What a rung launches its kernels on.
-struct Operands {
-    const steps::Lab& lab;
-    const cl::Program& program;
-    const cl::Buffer& a;
-    const cl::Buffer& b;
-    const cl::Buffer& c;
-    const cl::Buffer& scratch;
-};
+/// The build options that give a kernel its shape.
+std::string build_options(const Shape& shape);
+
+/// Enqueues c = a * b, and returns an event for each kernel.
+using Launch = std::function<std::vector<cl::Event>(const cl::Buffer& a, const cl::Buffer& b,
+                                                    const cl::Buffer& c)>;
 
 /// How a rung computes one product with one shape.
 struct Plan {
@@ -63,11 +60,12 @@ struct Plan {
     std::optional<Copy> a_copy;   ///< None if the kernel reads A as it is.
     std::optional<Copy> b_copy;   ///< None if the kernel reads B as it is.
     bool is_valid = true;         ///< False if the kernel cannot be built with this shape.
-    std::string options;          ///< Build options beyond the shape's.
+    std::string options;          ///< Its build options, if they are not just the shape's.
     std::size_t scratch = 0;      ///< The floats that it needs in a buffer of its own.
 
-    /// For a rung whose kernel takes more than the sizes and the three matrices.
-    std::function<std::vector<cl::Event>(const Operands&)> launch;
+    /// For a rung whose kernel takes more than the sizes and the three matrices: makes its kernels
+    /// and its scratch buffer, and returns what launches them.
+    std::function<Launch(const steps::Lab&, const cl::Program&)> prepare;
 };
 
 /// The kind of device that a rung is meant for. Every rung is right on every device.
@@ -91,6 +89,7 @@ std::vector<Rung> per_element_rungs();  ///< Rungs 1 to 3.
 std::vector<Rung> gpu_tile_rungs();     ///< Rungs 4 to 8.
 std::vector<Rung> cpu_panel_rungs();    ///< Rungs 9 and 10.
 std::vector<Rung> gpu_piece_rungs();    ///< Rungs 11 and 12.
+std::vector<Rung> cpu_block_rungs();    ///< Rung 13.
 
 /// Every rung, in order.
 std::vector<Rung> all_rungs();

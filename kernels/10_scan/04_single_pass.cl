@@ -15,7 +15,6 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void scan_single_pas
         found = (Findings){0, 0};
     }
 
-    // [begin tile]
     uint4 rows[ROWS];
 #pragma unroll
     for (uint row = 0; row < ROWS; ++row) {
@@ -37,7 +36,6 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void scan_single_pas
     }
     const uint before = group_scan(mine, run_offsets);
     run_offsets[id] = before;
-    // [end tile]
 
     // [begin talk]
     if (is_last) {
@@ -49,7 +47,7 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void scan_single_pas
         post(board, turn, PREFIX, offset + before + mine);
     }
     // [end talk]
-    if (get_global_id(0) == get_global_size(0) - 1) {
+    if (is_last && get_group_id(0) == get_num_groups(0) - 1) {
         *total = offset + before + mine;
     }
 

@@ -1,7 +1,10 @@
 #include "measure.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <cmath>
+#include <ctime>
+#include <thread>
 
 #include <steps/timing.hpp>
 
@@ -24,6 +27,18 @@ double ms_per_run(const Contender& contender, int runs) {
     return ms / runs;
 }
 
+/// A library's threads may spin for a tenth of a second after its last call. They would take cores
+/// from the next contender, so this returns once the process uses no more processor time.
+void wait_until_idle() {
+    for (int tries = 0; tries < 50; ++tries) {
+        const std::clock_t before = std::clock();
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+        if (std::clock() - before < CLOCKS_PER_SEC / 2000) {
+            return;
+        }
+    }
+}
+
 /// One contender's samples so far.
 struct Samples {
     std::vector<double> ms;
@@ -34,7 +49,7 @@ struct Samples {
         if (estimate >= slow_run_ms) {
             ms.push_back(ms.empty() ? estimate : ms_per_run(contender, 1));
         } else {
-            // An untimed batch takes over the caches, and outlasts the last contender's threads.
+            // An untimed batch takes over the caches, and wakes the contender's threads.
             estimate = ms_per_run(contender, batch_size(estimate));
             ms.push_back(ms_per_run(contender, batch_size(estimate)));
         }
@@ -55,13 +70,17 @@ steps::Check verify(const Contender& contender) {
     return contender.check();
 }
 
-std::vector<double> time_in_turns(const std::vector<Contender>& contenders, std::size_t rounds) {
+std::vector<double> time_in_turns(const std::vector<Contender>& contenders, std::size_t rounds,
+                                  bool share_cores) {
     std::vector<Samples> samples(contenders.size());
     for (std::size_t round = 0; round < rounds; ++round) {
         for (std::size_t turn = 0; turn < contenders.size(); ++turn) {
             // Every other round goes backwards, so that none always follows the same rival.
             const std::size_t i = round % 2 == 0 ? turn : contenders.size() - 1 - turn;
             if (samples[i].spent_ms < allowance_ms) {
+                if (share_cores) {
+                    wait_until_idle();
+                }
                 samples[i].take(contenders[i]);
             }
         }

@@ -24,7 +24,9 @@ struct Contender {
 steps::Check verify(const Contender& contender);
 
 /// The median milliseconds for one run of each contender. They take turns for up to `rounds`
-/// rounds, so that a change of clock speed or load falls on them all.
-std::vector<double> time_in_turns(const std::vector<Contender>& contenders, std::size_t rounds);
+/// rounds, so that a change of clock speed or load falls on them all. If they `share_cores`, each
+/// starts only once the threads of the one before are asleep.
+std::vector<double> time_in_turns(const std::vector<Contender>& contenders, std::size_t rounds,
+                                  bool share_cores);
 
 }  // namespace bench

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
+#include <steps/system.hpp>
 
 namespace bench {
 namespace {
@@ -77,6 +78,10 @@ std::string figures(const cl::Device& device, std::size_t rounds,
                     std::to_string(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>()));
     text += comment("driver", fmt::format("{}, {}", device.getInfo<CL_DRIVER_VERSION>(),
                                           device.getInfo<CL_DEVICE_VERSION>()));
+    if (steps::is_cpu(device) && steps::environment_variable("POCL_AFFINITY") == "1") {
+        text +=
+            comment("setting", "POCL_AFFINITY=1, which keeps each of PoCL's threads on one core");
+    }
     for (const auto& [peer, version] : versions) {
         text += comment("peer", fmt::format("{} {}", peer, version));
     }

@@ -91,7 +91,7 @@ void Trial::race(double work) {
     if (!outcome_.wrong.empty()) {
         return;
     }
-    const std::vector<double> ms = time_in_turns(contenders, rounds_);
+    const std::vector<double> ms = time_in_turns(contenders, rounds_, steps::is_cpu(lab.device));
     for (std::size_t i = 0; i < contenders.size(); ++i) {
         const Contender& contender = contenders[i];
         outcome_.rows.push_back(
