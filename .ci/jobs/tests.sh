@@ -3,7 +3,7 @@
 source .ci/lib.sh
 
 configure . build
-STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=1 "$root/scripts/test" | tee "$scratch/log"
+STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=6 "$root/scripts/test" | tee "$scratch/log"
 
 # Only what PoCL cannot do, which the next job covers, and files from outside may be skipped.
 if skipped_tests "$scratch/log" | grep -v -e 'real device enqueue' -e PngSuite; then

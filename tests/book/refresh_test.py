@@ -2,7 +2,7 @@
 
 import re
 
-from book import benchmarks, charts, refresh, tables
+from book import benchmarks, charts, refresh, sweeps, tables
 from book.project import ROOT, BookError
 from scratch import ScratchCheckout
 
@@ -30,6 +30,19 @@ FIGURES = """
     vecadd,1000000,steps,3
     vecadd,1000000,copy,1.5
     peak,1000000x2000,steps,1
+"""
+SWEEP = """
+    # device: A chip
+    # compute units: 4
+    scan,1000,steps-slow,9
+    scan,1000,steps,1
+    scan,1000,std,16
+    scan,1000,std-parallel,8
+    scan,10,steps,1
+    scan,10,std,2
+    scan,10,std-parallel,50
+    scan,100,steps,2
+    scan,100,std,1
 """
 
 
@@ -98,8 +111,8 @@ class Refresh(ScratchCheckout):
 
     def test_a_transpose_moves_eight_bytes_for_each_element(self) -> None:
         self.write("docs/bench-gpu.csv", "transpose,2000x1000,steps,4\ntranspose,2000x1000,copy,2")
-        row = "| Transpose | 2,000 x 1,000 | GPU | a plain copy | 0.50x |"
-        self.assertIn(row, benchmarks.headline(self.root))
+        row = "| Transpose | a plain copy | 1 | 0.50x | 0.50x | 2,000 x 1,000 |"
+        self.assertIn(row, sweeps.headline(self.root))
         self.assertEqual(benchmarks.load(self.root, "gpu").runs[0].rate("steps"), 4)
 
     def test_an_interlude_takes_its_place_in_the_table_and_the_next_lines(self) -> None:
@@ -121,8 +134,36 @@ class Refresh(ScratchCheckout):
 
     def test_the_headline_counts_a_copy_only_where_no_library_ran(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
-        ends = [row.split("GPU | ")[1] for row in benchmarks.headline(self.root)[2:5]]
-        self.assertEqual(ends, ["fast | 0.50x |", "NPP | 3.00x |", "a plain copy | 0.50x |"])
+        cells = [row.split(" | ")[1:4:2] for row in sweeps.headline(self.root)[4:]]
+        self.assertEqual(cells, [["fast", "0.50x"], ["NPP", "3.00x"], ["a plain copy", "0.50x"]])
+
+    def test_the_headline_gives_the_mean_and_the_worst_against_the_best_peer_of_each_size(self):
+        self.write("docs/bench-cpu.csv", SWEEP)
+        device, *_, row = sweeps.headline(self.root)
+        self.assertEqual(device, "CPU: A chip, 4 cores.")
+        self.assertEqual(row, "| Scan | the standard library | 3 | 2.00x | 0.50x | 100 |")
+
+    def test_a_sweep_shows_every_size_and_a_table_only_the_ladder(self) -> None:
+        self.write("docs/bench-cpu.csv", SWEEP)
+        text = self.refreshed("<!-- benchmark: scan cpu sweep -->\n<!-- /benchmark -->\n")
+        self.assertRegex(text, "these 3 sizes, our speed is 2.00x .* 0.50x at worst, at 100.")
+        ((chart, svg),) = refresh.stale_charts(self.root, text).items()
+        self.assertEqual(chart.name, "sweep-scan-cpu.svg")
+        self.assertIn(">the standard library<", svg)
+        text = self.refreshed("<!-- benchmark: scan cpu -->\n<!-- /benchmark -->\n")
+        self.assertEqual(re.findall(r"Size ([\d,]+)", text), ["1,000"])
+
+    def test_a_sweep_of_one_size_is_refused(self) -> None:
+        self.write("docs/bench-gpu.csv", FIGURES)
+        with self.assertRaisesRegex(BookError, "'box3' at two sizes"):
+            self.refreshed("<!-- benchmark: box3 gpu sweep -->\n<!-- /benchmark -->\n")
+
+    def test_a_further_page_comes_between_its_lesson_and_the_next(self) -> None:
+        lesson = self.write("chapters/01_a/README.md", "# 1. A\n")
+        further = self.write("chapters/01_a/11-more.md", "# 1, further\n")
+        self.write("chapters/02_b/README.md", "# 2. B\n")
+        self.assertIn("Next: [1, further](11-more.md)", refresh.refreshed(self.root, lesson))
+        self.assertIn("Next: [2. B](../02_b/README.md)", refresh.refreshed(self.root, further))
 
     def test_a_bad_row_of_figures_is_refused_with_its_line(self) -> None:
         for row in (

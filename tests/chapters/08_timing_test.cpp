@@ -118,3 +118,8 @@ TEST_CASE("events that count Apple's ticks are noticed and others are left alone
                  "ticks of 125/3 ns");
     CHECK_FALSE(contains(run_program("08_timing", {"--size", "1"}).out, "ticks"));
 }
+
+TEST_CASE("a roof that leaves out one of its three arrays fails") {
+    check_fails(run_broken("08_timing/rotate4.cl", "a[i] = last;", ""), "read and write back");
+    check_fails(run_broken("08_timing/search4.cl", " + c[i]", ""), "read only");
+}

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <numeric>
 
+#include "09_reduction/one_launch.hpp"
 #include "09_reduction/reduction.hpp"
 #include "patterns.hpp"
 
@@ -108,4 +110,34 @@ TEST_CASE("Oclgrind flags a tree without its barrier") {
 TEST_CASE("a tree that reads one value too many fails and the buffer is named") {
     check_fails(run_edited("02_tree.cl", "i < count", "i <= count", {"--size", "1283"}),
                 "a kernel read outside the buffer \"");
+}
+
+TEST_CASE("one launch sums new values each time for any number of groups") {
+    const steps::Lab lab{steps::choose_device()};
+    steps::Random random{9};
+    std::set<std::size_t> sizes = awkward_sizes(1024, 8192);
+    sizes.insert({3 * 8192, 5 * 8192 + 1, 7 * 8192 - 1});
+    for (const std::size_t size : sizes) {
+        OneLaunchReducer reducer{lab, size};
+        for (int launch = 0; launch < 3; ++launch) {
+            INFO("launch ", launch, " at size ", size);
+            const std::vector<float> values = random.integers<float>(size, 1, 15);
+            CHECK(reducer.sum(lab.upload(values)) == sum_in_integers(values));
+        }
+    }
+}
+
+TEST_CASE("a sum with the bits of an empty mailbox is NaN and does not spoil the next") {
+    const steps::Lab lab{steps::choose_device()};
+    constexpr std::size_t size = 100'003;
+    OneLaunchReducer reducer{lab, size};
+    CHECK(std::isnan(reducer.sum(lab.upload(std::vector(size, std::bit_cast<float>(~0U))))));
+    CHECK(reducer.sum(lab.upload(std::vector(size, 1.0F))) == size);
+}
+
+TEST_CASE("mailboxes that are left full fail from the second launch on") {
+    const Run run = run_edited("05_one_launch.cl", "atomic_xchg(&mailboxes[node], EMPTY);", "",
+                               {"--size", "100003"});
+    check_fails(run, "WRONG one_launch, 100003 fractions");
+    CHECK(contains(run.out, "ok    one_launch, 100003 whole numbers"));
 }

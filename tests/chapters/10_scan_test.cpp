@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <utility>
 
+#include <steps/error.hpp>
 #include <steps/random.hpp>
 
 #include "10_scan/scan.hpp"
+#include "10_scan/single_pass.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
@@ -21,12 +23,11 @@ namespace {
 using Values = std::vector<cl_uint>;
 
 /// Scans full-range values, whose sums wrap around, and checks each sum and the total.
-void check_scan(const steps::Lab& lab, const Rung& rung, std::size_t size, bool in_place) {
-    INFO(rung.name, " at size ", size);
-    Values values = steps::Random{10}.integers<cl_uint>(size, 1, 0xFFFF'FFFF);
+void check_sums(const steps::Lab& lab, auto& scanner, std::size_t size, bool in_place,
+                std::uint32_t seed) {
+    Values values = steps::Random{seed}.integers<cl_uint>(size, 1, 0xFFFF'FFFF);
     const cl::Buffer input = lab.upload(values);
     const cl::Buffer result = in_place ? input : lab.output<cl_uint>(size);
-    Scanner scanner{lab, rung, size};
     scanner.enqueue(input, result);
     const Values got = lab.download<cl_uint>(result, size);
 
@@ -36,6 +37,25 @@ void check_scan(const steps::Lab& lab, const Rung& rung, std::size_t size, bool 
     }
     check_matches(steps::compare(got, values));
     CHECK(scanner.total() == total);
+}
+
+void check_scan(const steps::Lab& lab, const Rung& rung, std::size_t size, bool in_place) {
+    INFO(rung.name, " at size ", size);
+    Scanner scanner{lab, rung, size};
+    check_sums(lab, scanner, size, in_place, 10);
+}
+
+/// Three launches with different values, so that each turn meets the other's notes.
+void check_single_pass(const steps::Lab& lab, const std::set<std::size_t>& sizes) {
+    SKIP_UNLESS(steps::has_extension(lab.device, SinglePassScanner::extension),
+                "needs 64-bit atomics");
+    for (const std::size_t size : sizes) {
+        SinglePassScanner scanner{lab, size};
+        for (std::uint32_t launch = 0; launch < 3; ++launch) {
+            INFO("launch ", launch, " at size ", size);
+            check_sums(lab, scanner, size, false, launch);
+        }
+    }
 }
 
 }  // namespace
@@ -110,4 +130,38 @@ TEST_CASE("Oclgrind flags a group scan without its second barrier") {
     const Run run = run_under_oclgrind("10_scan", {"--size", "9", "--kernel-dir", kernels.text()},
                                        {"--max-wgsize", "8"});
     CHECK(contains(run.err, "data race"));
+}
+
+TEST_CASE("the single pass scans new values each time at awkward sizes") {
+    check_single_pass(steps::Lab{steps::choose_device()}, awkward_sizes(1024, 8192));
+}
+
+TEST_CASE("the single pass ends and is right when its tiles start in the worst order") {
+    const KernelCopy kernels;
+    const std::filesystem::path first = kernels.path() / "10_scan/group_scan.cl";
+    write_file(first, "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n" +
+                          read_file(first));
+    check_single_pass(lab_with(kernels), {8193, 33 * 8192 + 1, 600'001});
+}
+
+TEST_CASE("the single pass is right when no note ever arrives") {
+    const KernelCopy kernels;
+    kernels.replace("10_scan/look_back.cl", "tries < PATIENCE", "false");
+    check_single_pass(lab_with(kernels), {8193, 33 * 8192 + 1, 600'001});
+}
+
+TEST_CASE("the single pass refuses to scan in place") {
+    const steps::Lab lab{steps::choose_device()};
+    SKIP_UNLESS(steps::has_extension(lab.device, SinglePassScanner::extension),
+                "needs 64-bit atomics");
+    const cl::Buffer values = lab.upload(Values(9, 1));
+    SinglePassScanner scanner{lab, 9};
+    CHECK_THROWS_AS(scanner.enqueue(values, values), steps::InputError);
+}
+
+TEST_CASE("a prefix that leaves out the earlier tiles fails") {
+    const Run run = run_edited("04_single_pass.cl", "PREFIX, offset + before", "PREFIX, before",
+                               {"--size", "3000017"});
+    SKIP_UNLESS(!contains(run.out, "Skipped"), "needs 64-bit atomics");
+    check_fails(run, "WRONG single_pass");
 }

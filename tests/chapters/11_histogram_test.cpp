@@ -4,6 +4,7 @@
 #include <steps/random.hpp>
 
 #include "11_histogram/histogram.hpp"
+#include "11_histogram/one_launch.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
@@ -21,13 +22,17 @@ namespace {
 using Bytes = std::vector<cl_uchar>;
 using Bins = std::vector<cl_uint>;
 
-void check_counts(const steps::Lab& lab, const Rung& rung, const Bytes& bytes) {
-    Bins expected(256);
+Bins counted(const Bytes& bytes) {
+    Bins bins(256);
     for (const cl_uchar byte : bytes) {
-        expected.at(byte) += 1;
+        bins.at(byte) += 1;
     }
+    return bins;
+}
+
+void check_counts(const steps::Lab& lab, const Rung& rung, const Bytes& bytes) {
     check_matches(
-        steps::compare(Counter{lab, rung, bytes.size()}.count(lab.upload(bytes)), expected));
+        steps::compare(Counter{lab, rung, bytes.size()}.count(lab.upload(bytes)), counted(bytes)));
 }
 
 /// `picture`, after the program has equalised it.
@@ -146,4 +151,25 @@ TEST_CASE("a driver that keeps some local memory for itself gets fewer copies of
     NEEDS_MOCK_DRIVER();
     check_passes(run_program("11_histogram", {"--size", "1283"},
                              on_mock_driver({"MOCK_DRIVER=reserves-local-memory"})));
+}
+
+TEST_CASE("one launch counts new bytes each time at awkward sizes") {
+    const steps::Lab lab{steps::choose_device()};
+    SKIP_UNLESS(steps::has_extension(lab.device, OneLaunchCounter::extension),
+                "needs 64-bit atomics");
+    steps::Random random{11};
+    for (const std::size_t size : awkward_sizes(16, 4096)) {
+        INFO("size ", size);
+        OneLaunchCounter counter{lab, size};
+        for (const Bytes& bytes :
+             {random.integers<cl_uchar>(size, 0, 255), Bytes(size, 255), Bytes(size, 0)}) {
+            check_matches(steps::compare(counter.count(lab.upload(bytes)), counted(bytes)));
+        }
+    }
+}
+
+TEST_CASE("tallies that are not cleared fail") {
+    const Run run = run_edited("05_one_launch.cl", "atom_xchg(tally, 0);", "", {"--size", "20003"});
+    SKIP_UNLESS(!contains(run.out, "Skipped"), "needs 64-bit atomics");
+    check_fails(run, "WRONG one_launch");
 }

@@ -45,10 +45,10 @@ void check_ladder(const Filter& filter, const std::vector<Image>& pictures,
     }
 }
 
-/// A row can end at each place in a strip, and a picture at each row of a work-item.
+/// A row can end at each place in a strip or a run, and a picture at each row of a work-item.
 std::vector<Image> every_small_size() {
     std::vector<Image> pictures;
-    for (std::uint32_t width = 1; width <= 50; ++width) {
+    for (std::uint32_t width = 1; width <= 100; ++width) {
         for (const std::uint32_t height : {1U, 2 + width % 17}) {
             pictures.push_back(random_picture(width, height, width));
         }
@@ -150,4 +150,9 @@ TEST_CASE("a division that is nearly right fails") {
 TEST_CASE("a picture that passes the limit only once it is padded is refused") {
     check_refuses(run_program("12_fast_filter", {"--width", "1", "--height", "100000000"}), 2,
                   "limit");
+}
+
+TEST_CASE("bands whose last run stops short fail") {
+    check_fails(run_broken("12_fast_filter/06_bands.cl", "clamp(start, 1, width - 33)", "1"),
+                "WRONG bands");
 }

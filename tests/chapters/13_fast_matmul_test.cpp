@@ -48,7 +48,10 @@ void check_product(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
                    const std::vector<Shape>& shapes = {}) {
     INFO(rung.name, " at ", sizes.m, " x ", sizes.n, " x ", sizes.k);
     const cl::Buffer c = lab.output<float>(sizes.m * sizes.n);
-    Multiplier{lab, rung, sizes, shapes}.enqueue(lab.upload(a), lab.upload(b), c);
+    const Multiplier multiplier{lab, rung, sizes, shapes};
+    // A first launch with other values shows any state that a rung fails to put back.
+    multiplier.enqueue(lab.upload(std::vector(a.size(), 1.0F)), lab.upload(b), c);
+    multiplier.enqueue(lab.upload(a), lab.upload(b), c);
     check_matches(steps::compare(lab.download<float>(c), reference(sizes, a, b), sizes.n));
 }
 
@@ -80,6 +83,56 @@ TEST_CASE("the shapes for NVIDIA GPUs and for AVX-512 are exact on this device t
     check_exact(lab, rung_named("packed_panels"), sizes, {{.tile = {8, 32}, .patch = {8, 32}}});
 }
 
+TEST_CASE("tiles are exact however the last wave is cut") {
+    const steps::Lab lab{steps::choose_device()};
+    // Twelve tiles of 25 steps: none cut, some, all, and shares of a single step.
+    for (const std::size_t wave : {0, 1, 5, 7, 12, 13, 100, 1000}) {
+        INFO("a wave of ", wave);
+        check_exact(lab, rung_named("stream_k"), {19, 29, 99},
+                    {{.tile = {8, 8, 4}, .patch = {4, 4}, .wave = wave}});
+        check_exact(lab, rung_named("thin"), {11, 29, 99},
+                    {{.tile = {4, 8, 4}, .patch = {4, 4}, .wave = wave}});
+    }
+}
+
+TEST_CASE("the pieces of a GPU's shapes are exact on this device too") {
+    SKIP_UNLESS(steps::group_size(steps::choose_device(), 256) == 256, "needs groups of 256");
+    const steps::Lab lab{steps::choose_device()};
+    check_exact(lab, rung_named("stream_k"), {35, 132, 100},
+                {{.tile = {16, 128, 16}, .patch = {4, 8}, .wave = 4}});
+    check_exact(lab, rung_named("thin"), {3, 70, 300});
+    check_exact(lab, rung_named("thin"), {21, 7, 1001});
+}
+
+TEST_CASE("cache blocks are exact over many blocks and several steps along k") {
+    const steps::Lab lab{steps::choose_device()};
+    const std::size_t width = vector_width(lab.device);
+    for (const Sizes& sizes : {Sizes{37, 131, 50}, Sizes{12, 4 * width, 14}}) {
+        check_exact(lab, rung_named("cache_blocks"), sizes,
+                    {{.tile = {12, 4 * width, 7}, .patch = {6, 2 * width}}});
+    }
+}
+
+TEST_CASE("a lost piece and a block that forgets its earlier steps both fail") {
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/pieces.cl", "slot < end ?", "slot + 1 < end ?");
+    kernels.replace("13_fast_matmul/13_cache_blocks.cl", "start == 0", "true");
+    for (const char* name : {"thin", "cache_blocks"}) {
+        check_fails(
+            run_program("13_fast_matmul", {"--m", "3", "--n", "35", "--k", "20011", "--variant",
+                                           name, "--kernel-dir", kernels.text()}),
+            "are wrong");
+    }
+}
+
+TEST_CASE("Oclgrind finds no fault in the rungs that only some sizes take") {
+    NEEDS_OCLGRIND();
+    for (const char* name : {"stream_k", "thin", "cache_blocks"}) {
+        check_clean(run_under_oclgrind("13_fast_matmul",
+                                       {"--m", "5", "--n", "37", "--k", "41", "--variant", name}));
+    }
+}
+
 TEST_CASE("the CPU rungs are right with the widest vectors") {
     const KernelCopy kernels;
     kernels.replace("13_fast_matmul/vector_patch.cl", "#if VECTOR_WIDTH == 16",
@@ -96,7 +149,7 @@ TEST_CASE("an infinity spoils only its own row and column") {
     std::vector<float> ones(15, 1);
     ones.back() = infinity;
     const steps::Lab lab{steps::choose_device()};
-    for (const char* name : {"pipelined", "packed_panels"}) {
+    for (const char* name : {"pipelined", "packed_panels", "stream_k", "thin", "cache_blocks"}) {
         check_product(lab, rung_named(name), sizes, ones, ones);
     }
 }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include <steps/device.hpp>
+#include <steps/lab.hpp>
 
 #include "support/contract.hpp"
 
@@ -18,6 +19,11 @@ inline Run run_edited(const std::string& file, const char* from, const char* to,
     const KernelCopy kernels;
     kernels.replace(name + "/" + file, from, to);
     return run_program(name, join(arguments, {"--kernel-dir", kernels.text()}));
+}
+
+/// A lab whose kernels are in `kernels`.
+inline Lab lab_with(const KernelCopy& kernels) {
+    return Lab{choose_device(), kernels.path()};
 }
 
 /// 1, 2, 3, a large prime, and each of `group`, `tile` and two tiles, plus or minus one.

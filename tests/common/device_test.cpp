@@ -46,6 +46,15 @@ TEST_CASE("a group size is a power of two within the device's limit") {
     CHECK(group_size(device, 1 << 30) <= device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>());
 }
 
+TEST_CASE("an extension is found by its whole name only") {
+    const cl::Device device = steps::choose_device();
+    const std::string all = device.getInfo<CL_DEVICE_EXTENSIONS>();
+    const std::string first = all.substr(0, all.find(' '));
+    CHECK(steps::has_extension(device, first));
+    CHECK_FALSE(steps::has_extension(device, first.substr(0, 5)));
+    CHECK_FALSE(steps::has_extension(device, first.substr(1)));
+}
+
 TEST_CASE("STEPS_DEVICE chooses a device unless --device is given") {
     const Setting setting{.environment = {"STEPS_DEVICE=no such device"}};
     check_refuses(run_program("01_device_query", {}, setting), 3, "STEPS_DEVICE");

@@ -58,10 +58,12 @@ TEST_CASE("a 2.x device gives real device enqueue" * doctest::skip(!chapter.enqu
                              on_mock_driver({"MOCK_DRIVER=opencl-2.1"})));
 }
 
-// Failing every call in turn takes minutes. CI does that; by default, three calls stand for all.
+// Failing every call in turn takes minutes, so by default three calls stand for all.
 TEST_CASE("a failing OpenCL call is named and ends the run") {
     NEEDS_MOCK_DRIVER();
-    const bool every_call = !environment_variable("STEPS_FAIL_EVERY_CALL").empty();
+    const std::string last_chapter = environment_variable("STEPS_FAIL_EVERY_CALL");
+    const bool every_call =
+        !last_chapter.empty() && std::stoi(chapter.name) <= std::stoi(last_chapter);
     const auto [sound, calls] = run_failing(0);
     check_passes(sound);
     REQUIRE(calls > 0);

@@ -47,6 +47,8 @@ class Addresses:
                 return f"{_hyphenated(path.stem)}.html"
             case ("chapters", chapter, "README.md"):
                 return f"{_hyphenated(chapter)}.html"
+            case ("chapters", chapter, name) if name.endswith(".md"):
+                return f"{_hyphenated(chapter)}-{_hyphenated(path.stem)}.html"
             case _ if path.suffix in PICTURES:
                 return f"{_hyphenated(str(relative.with_suffix('')))}{path.suffix}"
             case _:

@@ -9,7 +9,7 @@ from pathlib import Path
 from . import contents, doxygen, kernels, links, search
 from .addresses import PICTURES, Addresses
 from .doxygen import Page
-from .project import BookError, lessons, read, title_of, write
+from .project import BookError, course_pages, read, title_of, write
 from .render import Renderer
 
 AWESOME_FILES = ("doxygen-awesome.css", "doxygen-awesome-darkmode-toggle.js")
@@ -108,7 +108,7 @@ class Book:
         return _list([self._link(path, path.name + "/" * path.is_dir()) for path in files])
 
     def _code_links(self, page: Path) -> str:
-        if page not in lessons(self.root):
+        if page not in course_pages(self.root):
             return ""
         chapter = page.parent.name
         files = [

@@ -1,4 +1,4 @@
-"""Reads the benchmark's CSV files, and makes the lessons' tables and the README's headline."""
+"""Reads the benchmark's CSV files, and makes the lessons' tables."""
 
 import csv
 import math
@@ -84,6 +84,7 @@ class Run:
 @dataclass(frozen=True)
 class Results:
     device: str
+    compute_units: str
     runs: list[Run]
     caveat: str  # From the file's `# note:` lines. It goes wherever the figures go.
 
@@ -92,6 +93,15 @@ class Results:
         if not runs:
             raise BookError(f"the benchmark's figures for {self.device} have no case '{case}'")
         return runs
+
+    def ladders(self, case: str) -> list[Run]:
+        """The runs in which all our rungs took part, or every run if we have only one rung."""
+        runs = self.of_case(case)
+        return [run for run in runs if any(is_rung(name) for name in run.ms)] or runs
+
+
+def is_rung(implementation: str) -> bool:
+    return implementation.startswith(f"{OURS}-")
 
 
 def is_ours(implementation: str) -> bool:
@@ -103,7 +113,8 @@ def is_copy(implementation: str) -> bool:
 
 
 def peer_title(implementation: str) -> str:
-    return escape(PEER_TITLES.get(implementation, implementation))
+    """A library may run in several ways, as `std` and `std-parallel` do."""
+    return PEER_TITLES.get(implementation.split("-")[0], implementation)
 
 
 def csv_path(root: Path, kind: str) -> Path:
@@ -113,13 +124,15 @@ def csv_path(root: Path, kind: str) -> Path:
 def load(root: Path, kind: str) -> Results:
     path = csv_path(root, kind)
     device = f"the {kind.upper()}"
-    caveat = ""
+    compute_units = caveat = ""
     runs: dict[tuple[str, str], Run] = {}
     lines = read(path).splitlines()
     best_rungs = _best_rungs(path, lines)
     for number, line in enumerate(lines, 1):
         if line.lower().startswith("# device:"):
             device = line.split(":", 1)[1].strip()
+        if line.startswith("# compute units:"):
+            compute_units = line.split(":", 1)[1].strip()
         if line.startswith("# note:"):
             caveat += f" Note: {escape(line.split(':', 1)[1].strip())}."
         if not line or line.startswith(("#", "case,")):
@@ -133,7 +146,7 @@ def load(root: Path, kind: str) -> Results:
             usable = False
         if not usable:
             raise BookError(f"{path}:{number}: expected a known case, a size, a name and a time")
-    return Results(device, list(runs.values()), caveat)
+    return Results(device, compute_units, list(runs.values()), caveat)
 
 
 def _best_rungs(path: Path, lines: list[str]) -> defaultdict[tuple[str, str], str]:
@@ -165,25 +178,9 @@ def run_table(run: Run) -> list[str]:
         for name, ms in run.ms.items()
     ]
     header = [f"Size {run.spaced_size}", "ms", run.unit]
-    header += [f"Speed over {peer_title(peer)}"] if peer else []
+    header += [f"Speed over {escape(peer_title(peer))}"] if peer else []
     return table(header, rows, len(header) - 1)
 
 
 def ratio(value: float) -> str:
     return f"{value:.2f}x" if value >= 0.095 else f"{value:.3f}x"
-
-
-def headline(root: Path) -> list[str]:
-    """Our speed over the best peer's, for each case at its largest size."""
-    files = {kind.upper(): load(root, kind) for kind in KINDS if csv_path(root, kind).exists()}
-    rows = []
-    for kind, results in files.items():
-        for case, title in CASE_TITLES.items():
-            sizes = [run for run in results.runs if run.case == case and OURS in run.ms]
-            run = max(sizes, key=lambda each: math.prod(each.sides), default=None)
-            if run and (peer := run.best_peer()):
-                speed = ratio(run.ms[peer] / run.ms[OURS])
-                rows.append([title, run.spaced_size, kind, peer_title(peer), speed])
-    lines = table(["Case", "Size", "Device", "Best peer", "Our speed against it"], rows, 1)
-    devices = [f"{kind}: {escape(each.device)}.{each.caveat}" for kind, each in files.items()]
-    return [*lines, "", *devices] if rows else []

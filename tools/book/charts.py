@@ -3,13 +3,15 @@
 import io
 import math
 import re
+from collections.abc import Callable
 
 import matplotlib
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import FuncFormatter
+from matplotlib.ticker import EngFormatter, FuncFormatter
 
-from .benchmarks import CASE_TITLES, OURS, Results, Run, is_ours, rounded
+from . import sweeps
+from .benchmarks import CASE_TITLES, OURS, Results, Run, is_copy, is_ours, ratio, rounded
 
 # Each colour is drawn in its light form, and a style rule swaps in the dark one.
 COLOURS = {
@@ -47,10 +49,19 @@ STYLE = {
 
 
 def draw(results: Results, case: str) -> str:
+    if case == "roofline":
+        return _svg(lambda: _roofline(results))
+    return _svg(lambda: _bars(results.ladders(case)))
+
+
+def draw_sweep(results: Results, case: str) -> str:
+    return _svg(lambda: _sweep(sweeps.of_case(results, case)))
+
+
+def _svg(make_figure: Callable[[], Figure]) -> str:
     with matplotlib.rc_context(STYLE):
-        figure = _roofline(results) if case == "roofline" else _bars(results.of_case(case))
         svg = io.StringIO()
-        figure.savefig(
+        make_figure().savefig(
             svg, format="svg", metadata=dict.fromkeys(("Date", "Creator", "Type", "Format"))
         )
     return _themed(svg.getvalue())
@@ -86,10 +97,56 @@ def _bars(runs: list[Run]) -> Figure:
     return figure
 
 
+def _sweep(sweep: sweeps.Sweep) -> Figure:
+    """A line through sizes of one shape. A product of another shape has no place on it."""
+    others = [each for each in sweep.points if len(set(each.run.sides)) > 1]
+    others = others if sweep.points[0].run.case == "sgemm" else []
+    heights = [340, 26 * len(others) + 30] if others else [380]
+    figure = Figure(figsize=(WIDTH / 72, sum(heights) / 72))
+    panels = figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat
+    _lines(panels[0].subplots(), [each for each in sweep.points if each not in others], sweep.peers)
+    if others:
+        _ratios(panels[1].subplots(), sorted(others, key=lambda each: each.run.sides), sweep.peers)
+    return figure
+
+
+def _lines(axes: Axes, points: list[sweeps.Point], peers: str) -> None:
+    runs = [point.run for point in points]
+    is_product = runs[0].case == "sgemm"
+    sizes = [run.sides[0] if is_product else math.prod(run.sides) for run in runs]
+    if all("copy" in point.run.ms and not is_copy(point.peer) for point in points):
+        axes.plot(sizes, [run.rate("copy") for run in runs], ":", color=SOFT, label="a plain copy")
+    theirs = [point.run.rate(point.peer) for point in points]
+    axes.plot(sizes, theirs, "s-", color=PEER, linewidth=2, label=peers)
+    axes.plot(sizes, [run.rate(OURS) for run in runs], "o-", color=BEST, linewidth=2, label="ours")
+    axes.set_xscale("log", base=2 if is_product else 10)
+    axes.set(title=runs[0].unit, xlabel="M = N = K" if is_product else "Elements", ylim=(0, None))
+    axes.minorticks_off()
+    axes.xaxis.set_major_formatter(_plain() if is_product else EngFormatter(sep=" "))
+    axes.yaxis.set_major_formatter(_plain())
+    axes.legend(frameon=False, reverse=True)
+
+
+def _ratios(axes: Axes, points: list[sweeps.Point], peers: str) -> None:
+    speeds = [point.speed for point in points]
+    bars = axes.barh([point.run.size for point in points], speeds, color=RUNG, height=0.72)
+    axes.axvline(1, color=PEER, linewidth=2)
+    right = max(*speeds, 1)
+    for bar, speed in zip(bars, speeds, strict=True):
+        axes.text(1.03 * right, bar.get_center()[1], ratio(speed), va="center")
+    axes.set(xlim=(0, 1.18 * right), xticks=[], ylim=(len(points) - 0.5, -0.5))
+    axes.set_title(f"Other shapes: speed over {peers}")
+    axes.spines["bottom"].set_visible(False)
+
+
+def _plain() -> FuncFormatter:
+    return FuncFormatter(lambda value, _: f"{value:,g}")
+
+
 def _roofline(results: Results) -> Figure:
     """The roofs are the best rates that anything reached: a measured floor for the true ones."""
     add, multiply, spin = (
-        max(results.of_case(case), key=lambda run: math.prod(run.sides))
+        max(results.ladders(case), key=lambda run: math.prod(run.sides))
         for case in ("vecadd", "sgemm", "peak")
     )
     bandwidth = max(add.rate(name) for name in add.ms)
@@ -117,7 +174,7 @@ def _roofline(results: Results) -> Figure:
     axes.set(xlim=(left, right), ylim=(left * bandwidth, 4 * peak))
     axes.minorticks_off()
     for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
+        axis.set_major_formatter(_plain())
     return figure
 
 

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from pathlib import Path
 
-from .project import lessons
+from .project import chapter_pages, lessons
 
 # Where each part starts. Folders sort by name, so 08b_x comes after 08_x and before 09_x.
 PARTS = {"Part I: first kernels": "", "Part II: right, then fast": "07"}
@@ -39,7 +39,10 @@ def sections(root: Path) -> dict[str, list[Path]]:
 
     return {
         "Start": take(START),
-        **parts(root),
+        **{
+            heading: [page for lesson in part for page in chapter_pages(lesson)]
+            for heading, part in parts(root).items()
+        },
         "Go further": take(FURTHER),
         "Using the course": take(USING),
         "Look it up": take(LOOK_UP),

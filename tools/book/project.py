@@ -36,6 +36,15 @@ def lessons(root: Path) -> list[Path]:
     return sorted(root.glob("chapters/*/README.md"))
 
 
+def chapter_pages(lesson: Path) -> list[Path]:
+    """A lesson, and then the pages beside it, which go further."""
+    return [lesson, *sorted(set(lesson.parent.glob("*.md")) - {lesson})]
+
+
+def course_pages(root: Path) -> list[Path]:
+    return [page for lesson in lessons(root) for page in chapter_pages(lesson)]
+
+
 def component_folders(root: Path) -> list[Path]:
     """The include folder of each optional component."""
     return sorted([*root.glob("common/*/include"), *root.glob("chapters/*/include")])
@@ -47,7 +56,7 @@ def include_folders(root: Path) -> list[Path]:
 
 def markdown_files(root: Path) -> list[Path]:
     """Every page that may hold generated parts or commands."""
-    return [*root.glob("README.md"), *lessons(root), *sorted(root.glob("docs/*.md"))]
+    return [*root.glob("README.md"), *course_pages(root), *sorted(root.glob("docs/*.md"))]
 
 
 def title_of(page: Path) -> str:

@@ -5,13 +5,14 @@ import re
 from itertools import pairwise
 from pathlib import Path
 
-from . import benchmarks, contents, listings, tables
+from . import benchmarks, contents, listings, sweeps, tables
 from .markdown import Directive, escape, scan
-from .project import BookError, lessons, link_from, read, title_of
+from .project import BookError, course_pages, link_from, read, title_of
 
 ABOVE_A_FENCE = ("listing", "needs", "output", "exit")
 BLOCKS = ("chapters", "exercises", "benchmark", "headline", "errors", "helpers", "components")
 ALONE = ("goal",)
+CHART_CODE = ("benchmarks.py", "sweeps.py", "charts.py")
 
 
 def refreshed(root: Path, page: Path) -> str:
@@ -20,7 +21,7 @@ def refreshed(root: Path, page: Path) -> str:
     # From the end, so that the line numbers of the earlier parts stay true.
     for start, end, new in sorted(_replacements(root, page, lines), reverse=True):
         lines[start + 1 : end] = new
-    if page in lessons(root) and (following := contents.page_after(root, page)):
+    if page in course_pages(root) and (following := contents.page_after(root, page)):
         if lines and lines[-1].startswith("Next: "):
             lines.pop()
         else:
@@ -36,17 +37,18 @@ def stale_charts(root: Path, text: str) -> dict[Path, str]:
     matplotlib never write quite the same file.
     """
     stale = {}
-    for case, kind in re.findall(r"figures/bench-(\w+)-(gpu|cpu)\.svg\)", text):
-        chart = root / f"docs/figures/bench-{case}-{kind}.svg"
+    for form, case, kind in re.findall(r"figures/(bench|sweep)-(\w+)-(gpu|cpu)\.svg\)", text):
+        chart = root / f"docs/figures/{form}-{case}-{kind}.svg"
         results = benchmarks.load(root, kind)
-        code = (read(Path(__file__).with_name(name)) for name in ("benchmarks.py", "charts.py"))
+        code = (read(Path(__file__).with_name(name)) for name in CHART_CODE)
         inputs = repr(results.runs) + "".join(code)
         digest = hashlib.sha256(inputs.encode()).hexdigest()[:16]
         stamp = f"<!-- Drawn by scripts/book; digest {digest} -->\n"
         if not chart.exists() or not read(chart).endswith(stamp):
             from . import charts  # Importing matplotlib is slow, and seldom needed.
 
-            stale[chart] = charts.draw(results, case) + stamp
+            draw = charts.draw_sweep if form == "sweep" else charts.draw
+            stale[chart] = draw(results, case) + stamp
     return stale
 
 
@@ -95,14 +97,15 @@ def _block(root: Path, page: Path, directive: Directive) -> list[str]:
         case "components":
             return tables.component_table(root)
         case "headline":
-            return benchmarks.headline(root)
+            return sweeps.headline(root)
         case _:
             return _benchmark(root, page, directive.argument.split())
 
 
 def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
-    if len(words) < 2 or words[1] not in benchmarks.KINDS or words[2:] not in ([], ["chart"]):
-        raise BookError("write '<!-- benchmark: CASE gpu|cpu [chart] -->'")
+    form = " ".join(words[2:])
+    if len(words) < 2 or words[1] not in benchmarks.KINDS or form not in ("", "chart", "sweep"):
+        raise BookError("write '<!-- benchmark: CASE gpu|cpu [chart|sweep] -->'")
     case, kind = words[:2]
     source = benchmarks.csv_path(root, kind)
     if not source.exists():
@@ -111,14 +114,19 @@ def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
     if case != "roofline" and all(run.case != case for run in results.runs):
         return []
     device = escape(results.device)
-    chart = link_from(page, root / f"docs/figures/bench-{case}-{kind}.svg")
+    prefix = "sweep" if form == "sweep" else "bench"
+    chart = link_from(page, root / f"docs/figures/{prefix}-{case}-{kind}.svg")
     credit = f"Measured on {device}; [{source.name}]({link_from(page, source)}) has the method."
     credit += results.caveat
     if case == "roofline":
         return [f"![Our kernels under the memory and arithmetic roofs]({chart})", "", credit]
-    lines = [line for run in results.of_case(case) for line in [*benchmarks.run_table(run), ""]]
+    if form == "sweep":
+        sweep = sweeps.of_case(results, case)
+        alt = f"{benchmarks.CASE_TITLES[case]}: our speed and the peer's at each size"
+        return [f"![{alt}]({chart})", "", sweep.summary(), credit]
+    lines = [line for run in results.ladders(case) for line in [*benchmarks.run_table(run), ""]]
     lines.append(credit)
-    if words[2:]:
+    if form == "chart":
         alt = f"{benchmarks.CASE_TITLES[case]}: a bar for the speed of each implementation"
         return [f"![{alt}]({chart})", "", *lines]
     return lines
