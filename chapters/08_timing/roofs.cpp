@@ -35,11 +35,14 @@ Measurement measure_rotation(const steps::Lab& lab, std::vector<float> values) {
     const Buffer a = lab.upload(values, "a");
     const Buffer b = lab.output<float>(values.size(), "b");
     const Buffer c = lab.output<float>(values.size(), "c");
+    const std::vector<float> poison = steps::poisoned<float>(values.size());
     const auto once = [&] { return steps::event_ms(kernels.rotate4(a, b, c, values.size())); };
-    for (const Buffer& next : {b, c, a}) {
+    for (const auto& [from, to] : {std::pair{a, b}, std::pair{b, c}, std::pair{c, a}}) {
         once();
-        if (steps::Check check = steps::compare(lab.download<float>(next), values); !check.passed) {
-            return {.check = check};
+        const steps::Check arrived = steps::compare(lab.download<float>(to), values);
+        const steps::Check left = steps::compare(lab.download<float>(from), poison);
+        if (!arrived.passed || !left.passed) {
+            return {.check = arrived.passed ? left : arrived};
         }
     }
     return {.bytes = 6 * static_cast<double>(steps::size_in_bytes(values)),

@@ -16,7 +16,10 @@ void climb_ladder(demo::Run& run, std::string_view kind, const Bytes& bytes) {
     demo::Ladder ladder{run, {.title = input, .work = static_cast<double>(bytes.size())}};
     const auto climb = [&](std::string_view name, auto counter) {
         const cl::Buffer bins = run.lab.output<cl_uint>(bin_count, "bins");
-        const auto test = [&] { return steps::compare(counter.count(buffer), expected); };
+        const auto test = [&] {
+            counter.enqueue(buffer, bins);  // Only a second count shows what the first left behind.
+            return steps::compare(counter.count(buffer), expected);
+        };
         ladder.climb({.name = std::string{name},
                       .tests = {{"bins of " + input, test}},
                       .measure = [&] { return steps::event_ms(counter.enqueue(buffer, bins)); }});

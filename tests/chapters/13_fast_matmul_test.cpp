@@ -226,7 +226,7 @@ TEST_CASE("a rung that does not fit is skipped by name with the limit that it ne
                   77, "pipelined needs groups of 32 work-items");
     const Run ladder = run_under_oclgrind("13_fast_matmul", tiny, {"--max-wgsize", "8"});
     check_passes(ladder, "Skipped: warp_tiles needs groups of 32 work-items");
-    CHECK(ladder.last_line() == "PASS: 7 of 7 checks");
+    CHECK(ladder.last_line() == "PASS: 8 of 8 checks");
 }
 
 TEST_CASE("--tune checks every shape and names the fastest") {

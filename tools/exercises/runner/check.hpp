@@ -75,8 +75,9 @@ inline Ints transposed(const Ints& matrix, Shape shape) {
 }
 
 /// The sum of each `tile` of `values`.
-inline Ints tile_sums(const Ints& values, std::size_t tile) {
-    Ints sums(divide_up(values.size(), tile), 0);
+template <class T>
+std::vector<T> tile_sums(const std::vector<T>& values, std::size_t tile) {
+    std::vector<T> sums(divide_up(values.size(), tile), 0);
     for (std::size_t i = 0; i < values.size(); ++i) {
         sums[i / tile] += values[i];
     }
