@@ -60,7 +60,7 @@ std::vector<Rung> ladder(const cl::Device& device, const Filter& filter) {
         {.name = "aligned", .file = kernels::aligned, .columns = 16, .rows = 1},
         {.name = "rolling", .file = kernels::rolling, .columns = 16, .rows = 8}};
     if (device.getInfo<CL_DEVICE_ENDIAN_LITTLE>() == CL_TRUE) {
-        rungs.push_back({.name = "packed", .file = kernels::packed, .columns = 16, .rows = 8});
+        rungs.push_back({.name = "packed", .file = kernels::packed, .columns = 16, .rows = 4});
         rungs.push_back(
             {.name = "bands", .file = kernels::bands, .columns = whole_row, .rows = 4, .group = 1});
     }

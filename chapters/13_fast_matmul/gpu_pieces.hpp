@@ -18,7 +18,7 @@ Cut cut_of(const Shape& shape, const Sizes& sizes);
 /// Rung 11's shapes, from the shortest estimated time to the longest, then some for small devices.
 std::vector<Shape> stream_k_shapes(const cl::Device& device, const Sizes& sizes);
 
-/// True unless rung 8's tiles already fill their waves.
+/// True unless rung 8's estimated time, with any padding, is shorter still.
 bool stream_k_pays(const cl::Device& device, const Sizes& sizes);
 
 /// Rung 12's shapes, best first.

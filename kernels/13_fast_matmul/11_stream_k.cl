@@ -13,7 +13,7 @@ __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float*
             return;
         }
         float sums[PATCH_ROWS][PATCH_COLS] = {{0.0f}};
-        add_piece(m, n, k, a, b, piece, tiles, place, sums);
+        multiply_piece(m, n, k, a, b, piece, tiles, place, sums);
 #pragma unroll
         for (int i = 0; i < PATCH_ROWS; ++i) {
             const uint row = (place.row + i / 4 * place.row_stride) * 4 + i % 4;

@@ -36,8 +36,9 @@ Share fetch_piece(uint m, uint n, uint k, __global const float* a, __global cons
 }
 
 /// Adds the piece's products to the patch at `place`. `tiles` points at two pairs.
-void add_piece(uint m, uint n, uint k, __global const float* a, __global const float* b,
-               Piece piece, __local Tiles* tiles, Place place, float sums[PATCH_ROWS][PATCH_COLS]) {
+void multiply_piece(uint m, uint n, uint k, __global const float* a, __global const float* b,
+                    Piece piece, __local Tiles* tiles, Place place,
+                    float sums[PATCH_ROWS][PATCH_COLS]) {
     Share share = fetch_piece(m, n, k, a, b, piece, piece.first);
     stash(&tiles[0], &share);
     share = fetch_piece(m, n, k, a, b, piece, piece.first + TILE_DEPTH);

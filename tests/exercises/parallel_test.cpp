@@ -184,3 +184,18 @@ TEST_CASE("a host that does the kernel's arithmetic fails") {
         const steps::Lab lab)"}}),
         {"Too few bytes read by the kernel"});
 }
+
+TEST_CASE("an answer that relies on work-items starting in order fails") {
+    NEEDS_INSPECTOR();
+    const Words out_of_order{"with the last work-item started first"};
+    check_diagnosis(check_body("mailbox_tree", R"(
+        const uint i = get_global_id(0);
+        if (i == 0) atomic_xchg(total, 0);
+        if (i < count) atomic_add(total, values[i]);)"),
+                    out_of_order);
+    check_diagnosis(check_counted("last_one_writes", {{"now >> 16 == rows", "row == rows - 1"}}),
+                    out_of_order);
+    check_diagnosis(check_counted("take_tickets", {{"ticket == count + get_global_size(0) - 1",
+                                                    "get_global_id(0) == 15"}}),
+                    out_of_order);
+}

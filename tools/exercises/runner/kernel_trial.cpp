@@ -21,6 +21,13 @@ constexpr int seconds_to_run = 4;
 /// In a smaller launch, a few elements at the edge are much of the work.
 constexpr std::size_t enough_to_share = 64;
 
+/// A macro is not expanded again inside itself, so each of these ends by calling the built-in.
+constexpr const char* reversed_ids =
+    "#define get_global_id(d) (get_global_size(d) - 1 - get_global_id(d))\n"
+    "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n"
+    "#define get_local_id(d) (get_local_size(d) - 1 - get_local_id(d))\n"
+    "#line 1\n";
+
 /// In elements.
 std::size_t largest_buffer(const Launch& launch) {
     std::size_t most = 0;
@@ -77,10 +84,13 @@ std::string compare_output(const std::string& name, const Argument& argument, co
 void Trials::launch(const Launch& launch) {
     if (kernel_() == nullptr) {
         watchdog_.begin("while it was being compiled", seconds_to_build);
-        kernel_ = build_answer(*this, answer_, build_options_, launch.arguments);
+        Answer answer = answer_;
+        answer.text.insert(0, reversed_ ? reversed_ids : "");
+        kernel_ = build_answer(*this, answer, build_options_, launch.arguments);
     }
     require_group(kernel_, device, launch.group);
-    begin(launch.label, device_queue_() == nullptr ? seconds_to_run : seconds_to_build);
+    begin(launch.label + (reversed_ ? ", with the last work-item started first" : ""),
+          device_queue_() == nullptr ? seconds_to_run : seconds_to_build);
     ran_a_kernel_ = true;
 
     std::map<cl_uint, GuardedBuffer> buffers;
@@ -114,6 +124,11 @@ void Trials::launch(const Launch& launch) {
             require_target(target);
         }
     }
+}
+
+void Trials::reverse_order() {
+    reversed_ = true;
+    kernel_ = cl::Kernel{};
 }
 
 void Trials::allow_device_enqueue() {

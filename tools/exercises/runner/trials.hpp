@@ -97,6 +97,10 @@ public:
     /// more and an element for each, they must also share the work.
     void launch(const Launch& launch);
 
+    /// From now on, the work-items that a device starts first get the highest ids. Devices tend to
+    /// start with id 0, which hides an answer that relies on it.
+    void reverse_order();
+
     /// Makes the default device queue, and has the answer built to use it. Call it before launch().
     void allow_device_enqueue();
 
@@ -169,6 +173,7 @@ private:
     std::vector<cl::Buffer> lent_buffers_;
     cl::CommandQueue device_queue_;
     std::string build_options_ = "-cl-kernel-arg-info";
+    bool reversed_ = false;
     std::size_t trials_ = 0;
     bool ran_a_kernel_ = false;
     std::string label_;                     ///< Of the last trial.

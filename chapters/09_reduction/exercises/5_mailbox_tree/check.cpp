@@ -16,5 +16,7 @@ void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
         trial(count, {});
     }
+    trials.reverse_order();
+    trial(37, {});
     trial(128, Target{.global = 700});
 }

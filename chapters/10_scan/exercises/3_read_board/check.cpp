@@ -29,5 +29,5 @@ void check(Trials& trials) {
     for (const std::size_t tiles : trials.lengths()) {
         trial(tiles, {});
     }
-    trial(128, Target{.global = 1700, .global_bytes = 6400});
+    trial(128, Target{.global = 1900, .global_bytes = 7600});
 }

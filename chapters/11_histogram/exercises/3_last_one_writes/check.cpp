@@ -21,5 +21,7 @@ void check(Trials& trials) {
         trial(shape, 0, {});
     }
     trial({250, 3}, 250, {});
+    trials.reverse_order();
+    trial({3, 5}, 0, {});
     trial({32, 8}, 0, Target{.global = 600});
 }

@@ -6,7 +6,7 @@ void check(Trials& trials) {
     constexpr std::size_t items = 16;
     // The first work-item to run may draw every ticket, so the others need only have tried.
     const Target target{.unevenness = items};
-    for (const std::size_t count : trials.lengths()) {
+    const auto trial = [&](std::size_t count) {
         const Ints before = trials.numbers<cl_int>(count, 1, 9);
         const std::size_t done = count / 40 + (count > 1 ? 2 : 0);
         const Ints after =
@@ -17,5 +17,10 @@ void check(Trials& trials) {
                        {in_out(before, after), in_out(Uints{static_cast<cl_uint>(done)}, Uints{0}),
                         value<cl_uint>(count)},
                        target});
+    };
+    for (const std::size_t count : trials.lengths()) {
+        trial(count);
     }
+    trials.reverse_order();
+    trial(37);
 }
