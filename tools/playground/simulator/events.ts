@@ -1,0 +1,106 @@
+// What the simulator tells those who watch it, and the faults that it and they can find.
+//
+// Groups run one by one, from the lowest id. In a group, each work-item in turn runs until its next
+// barrier or its end. Oclgrind does the same.
+import type { Block, Instruction, Space } from "../ir/module";
+
+export type Id = readonly [x: number, y: number, z: number];
+
+export interface Item {
+  /** Its number in its group, counted row by row. */
+  readonly index: number;
+  readonly local: Id;
+  readonly global: Id;
+  readonly group: Id;
+}
+
+/** A buffer, a variable in local or constant memory, or a private variable. */
+export interface Region {
+  /** Differs between the regions of one group. A buffer's is its index in the launch. */
+  readonly id: number;
+  /** As in the source; "a/b" for one buffer that is passed twice. */
+  readonly name: string;
+  /** A buffer is global, even when a `__constant` pointer reads it. */
+  readonly space: Space;
+  readonly bytes: Uint8Array;
+  /** 1 for each byte that something has stored to. */
+  readonly set: Uint8Array;
+}
+
+export type Use = "load" | "store" | "atomic";
+
+export interface Fences {
+  local: boolean;
+  global: boolean;
+}
+
+export interface Observer {
+  /** `locals` are new for each group. */
+  beginGroup?(group: Id, locals: Region[]): void;
+  endGroup?(): void;
+  /** Also for the entry block of the kernel, and of each function that is called. */
+  enterBlock?(item: Item, block: Block): void;
+  /** Before a function with a body is entered. */
+  call?(item: Item, call: Instruction): void;
+  /** After it, or the kernel, has returned. */
+  leave?(item: Item): void;
+  /** The work-item goes on to another line. `variables` gives the private ones of its function. */
+  line?(item: Item, line: number, variables: () => Variable[]): void;
+  /**
+   * Just before an access that lies within a region which is not private. `data` is what a store
+   * is about to write. A load that only one component of a vector is taken from covers only that.
+   */
+  access?(
+    item: Item,
+    instruction: Instruction,
+    use: Use,
+    region: Region,
+    offset: number,
+    size: number,
+    data?: Uint8Array,
+  ): void;
+  /** One element of an asynchronous copy, which the group makes at the call that waits for it. */
+  copy?(wait: Instruction, use: Use, region: Region, offset: number, size: number): void;
+  /** A work-item has reached a barrier, or a wait for a copy. */
+  arrive?(item: Item, barrier: Instruction): void;
+  /** The whole group has. */
+  passBarrier?(barrier: Instruction, fences: Fences): void;
+}
+
+/** A private variable, with its value as text. */
+export interface Variable {
+  name: string;
+  value: string;
+}
+
+/** Who did something, and where. */
+export interface Deed {
+  item: Item;
+  line: number;
+  use: Use;
+}
+
+export type Fault =
+  /** `region` is null for a null pointer. A read gives zeros, and a write is dropped. */
+  | { kind: "out-of-bounds"; deed: Deed; region: Region | null; offset: number; size: number }
+  | { kind: "read-only"; deed: Deed; region: Region }
+  | { kind: "misaligned"; deed: Deed; region: Region; offset: number; align: number }
+  /** `how` tells a mere read from a value that went on to decide a branch, an address or a store. */
+  | { kind: "unset"; deed: Deed; space: Space; how: "read" | "branch" | "address" | "store" }
+  | { kind: "division-by-zero"; item: Item; line: number }
+  /** Only `arrived` work-items reached the barrier; the others ended, or wait at `otherLine`. */
+  | { kind: "divergent-barrier"; line: number; group: Id; arrived: number; otherLine?: number }
+  | { kind: "endless-loop"; item: Item; line: number }
+  /** `wrongFence` if a barrier lies between the two, but does not order this memory. */
+  | { kind: "race"; region: Region; offset: number; first: Deed; second: Deed; wrongFence: boolean };
+
+export interface Outcome {
+  /** What the launch's buffers hold at its end. */
+  buffers: Uint8Array[];
+  /** The first of each kind. */
+  faults: Fault[];
+  /** False if a fault stopped the launch. */
+  finished: boolean;
+  /** By `printf`, up to a limit. */
+  printed: string;
+}
