@@ -124,7 +124,8 @@ def _lines(axes: Axes, points: list[sweeps.Point], peers: str) -> None:
     axes.minorticks_off()
     axes.xaxis.set_major_formatter(_plain() if is_product else EngFormatter(sep=" "))
     axes.yaxis.set_major_formatter(_plain())
-    axes.legend(frameon=False, reverse=True)
+    handles, labels = axes.get_legend_handles_labels()
+    axes.legend(handles[::-1], labels[::-1], frameon=False)
 
 
 def _ratios(axes: Axes, points: list[sweeps.Point], peers: str) -> None:

@@ -97,7 +97,7 @@ def _block(root: Path, page: Path, directive: Directive) -> list[str]:
         case "components":
             return tables.component_table(root)
         case "headline":
-            return sweeps.headline(root)
+            return sweeps.headline(root, directive.argument.split() or benchmarks.KINDS)
         case _:
             return _benchmark(root, page, directive.argument.split())
 

@@ -1,6 +1,7 @@
 """What a case's runs at many sizes add up to, and the README's headline."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
@@ -60,10 +61,10 @@ def of_case(results: Results, case: str) -> Sweep:
     return Sweep(points)
 
 
-def headline(root: Path) -> list[str]:
+def headline(root: Path, kinds: Sequence[str] = KINDS) -> list[str]:
     """For each device and case: our speed over the best peer's, in the mean and at worst."""
     lines = []
-    for kind in (kind for kind in KINDS if csv_path(root, kind).exists()):
+    for kind in (kind for kind in kinds if csv_path(root, kind).exists()):
         results = load(root, kind)
         rows = [
             _row(title, Sweep(points))
