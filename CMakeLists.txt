@@ -25,6 +25,7 @@ if(STEPS_BUILD_TOOLS)
         add_subdirectory(tools/support)
         add_subdirectory(tools/inspect)
         add_subdirectory(tools/exercises)
+        add_subdirectory(tools/playground/recorder)
     endif()
 endif()
 

@@ -15,41 +15,23 @@
 // failure.hpp adds a failing call to any of these.
 #include <algorithm>
 #include <cstdlib>
-#include <cstring>
 #include <string_view>
 
-#include <CL/cl_layer.h>
-
 #include "failure.hpp"
+#include "support/layer.hpp"
 
 namespace {
 
-cl_icd_dispatch real;
-cl_icd_dispatch mock;
+using layer::answer;
+using layer::real;
+
+cl_icd_dispatch& mock = layer::own;
 
 // Only its address matters: no call on this platform gets past the layer.
 int empty_platform_object;
 const auto empty_platform = reinterpret_cast<cl_platform_id>(&empty_platform_object);
 
 const char* claimed_version = nullptr;
-
-template <class T>
-cl_int answer(const T* data, std::size_t bytes, std::size_t room, void* value, std::size_t* size) {
-    if (value != nullptr) {
-        if (room < bytes) {
-            return CL_INVALID_VALUE;
-        }
-        std::memcpy(value, data, bytes);
-    }
-    if (size != nullptr) {
-        *size = bytes;
-    }
-    return CL_SUCCESS;
-}
-
-cl_int answer(const char* text, std::size_t room, void* value, std::size_t* size) {
-    return answer(text, std::strlen(text) + 1, room, value, size);
-}
 
 void add_empty_platform() {
     mock.clGetPlatformIDs = [](cl_uint room, cl_platform_id* platforms, cl_uint* count) {
@@ -231,20 +213,7 @@ void add_unusable_gpu(bool is_old) {
 
 }  // namespace
 
-cl_int clGetLayerInfo(cl_layer_info param_name, std::size_t param_value_size, void* param_value,
-                      std::size_t* param_value_size_ret) {
-    const cl_layer_api_version version = CL_LAYER_API_VERSION_100;
-    return param_name == CL_LAYER_API_VERSION ? answer(&version, sizeof version, param_value_size,
-                                                       param_value, param_value_size_ret)
-                                              : CL_INVALID_VALUE;
-}
-
-cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
-                   cl_uint* num_entries_ret, const cl_icd_dispatch** layer_dispatch_ret) {
-    const std::size_t bytes = std::min(sizeof real, num_entries * sizeof(void*));
-    std::memcpy(&real, target_dispatch, bytes);
-    mock = real;
-
+void layer::install() {
     const char* variable = std::getenv("MOCK_DRIVER");
     const std::string_view kind = variable != nullptr ? variable : "";
     if (kind == "empty-platform") {
@@ -268,8 +237,4 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
         add_unusable_gpu(kind == "old-gpu");
     }
     inject_failure(mock);
-
-    *num_entries_ret = static_cast<cl_uint>(bytes / sizeof(void*));
-    *layer_dispatch_ret = &mock;
-    return CL_SUCCESS;
 }

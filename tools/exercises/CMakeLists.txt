@@ -14,6 +14,7 @@ include(HostCompiler.cmake)
 # Host answers are loaded into the runner, and call all of common through its exported symbols.
 add_executable(exercises_runner
     runner/cost_trial.cpp
+    runner/export.cpp
     runner/guarded_buffer.cpp
     runner/host_memory.cpp
     runner/host_trial.cpp

@@ -82,6 +82,10 @@ std::string compare_output(const std::string& name, const Argument& argument, co
 }  // namespace
 
 void Trials::launch(const Launch& launch) {
+    if (receiver_) {
+        receiver_(launch, reversed_);
+        return;
+    }
     if (kernel_() == nullptr) {
         watchdog_.begin("while it was being compiled", seconds_to_build);
         Answer answer = answer_;

@@ -1,12 +1,17 @@
 // The runner tries one answer on one device. Only the checker starts it:
 //     exercises_runner MODE MAILBOX DEVICE
-// MODE is the number of a Mode.
+// MODE is the number of a Mode. The playground's builder starts it too, to print the trials of one
+// kernel exercise:
+//     exercises_runner --trials NAME FOLDER
 #include <cstdio>
+#include <cstdlib>
+#include <string_view>
 
 #include <steps/error.hpp>
 
 #include "internal/kernel_cache.hpp"
 #include "runner/check.hpp"
+#include "runner/export.hpp"
 
 namespace {
 
@@ -63,6 +68,22 @@ Outcome outcome_of_exception() {
     }
 }
 
+/// A watchdog's thread outlives its owner, so this ends the process itself.
+[[noreturn]] void print_trials(const std::string& name, const Mailbox& mailbox) {
+    Watchdog watchdog{mailbox};
+    try {
+        if (!all_checks().contains(name)) {
+            throw std::runtime_error{"no exercise is called " + name};
+        }
+        mailbox.put_answer({.name = name});
+        export_trials(steps::choose_device(""), mailbox, watchdog);
+    } catch (...) {
+        fmt::print(stderr, "error: {}\n", outcome_of_exception().message);
+        std::_Exit(static_cast<int>(Status::machine_failed));
+    }
+    std::_Exit(0);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -72,6 +93,9 @@ int main(int argc, char** argv) {
         return steps::exit_bad_input;
     }
     std::setvbuf(stdout, nullptr, _IONBF, 0);  // What an answer prints must survive its crash.
+    if (std::string_view{argv[1]} == "--trials") {
+        print_trials(argv[2], Mailbox{argv[3]});
+    }
     const Mailbox mailbox{argv[2]};
     Watchdog watchdog{mailbox};
     try {

@@ -8,6 +8,7 @@
 #include <stdexcept>
 #include <string>
 #include <typeinfo>
+#include <utility>
 #include <vector>
 
 #include <steps/lab.hpp>
@@ -97,6 +98,10 @@ public:
     /// more and an element for each, they must also share the work.
     void launch(const Launch& launch);
 
+    /// From now on, launch() runs nothing, and hands each launch to `receiver`.
+    using Receiver = std::function<void(const Launch& launch, bool reversed)>;
+    void divert(Receiver receiver) { receiver_ = std::move(receiver); }
+
     /// From now on, the work-items that a device starts first get the highest ids. Devices tend to
     /// start with id 0, which hides an answer that relies on it.
     void reverse_order();
@@ -173,6 +178,7 @@ private:
     std::vector<cl::Buffer> lent_buffers_;
     cl::CommandQueue device_queue_;
     std::string build_options_ = "-cl-kernel-arg-info";
+    Receiver receiver_;
     bool reversed_ = false;
     std::size_t trials_ = 0;
     bool ran_a_kernel_ = false;

@@ -1,0 +1,85 @@
+// One launch of each kernel under kernels/, as its chapter makes it.
+import { basename } from "node:path";
+import type { Example, SourceFile } from "../content/formats";
+import { joined } from "../content/source";
+import { entriesOf, read } from "./checkout";
+import { addressOf } from "./pages";
+import { precompiled } from "./precompile";
+import { record, type Recorded } from "./recorder";
+import { type Run, runs } from "./runs";
+
+export function kernelFiles(): SourceFile[] {
+  return entriesOf("kernels")
+    .flatMap(entriesOf)
+    .filter((path) => path.endsWith(".cl"))
+    .map((path) => ({ path: path.slice("kernels/".length), text: read(path) }));
+}
+
+/** The names of the kernels that a text defines. */
+export function kernelsIn(text: string): string[] {
+  return [...text.matchAll(/^__kernel\b[^;{]*?\bvoid\s+(\w+)\s*\(/gm)].map(([, name]) => name ?? "");
+}
+
+/** "04_matrix_multiply/04_tiled.cl" gives "tiled". */
+export function stemOf(path: string): string {
+  return basename(path, ".cl").replace(/^\d+_/, "");
+}
+
+/** Splits a program's source back into the files that the host joined. */
+export function filesOf(source: string, candidates: SourceFile[]): SourceFile[] {
+  const files: SourceFile[] = [];
+  for (let rest = source; rest !== ""; ) {
+    const fitting = candidates.filter(({ text }) => rest.startsWith(text));
+    const file = fitting.sort((a, b) => b.text.length - a.text.length)[0];
+    if (!file) {
+      throw new Error(`No file under kernels/ starts so. Is the build stale?\n${rest.slice(0, 200)}`);
+    }
+    files.push(file);
+    rest = rest.slice(file.text.length).replace(/^\n/, "");
+  }
+  return files;
+}
+
+/** The kernels of `file` that its chapter launches. */
+export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<Example[]> {
+  const run = runs.find(({ files }) => file.path.startsWith(files));
+  const kernels = kernelsIn(file.text);
+  if (!run || kernels.length === 0) {
+    return [];
+  }
+  const chapter = file.path.slice(0, file.path.indexOf("/"));
+  const { options, largestGroup = 64, faulty } = run;
+  const recording = await record({ chapter, options, largestGroup, unrun: faulty });
+  const programs = recording.map((each) => ({ ...each, files: filesOf(each.source, all) }));
+
+  const examples: Example[] = [];
+  for (const kernel of kernels) {
+    const own = programs.filter((each) => each.launch.kernel === kernel && each.files.includes(file));
+    const chosen = choose(own, run);
+    if (chosen) {
+      const words = [chapter.split("_")[0], stemOf(file.path), ...(kernels[1] ? [kernel] : [])];
+      examples.push({
+        kind: "example",
+        name: words.join("-"),
+        title: kernels[1] ? `${basename(file.path)}: ${kernel}` : basename(file.path),
+        page: addressOf(`chapters/${chapter}/README.md`),
+        files: chosen.files,
+        shown: file.path,
+        options: chosen.options,
+        launch: chosen.launch,
+        ...(kernel === faulty ? { expected: [], faulty: true } : { expected: chosen.after }),
+        ...(run.unordered && { unordered: run.unordered }),
+        breakages: [],
+        compiled: await precompiled([joined(chosen.files)], chosen.options),
+      });
+    }
+  }
+  return examples;
+}
+
+function choose<T extends Recorded>(launches: T[], run: Run): T | undefined {
+  const bytes = ({ launch }: T) => launch.buffers.reduce((sum, { length }) => sum + length, 0);
+  return run.launch === undefined
+    ? [...launches].sort((a, b) => bytes(b) - bytes(a))[0]
+    : launches[run.launch];
+}

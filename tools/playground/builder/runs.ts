@@ -1,0 +1,45 @@
+// The sizes at which each kernel is recorded. They are awkward, take the simulator about a second
+// at most, and let each lesson's "Break it" show.
+
+export interface Run {
+  /** For the files under kernels/ whose path starts so. The first run that matches counts. */
+  files: string;
+  /** Of the chapter's program. */
+  options: string;
+  /** The device takes no larger group. The default is 64. */
+  largestGroup?: number;
+  /** Which of a kernel's launches to keep, from 0. The default is the first of the largest. */
+  launch?: number;
+  /** The kernel that has a fault on purpose. */
+  faulty?: string;
+  /** The buffers that work-items append to. */
+  unordered?: number[];
+}
+
+export const runs: Run[] = [
+  { files: "02_vector_add/", options: "--size 37" },
+  { files: "03_matrix_add/", options: "--rows 5 --cols 7" },
+  { files: "04_matrix_multiply/01_", options: "--step ids" },
+  { files: "04_matrix_multiply/02_", options: "--step share" },
+  { files: "04_matrix_multiply/", options: "--m 17 --n 31 --k 19", largestGroup: 256 },
+  { files: "05_image_filter/01_", options: "--width 21 --height 13" },
+  { files: "05_image_filter/", options: "--width 21 --height 13 --filter sharpen" },
+  { files: "06_device_enqueue/", options: "--size 103 --chunks 2 --mode host" },
+  { files: "07_debugging/div", options: "--bug divergent-barrier", faulty: "take_next_diverging" },
+  { files: "07_debugging/out", options: "--bug out-of-bounds", faulty: "scale_past_the_end" },
+  { files: "07_debugging/particle", options: "--bug struct-layout --fixed-only" },
+  { files: "07_debugging/race", options: "--bug race", faulty: "take_next_racing" },
+  { files: "07_debugging/take_next", options: "--bug race --fixed-only" },
+  { files: "07_debugging/", options: "--bug wrong-id" },
+  { files: "08_timing/", options: "--size 131" },
+  { files: "08b_inside_a_gpu/", options: "--width 37 --height 35", largestGroup: 256 },
+  { files: "09_reduction/01_", options: "--size 203 --racy", faulty: "sum_racy" },
+  { files: "09_reduction/", options: "--size 4999" },
+  { files: "10_scan/", options: "--size 2051", largestGroup: 16 },
+  { files: "11_histogram/", options: "--size 1283" },
+  { files: "12_fast_filter/weighted", options: "--width 45 --height 9 --filter sharpen" },
+  { files: "12_fast_filter/03_", options: "--width 48 --height 9" },
+  { files: "12_fast_filter/", options: "--width 45 --height 9" },
+  { files: "13_fast_matmul/", options: "--variant all --m 37 --n 35 --k 19" },
+  { files: "14_adaptive_mandelbrot/", options: "--width 37 --height 29 --iterations 20 --mode host", unordered: [3] },
+];
