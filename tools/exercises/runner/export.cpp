@@ -73,6 +73,9 @@ void export_trials(const cl::Device& device, const Mailbox& mailbox, Watchdog& w
     std::set<std::pair<std::string, bool>> simulated;
     for (const Mode mode : {Mode::simulation, Mode::device}) {
         Trials trials{device, mode, mailbox, watchdog};
+        if (mode == Mode::device) {
+            trials.random.repeat();  // Or a reader would fetch megabytes for each exercise.
+        }
         trials.divert([&](const Launch& launch, bool reversed) {
             if (mode == Mode::simulation) {
                 simulated.emplace(launch.label, reversed);

@@ -12,7 +12,6 @@
 #include <vector>
 
 #include <steps/lab.hpp>
-#include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
 #include "inspect/report/kernel.hpp"
@@ -20,6 +19,7 @@
 #include "runner/mismatch.hpp"
 #include "runner/spy.hpp"
 #include "runner/target.hpp"
+#include "runner/trial_random.hpp"
 #include "runner/watchdog.hpp"
 #include "shared/outcome.hpp"
 
@@ -62,7 +62,7 @@ class Trials : public steps::Lab {
 public:
     Trials(const cl::Device& chosen, Mode mode, Mailbox mailbox, Watchdog& watchdog);
 
-    steps::Random random{1};
+    TrialRandom random;
 
     const Answer& answer() const { return answer_; }
 

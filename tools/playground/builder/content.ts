@@ -1,5 +1,6 @@
 // All that the playground offers. The book's builder and the tests take it from here.
 import type { Example, Exercise } from "../content/formats";
+import { type Lessons, readLessons } from "./examples";
 import { exerciseFolders, exerciseIn } from "./exercises";
 import { kernelFiles, launchesOf } from "./launches";
 
@@ -22,6 +23,11 @@ export async function recordedLaunches(): Promise<Example[]> {
   return all;
 }
 
-export function examples(): Promise<Example[]> {
-  return recordedLaunches();
+/** The examples, and the listings and edits of the lessons that lead to them. */
+export async function lessons(): Promise<Lessons> {
+  return readLessons(await recordedLaunches());
+}
+
+export async function examples(): Promise<Example[]> {
+  return (await lessons()).examples;
 }

@@ -43,3 +43,6 @@ export const runs: Run[] = [
   { files: "13_fast_matmul/", options: "--variant all --m 37 --n 35 --k 19" },
   { files: "14_adaptive_mandelbrot/", options: "--width 37 --height 29 --iterations 20 --mode host", unordered: [3] },
 ];
+
+/** A "Break it" whose commands hold one of these shows only at a size that is too large. */
+export const tooLargeToBreak = ["i != 777216"];

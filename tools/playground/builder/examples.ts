@@ -1,0 +1,94 @@
+// Gives each kernel listing of the lessons a launch, and each "Break it" its place in one.
+import { basename } from "node:path";
+import type { Example, SourceFile } from "../content/formats";
+import { joined } from "../content/source";
+import { type Edit, editsIn } from "./breakages";
+import { read } from "./checkout";
+import { kernelFiles, kernelsIn, stemOf } from "./launches";
+import { addressOf, coursePages } from "./pages";
+import { precompiled } from "./precompile";
+import { firstToReach, type Span } from "./reach";
+import { tooLargeToBreak } from "./runs";
+
+export interface Lessons {
+  examples: Example[];
+  /** By what follows `listing:`, an example for each kernel that it shows. */
+  listings: Map<string, Example[]>;
+  /** `number` counts an example's breakages from 1. */
+  breaks: { edit: Edit; example: Example; number: number }[];
+}
+
+/** The lines that a listing shows, as tools/book/listings.py finds them. */
+function spanOf(file: SourceFile, excerpt: string | undefined): Span {
+  const lines = file.text.split("\n").map((line) => line.trim());
+  const mark = (kind: string) => lines.indexOf(`// [${kind} ${excerpt ?? ""}]`) + 1;
+  const [first, last] = excerpt ? [mark("begin"), mark("end")] : [1, lines.length];
+  return { path: file.path, first, last };
+}
+
+/** The launches of the kernels that start in the span, or else one that uses it. */
+function launchesFor(file: SourceFile, span: Span, launches: Example[]): Example[] {
+  const shown = kernelsIn(file.text.split("\n").slice(span.first - 1, span.last).join("\n"));
+  if (shown.length > 0) {
+    return launches.filter((each) => each.shown === file.path && shown.includes(each.launch.kernel));
+  }
+  const user = firstToReach(launches, span);
+  return user ? [user] : [];
+}
+
+/** The launch, opened at one of its files. Readers' edits are kept under this name. */
+function openedAt(launch: Example, path: string, page: string): Example {
+  const isHelper = path !== launch.shown;
+  return {
+    ...launch,
+    name: isHelper ? `${launch.name}-${stemOf(path)}` : launch.name,
+    title: isHelper ? `${basename(path)}, in ${launch.title}` : launch.title,
+    page: addressOf(page),
+    shown: path,
+    breakages: [],
+    compiled: { ...launch.compiled },
+  };
+}
+
+async function addBreakage(example: Example, edit: Edit): Promise<number> {
+  const files = example.files.map((file) => (file.path === edit.file.path ? edit.file : file));
+  Object.assign(example.compiled, await precompiled([joined(files)], example.options));
+  return example.breakages.push({ title: edit.title, files });
+}
+
+/** What needs images or device enqueue has no launch, and so gets no example. */
+export async function readLessons(launches: Example[]): Promise<Lessons> {
+  const files = kernelFiles();
+  const lessons: Lessons = { examples: [], listings: new Map(), breaks: [] };
+  const keep = (example: Example): Example => {
+    const earlier = lessons.examples.find(({ name }) => name === example.name);
+    lessons.examples.push(...(earlier ? [] : [example]));
+    return earlier ?? example;
+  };
+
+  for (const page of coursePages()) {
+    const markdown = read(page);
+    const listed: Example[] = [];
+    for (const [, listing = ""] of markdown.matchAll(/^<!-- listing: (kernels\/.*) -->$/gm)) {
+      const [path, excerpt] = listing.split(" ");
+      const file = files.find((each) => `kernels/${each.path}` === path);
+      if (!file) {
+        throw new Error(`${page} lists ${listing}, which does not exist.`);
+      }
+      const found = launchesFor(file, spanOf(file, excerpt), launches);
+      listed.push(...found);
+      lessons.listings.set(
+        listing,
+        found.map((launch) => keep(openedAt(launch, file.path, page))),
+      );
+    }
+    for (const edit of await editsIn(markdown, files)) {
+      const launch = firstToReach([...listed, ...launches], edit.span);
+      if (launch && !tooLargeToBreak.some((text) => edit.fence.includes(text))) {
+        const example = keep(openedAt(launch, edit.file.path, page));
+        lessons.breaks.push({ edit, example, number: await addBreakage(example, edit) });
+      }
+    }
+  }
+  return lessons;
+}
