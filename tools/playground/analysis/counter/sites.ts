@@ -1,0 +1,53 @@
+// Adding up sites, and choosing the requests that are kept as their samples.
+import { addTotals, type Sample, type Site, units } from "../profile";
+
+/** How many of a site's first requests are kept. */
+export const keptSamples = 16;
+
+const accesses = Object.keys(units);
+
+export function wasteOf(sample: { cost: number; ideal: number }): number {
+  return sample.cost - sample.ideal;
+}
+
+/** The first of those that are furthest above their ideal. There must be a sample. */
+export function worst(samples: Sample[]): Sample {
+  return samples.reduce((most, sample) => (wasteOf(sample) > wasteOf(most) ? sample : most));
+}
+
+export function compareText(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+function compareSites(a: Site, b: Site): number {
+  return (
+    a.place.line - b.place.line ||
+    a.place.column - b.place.column ||
+    accesses.indexOf(a.access) - accesses.indexOf(b.access) ||
+    compareText(a.array, b.array)
+  );
+}
+
+/** The first few in order, and the one that wastes most. */
+export function fewOf(samples: Sample[]): Sample[] {
+  const sorted = [...samples].sort(
+    (a, b) => a.group - b.group || a.warp - b.warp || a.order - b.order,
+  );
+  const costliest = worst(sorted);
+  return sorted.filter((sample, i) => i < keptSamples || sample === costliest);
+}
+
+/** Joins the sites that have one place, access and array, and puts all in the source's order. */
+export function joinSites(sites: Site[]): Site[] {
+  const joined: Site[] = [];
+  for (const site of [...sites].sort(compareSites)) {
+    const last = joined.at(-1);
+    if (last !== undefined && compareSites(last, site) === 0) {
+      addTotals(last.totals, site.totals);
+      last.samples = fewOf([...last.samples, ...site.samples]);
+    } else {
+      joined.push({ ...site, totals: { ...site.totals } });
+    }
+  }
+  return joined;
+}

@@ -1,0 +1,165 @@
+// Operations that need no work, such as `x + 0`: the usual cases of LLVM's InstSimplify.
+import type { Instruction } from "../../ir/module";
+import type { Node } from "./flow";
+import type { Known } from "./fold";
+
+/** What a register holds. Registers that must hold the same share one. */
+export interface Value {
+  id: number;
+  /** What computes it; null for a constant, a parameter, or a variable where paths meet. */
+  instruction: Instruction | null;
+  /** Where paths meet: what each of the node's sources brings. */
+  operands: Value[];
+  /** Null for a constant. */
+  node: Node | null;
+  /** For a constant scalar. */
+  known?: Known;
+}
+
+type Simpler = Value | Known | undefined;
+
+export const commutative = /^(add|mul|and|or|xor|fadd|fmul)$/;
+
+function operandsOf(value: Value, ...opcodes: string[]): Value[] {
+  return opcodes.includes(value.instruction?.opcode ?? "") ? value.operands : [];
+}
+
+/** The other operand, if `part` is one of the two. */
+function without([a, b]: Value[], part: Value): Value | undefined {
+  return a === part ? b : b === part ? a : undefined;
+}
+
+function ofArithmetic(opcode: string, a: Value, b: Value, ones: bigint | null): Simpler {
+  const zero = ones === null ? undefined : 0n;
+  switch (opcode) {
+    case "add": {
+      const [whole, part] = operandsOf(a, "sub");
+      return b.known === 0n ? a : part === b ? whole : undefined;
+    }
+    case "sub":
+      return b.known === 0n ? a : a === b ? zero : without(operandsOf(a, "add"), b);
+    case "mul":
+      return b.known === 1n ? a : b.known === 0n ? b : undefined;
+    case "udiv":
+    case "sdiv":
+      return b.known === 1n || a.known === 0n ? a : undefined;
+    case "urem":
+    case "srem":
+      if (operandsOf(a, opcode)[1] === b) {
+        return a;
+      }
+      return b.known === 1n || a.known === 0n ? zero : undefined;
+    case "shl":
+    case "lshr":
+    case "ashr":
+      return b.known === 0n || a.known === 0n ? a : undefined;
+    case "and":
+      if (b.known === 0n) {
+        return b;
+      }
+      return b.known === ones || a === b || without(operandsOf(a, "and"), b) ? a : undefined;
+    case "or":
+      return b.known === ones ? b : b.known === 0n || a === b ? a : undefined;
+    case "xor":
+      return b.known === 0n ? a : a === b ? zero : without(operandsOf(a, "xor"), b);
+    case "fmul":
+    case "fdiv":
+      return b.known === 1 ? a : undefined;
+    case "fsub":
+      return Object.is(b.known, 0) ? a : undefined;
+    default:
+      return undefined;
+  }
+}
+
+/** The least and the most that an integer can be, as far as the operation that makes it shows. */
+function rangeOf(value: Value, bits: number, isSigned: boolean): [bigint, bigint] {
+  const half = 1n << BigInt(bits - 1);
+  const all: [bigint, bigint] = isSigned ? [-half, half - 1n] : [0n, 2n * half - 1n];
+  const read = (known: bigint) => (isSigned ? BigInt.asIntN(bits, known) : known);
+  if (typeof value.known === "bigint") {
+    return [read(value.known), read(value.known)];
+  }
+  const { opcode, operands } = value.instruction ?? {};
+  const narrower = operands?.[0]?.type;
+  if (opcode === "zext" && narrower?.kind === "int") {
+    return [0n, (1n << BigInt(narrower.bits)) - 1n];
+  }
+  const limit = value.operands[1]?.known;
+  if (typeof limit !== "bigint" || limit === 0n || limit >= half) {
+    return all;
+  }
+  const ranges: Record<string, [bigint, bigint] | undefined> = {
+    and: [0n, limit],
+    urem: [0n, limit - 1n],
+    srem: isSigned ? [1n - limit, limit - 1n] : all,
+    lshr: [0n, (2n * half - 1n) >> limit],
+  };
+  return ranges[opcode ?? ""] ?? all;
+}
+
+function ofComparison({ predicate = "", operands }: Instruction, a: Value, b: Value): Simpler {
+  const type = operands[0]?.type;
+  if (type?.kind !== "int") {
+    return undefined;
+  }
+  const relation = predicate.slice(-2);
+  if (a === b) {
+    return BigInt(/eq|le|ge/.test(relation));
+  }
+  const [flag] = operandsOf(a, "zext");
+  if (relation === "ne" && b.known === 0n && flag && isFlag(a.instruction?.operands[0]?.type)) {
+    return flag;
+  }
+  const [left, right] = /gt|ge/.test(relation) ? [b, a] : [a, b];
+  const [least, most] = rangeOf(left, type.bits, predicate.startsWith("s"));
+  const [otherLeast, otherMost] = rangeOf(right, type.bits, predicate.startsWith("s"));
+  if (left.known === undefined && right.known === undefined) {
+    return undefined;
+  }
+  if (/eq|ne/.test(relation)) {
+    return most < otherLeast || otherMost < least ? BigInt(relation === "ne") : undefined;
+  }
+  const gap = relation.endsWith("t") ? 1n : 0n;
+  return most + gap <= otherLeast ? 1n : least + gap > otherMost ? 0n : undefined;
+}
+
+function isFlag(type: Instruction["type"] | undefined): boolean {
+  return type?.kind === "int" && type.bits === 1;
+}
+
+/** The component that was put into `vector` at `index`. */
+function componentOf(vector: Value, index: Known): Value | undefined {
+  const [rest, component, at] = operandsOf(vector, "insertelement");
+  if (rest === undefined || at?.known === undefined) {
+    return undefined;
+  }
+  return at.known === index ? component : componentOf(rest, index);
+}
+
+/** A value or a number that `instruction` is bound to give. */
+export function simplify(instruction: Instruction, operands: Value[]): Simpler {
+  const { opcode, type } = instruction;
+  const [a, b, c] = operands;
+  if (a === undefined) {
+    return undefined;
+  }
+  if (b === undefined) {
+    const [narrow] = opcode === "trunc" ? operandsOf(a, "zext", "sext") : [];
+    const wasOfType = JSON.stringify(a.instruction?.operands[0]?.type) === JSON.stringify(type);
+    return wasOfType ? narrow : undefined;
+  }
+  switch (opcode) {
+    case "select":
+      return b === c ? b : a.known === undefined ? undefined : a.known === 0n ? c : b;
+    case "icmp":
+      return ofComparison(instruction, a, b);
+    case "extractelement":
+      return b.known === undefined ? undefined : componentOf(a, b.known);
+    default: {
+      const ones = type.kind === "int" ? BigInt.asUintN(type.bits, -1n) : null;
+      const simpler = ofArithmetic(opcode, a, b, ones);
+      return simpler ?? (commutative.test(opcode) ? ofArithmetic(opcode, b, a, ones) : undefined);
+    }
+  }
+}
