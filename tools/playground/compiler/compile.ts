@@ -1,5 +1,6 @@
 // OpenCL C to the text of LLVM IR, with Clang. The page and Node each bring their own way to run it.
 import type { Command } from "@yowasp/clang";
+import { argumentsFor, fixedArguments } from "./options";
 
 /** What Clang calls the text that it is given. */
 export const sourceName = "input.cl";
@@ -14,21 +15,21 @@ export interface Compiled {
 /** `options` are a program's build options, already split into words. */
 export type Compile = (source: string, options?: string[]) => Promise<Compiled>;
 
-const fixedOptions = [
-  ...["-x", "cl", "-cl-std=CL1.2", "--target=spir64", "-O0", "-S", "-emit-llvm"],
-  ...["-gline-tables-only", "-fno-discard-value-names", "-cl-kernel-arg-info"],
-];
-
-export function compilerOf(clang: Command): Compile {
+/** `llvm` is the package's `runLLVM`. */
+export function compilerOf(llvm: Command): Compile {
   return async (source, options = []) => {
+    const added = argumentsFor(options);
+    if ("refusal" in added) {
+      return { ir: null, log: `error: ${added.refusal}\n` };
+    }
     const decoder = new TextDecoder();
     let log = "";
     const stderr = (bytes: Uint8Array | null) => {
       log += bytes ? decoder.decode(bytes, { stream: true }) : "";
     };
     try {
-      const files = await clang(
-        [...fixedOptions, ...options, sourceName, "-o", "output.ll"],
+      const files = await llvm(
+        ["clang", ...fixedArguments, ...added, sourceName, "-o", "output.ll"],
         { [sourceName]: `${source}\n` },
         { stderr, fetchProgress: () => undefined },
       );
@@ -37,6 +38,10 @@ export function compilerOf(clang: Command): Compile {
     } catch (error) {
       if (error instanceof Error && "code" in error && log !== "") {
         return { ir: null, log };
+      }
+      // The browser's stack has run out, in Chromium's words or in Firefox's.
+      if (error instanceof Error && /call stack|too much recursion/.test(error.message)) {
+        return { ir: null, log: `${log}error: An expression is too long for the compiler.\n` };
       }
       throw error;
     }

@@ -7,7 +7,11 @@ const root = new URL("../../../", import.meta.url);
 const cache = new URL("build/playground/compiled/", root);
 
 /** A new release of Clang, or a change to its options, makes every kept result stale. */
-const version = ["node_modules/@yowasp/clang/package.json", "tools/playground/compiler/compile.ts"]
+const version = [
+  "node_modules/@yowasp/clang/package.json",
+  "tools/playground/compiler/compile.ts",
+  "tools/playground/compiler/options.ts",
+]
   .map((file) => readFileSync(new URL(file, root), "utf8"))
   .join();
 
@@ -15,8 +19,8 @@ export const compile: Compile = async (source, options = []) => {
   const key = createHash("sha256").update(JSON.stringify([version, source, options])).digest("hex");
   const file = new URL(`${key}.json`, cache);
   if (!existsSync(file)) {
-    const { commands } = await import("@yowasp/clang");
-    const compiled = await compilerOf(commands.clang)(source, options);
+    const { runLLVM } = await import("@yowasp/clang");
+    const compiled = await compilerOf(runLLVM)(source, options);
     const unfinished = new URL(randomUUID(), cache);
     mkdirSync(cache, { recursive: true });
     writeFileSync(unfinished, JSON.stringify(compiled));
