@@ -2,9 +2,14 @@
 "use strict";
 
 function markCurrentPage(sidebar) {
-    const address = location.pathname.split("/").pop() || "index.html";
-    const link = [...sidebar.querySelectorAll("a")].find((a) => a.getAttribute("href") === address);
+    const linkTo = (url) => {
+        const address = url.pathname.split("/").pop() || "index.html";
+        return [...sidebar.querySelectorAll("a")].find((a) => a.getAttribute("href") === address);
+    };
+    const link = linkTo(location);
     if (!link) {
+        const lesson = document.querySelector("[rel=up]"); // An exercise counts as part of it.
+        linkTo(lesson ?? location)?.setAttribute("aria-current", "true");
         return;
     }
     link.setAttribute("aria-current", "page");
@@ -16,13 +21,21 @@ function markCurrentPage(sidebar) {
         sections.appendChild(document.createElement("li")).append(entry);
     }
     link.after(sections);
-    sidebar.scrollTop = link.offsetTop - sidebar.clientHeight / 3;
+}
+
+// A hidden sidebar cannot be scrolled, so a phone does this each time the menu opens.
+function scrollToCurrentPage(sidebar) {
+    const link = sidebar.querySelector("[aria-current]");
+    sidebar.scrollTop = link ? link.offsetTop - sidebar.clientHeight / 3 : 0;
 }
 
 function connectMenu(button, sidebar) {
     const show = (open) => {
         sidebar.classList.toggle("open", open);
         button.setAttribute("aria-expanded", open);
+        if (open) {
+            scrollToCurrentPage(sidebar);
+        }
     };
     document.addEventListener("click", (event) => {
         show(button.contains(event.target) && !sidebar.classList.contains("open"));
@@ -64,10 +77,14 @@ function stackIfTooWide(frame) {
 
 document.querySelectorAll("article .table").forEach(stackIfTooWide);
 markCurrentPage(document.getElementById("sidebar"));
+scrollToCurrentPage(document.getElementById("sidebar"));
 connectMenu(document.getElementById("menu"), document.getElementById("sidebar"));
 document.getElementById("theme").addEventListener("click", () => {
     DoxygenAwesomeDarkModeToggle.userPreference = !DoxygenAwesomeDarkModeToggle.userPreference;
 });
+// Browsers print no backgrounds, so the dark theme's text would be pale grey on white paper.
+window.addEventListener("beforeprint", () => DoxygenAwesomeDarkModeToggle.enableDarkMode(false));
+window.addEventListener("afterprint", DoxygenAwesomeDarkModeToggle.onSystemPreferenceChanged);
 if (navigator.clipboard) {
     document.querySelectorAll(".listing").forEach(addCopyButton);
 }

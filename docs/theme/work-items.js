@@ -17,7 +17,8 @@ function refusal(range) {
     }
     const d = range.global.findIndex((size, i) => size % range.local[i] !== 0);
     return d < 0 ? null : `The launch fails with CL_INVALID_WORK_GROUP_SIZE: the global size ` +
-        `${range.global[d]} is not a multiple of the local size ${range.local[d]}.`;
+        `${range.global[d]} is not a multiple of the local size ${range.local[d]}. ` +
+        "Tick the box to round it up.";
 }
 
 // What the work-item with these global ids knows, and the element that it touches, if any.
@@ -50,10 +51,13 @@ function explanation(range, { global: [x, y], element }) {
     return `It touches element ${y === undefined ? "" : `${y} * ${range.data[0]} + ${x} = `}${element}.`;
 }
 
-class Playground {
+class RangePicture {
     constructor(root) {
+        const tries = root.querySelector("ol");
+        // Without autocomplete, a browser that goes back leaves the form alone; restore() fills it.
         root.innerHTML = `
-            <form>
+            <div class="tries" aria-live="polite"><button type="button">Next</button></div>
+            <form autocomplete="off">
               <fieldset>
                 <legend>Dimensions</legend>
                 <label><input type="radio" name="dimensions" value="1"> 1D</label>
@@ -78,13 +82,37 @@ class Playground {
         this.inputs = this.find("form").elements;
         this.find("form").addEventListener("input", (event) => this.edit(event.target.name));
         this.find(".range").addEventListener("keydown", (event) => this.move(event));
-        this.edit("dimensions");
+        this.find(".tries").prepend(tries);
+        this.find(".tries button").addEventListener("click", () => this.showTry(this.try + 1));
+        window.addEventListener("hashchange", () => this.save());
+        this.restore(history.state ?? { range: STARTS[2], round: true, try: 0 });
+    }
+
+    restore(state) {
+        this.fill(state.range, state.round);
+        this.edit("");
+        this.showTry(state.try);
+    }
+
+    save() {
+        history.replaceState({ range: this.range, round: this.inputs.round.checked, try: this.try }, "");
+    }
+
+    // One at a time, so that it fits on a screen with the form and the grid.
+    showTry(index) {
+        const tries = this.find(".tries ol").children;
+        this.try = index % tries.length;
+        [...tries].forEach((item, i) => {
+            item.dataset.label = `Try ${i + 1} of ${tries.length}.`;
+            item.ariaCurrent = i === this.try ? "step" : null;
+        });
+        this.save();
     }
 
     edit(name) {
         const dimensions = Number(this.inputs.dimensions.value);
         if (name === "dimensions") {
-            this.startAfresh(dimensions);
+            this.fill(STARTS[dimensions], true);
         } else if (name.startsWith("global")) {
             this.inputs.round.checked = false;
         }
@@ -97,12 +125,16 @@ class Playground {
             this.range.global.forEach((size, d) => (this.inputs[`global${d}`].value = size));
         }
         this.draw();
+        this.save();
     }
 
-    startAfresh(dimensions) {
-        for (const [field, sizes] of Object.entries(STARTS[dimensions])) {
-            this.inputs[`${field}0`].value = sizes[0];
-            this.inputs[`${field}1`].value = sizes[1] ?? 1;
+    fill(range, round) {
+        const dimensions = range.data.length;
+        this.inputs.dimensions.value = dimensions;
+        this.inputs.round.checked = round;
+        for (const [field, sizes] of Object.entries(range)) {
+            this.inputs[`${field}0`].valueAsNumber = sizes[0];
+            this.inputs[`${field}1`].valueAsNumber = sizes[1] ?? 1;
             this.inputs[`${field}1`].hidden = dimensions === 1;
         }
         this.chosen = dimensions === 1 ? [10] : [5, 2];
@@ -176,4 +208,4 @@ class Playground {
     }
 }
 
-document.querySelectorAll("#playground").forEach((root) => new Playground(root));
+document.querySelectorAll("#work-items").forEach((root) => new RangePicture(root));

@@ -19,7 +19,7 @@ class Assemble(ScratchCheckout):
         self.write("kernels/01_a/add.cl", "/// Adds.\n__kernel void add(__global int* a) {}\n")
         self.write(
             "common/include/steps/a.hpp",
-            "/// Ours.\nnamespace steps {\n/// Helps.\nvoid help();\n}\n",
+            "/// @file\n\n/// Ours.\nnamespace steps {\n/// Helps.\nvoid help();\n}\n",
         )
 
     def faults(self, lesson: str) -> list[str]:
@@ -44,15 +44,26 @@ class Assemble(ScratchCheckout):
         ):
             self.assertIn(expected, html)
 
-    def test_an_exercise_leads_back_to_its_lesson(self) -> None:
+    def test_an_exercise_shows_its_command_and_starter_and_leads_back_to_its_lesson(self) -> None:
+        for page in ("setup", "exercises", "all-exercises"):
+            self.write(f"docs/{page}.md", "# Get the code\n")
+        self.write("chapters/01_a/exercises/1_b/starter.cl", "// Wrong <on> purpose.\n")
         self.write("chapters/01_a/exercises/1_b/task.md", "# B\n\nDo it.\n")
         self.assertEqual(self.faults("## Exercises\n\n[B](exercises/1_b/task.md)"), [])
         (task,) = self.book.glob("*task-md.html")
-        self.assertIn('href="01-a.html#exercises"', task.read_text())
+        for expected in (
+            "build/bin/exercises check b",
+            "workspace/b.cl",
+            "Wrong &lt;on&gt; purpose",
+            'href="01-a.html#exercises"',
+        ):
+            self.assertIn(expected, task.read_text())
+        self.assertNotIn("purpose", (self.book / "search-index.js").read_text())
 
     def test_each_kind_of_fault_is_found(self) -> None:
         self.write("kernels/01_a/bare.cl", "__kernel void bare() {}\n")
         self.write("chapters/01_a/include/steps/b.hpp", "namespace steps {\nvoid secret();\n}\n")
+        self.write("common/include/steps/c.hpp", "namespace steps {\n/// A.\nvoid lost();\n}\n")
         lesson = (
             "[a](absent.md) [b](../../docs/README.md#absent) [c](../../../outside) "
             "![](../../docs/figures/a.svg) ![d](https://example.org/d.png)\n\n"
@@ -66,6 +77,7 @@ class Assemble(ScratchCheckout):
             "no alt text",
             "01_a/README.md: kernels/01_a/add.cl must hold one line '// [begin gone]'",
             "d.png would be fetched",
+            "the header of lost() must start with '/// @file'",
             "bare has no /// comment",
             "secret() (function) of namespace steps is not documented",
         ):

@@ -1,42 +1,9 @@
 """The built book, as a reader meets it in Chromium."""
 
-import os
-import unittest
-from contextlib import ExitStack
-from pathlib import Path
-
-from book.browser import DESKTOP, PHONE, Browser, opened
-from book.project import ROOT, lessons, title_of
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.remote.webelement import WebElement
-from selenium.webdriver.support.wait import WebDriverWait
-
-BOOK = Path(os.environ["STEPS_BOOK_DIR"])
-
-
-class InBrowser(unittest.TestCase):
-    browser: Browser
-
-    @classmethod
-    def setUpClass(cls) -> None:
-        stack = ExitStack()
-        cls.addClassCleanup(stack.close)
-        cls.browser = stack.enter_context(opened(BOOK))
-
-    def setUp(self) -> None:
-        self.browser.emulate(DESKTOP)
-        self.browser.open("index.html")
-
-    def tearDown(self) -> None:
-        self.assertEqual(self.browser.complaints(), [])
-
-    def press(self, *keys: str) -> None:
-        ActionChains(self.browser.driver).send_keys(*keys).perform()
-
-    def wait_for(self, selector: str) -> list[WebElement]:
-        return WebDriverWait(self.browser.driver, 30).until(
-            lambda _: self.browser.find_all(selector)
-        )
+from book.browser import DESKTOP, PHONE
+from book.project import ROOT, course_pages, lessons, title_of
+from book.tables import exercise_name, exercise_tasks
+from in_browser import BOOK, InBrowser
 
 
 class Reading(InBrowser):
@@ -63,7 +30,7 @@ class Reading(InBrowser):
             following[0].click()
             titles.append(self.browser.find("#sidebar [aria-current]").text)
             self.assertEqual(self.browser.find("[rel=prev]").get_dom_attribute("href"), before)
-        chapters = [title_of(lesson) for lesson in lessons(ROOT)]
+        chapters = [title_of(page) for page in course_pages(ROOT)]
         start = titles.index(chapters[0])
         self.assertEqual(titles[start : start + len(chapters)], chapters)
 
@@ -94,73 +61,80 @@ class Reading(InBrowser):
         self.browser.find("#theme").click()
         self.assertEqual(scheme(), "dark")
 
-    def test_search_finds_a_section_by_keyboard(self) -> None:
-        self.press("/", "cl_invalid_mip_level")
-        self.wait_for("#search-results a")
-        self.press(Keys.ARROW_DOWN, Keys.ENTER)
-        self.wait_for("#error-codes")
-        self.assertEqual(self.browser.address, "troubleshooting.html#error-codes")
-
-    def test_search_finds_the_reference(self) -> None:
-        self.press("/", "steps::round_up")
-        addresses = [link.get_dom_attribute("href") for link in self.wait_for("#search-results a")]
-        self.assertTrue(any(each.startswith("namespacesteps.html#") for each in addresses))
-
-    def test_search_says_when_it_finds_nothing_and_keeps_the_query_as_text(self) -> None:
-        self.press("/", "<i>zzyzx(")
-        self.assertIn("<i>zzyzx(", self.wait_for("#search-results p")[0].text)
-
-
-class Playing(InBrowser):
-    def setUp(self) -> None:
-        super().setUp()
-        self.browser.open("work-items.html")
-
-    def enter(self, field: str, text: str) -> None:
-        self.browser.find(f"[name={field}]").send_keys(Keys.CONTROL, "a", Keys.NULL, text)
-
-    def ids(self) -> list[str]:
-        """The global, local and group ids."""
-        rows = self.browser.find_all(".readout tr")[1:]
-        return [row.text.split(" ", 1)[1] for row in rows]
-
-    def test_pointing_at_an_item_shows_its_ids_and_its_element(self) -> None:
-        ActionChains(self.browser.driver).move_to_element(
-            self.browser.find('[data-id="9,4"]')
-        ).perform()
-        self.assertEqual(self.ids(), ["9 4", "1 0", "2 1"])
-        self.assertIn("4 * 10 + 9 = 49", self.browser.find(".readout").text)
-
-    def test_the_keyboard_reaches_the_grid_and_stops_at_its_edge(self) -> None:
-        self.browser.find("[name=round]").send_keys(Keys.TAB)
-        self.press(Keys.END, Keys.ARROW_RIGHT, Keys.ARROW_UP)
-        self.assertEqual(self.ids(), ["11 6", "3 2", "2 1"])
-        self.assertIn("Padding", self.browser.find(".readout").text)
-
-    def test_one_dimension_rounds_up_to_whole_groups(self) -> None:
-        self.browser.find('[name=dimensions][value="1"]').click()
-        self.enter("data0", "25")
-        self.assertEqual(len(self.browser.find_all(".range > div")), 4)
-        self.assertEqual(len(self.browser.find_all(".range .padding")), 7)
-        self.browser.find('[data-id="10"]').click()
-        self.assertEqual(self.ids(), ["10", "2", "1"])
-
-    def test_each_bad_size_is_explained(self) -> None:
-        for size, message in {
-            "8": "never computed: 12",
-            "10": "CL_INVALID_WORK_GROUP_SIZE",
-            "0": "from 1 to 32",
-            "4.5": "from 1 to 32",
-            "4000000": "from 1 to 32",
-        }.items():
-            self.enter("global0", size)
-            self.assertIn(message, self.browser.find("#playground .summary").text)
-
-    def test_the_largest_ranges_fit_a_phone(self) -> None:
+    def test_the_menu_opens_at_the_current_chapter_also_from_its_exercise(self) -> None:
         self.browser.emulate(PHONE)
-        self.enter("data0", "32")
+        exercise = next(BOOK.glob("source-chapters-14-*-task-md.html"))
+        for address in ("14-adaptive-mandelbrot.html", exercise.name):
+            self.browser.open(address)
+            self.browser.find("#menu").click()
+            self.assert_on_screen(self.browser.find('#sidebar [href^="14-"][aria-current]'))
+
+    def test_a_tap_enlarges_a_figure_and_another_puts_it_back(self) -> None:
+        self.browser.emulate(PHONE)
+        figure = self.browser.find(".figure img")
+        figure.click()
+        self.assertEqual(self.browser.address, "index.html")
+        self.assertGreater(figure.rect["width"], 1.5 * PHONE)
         self.assertEqual(self.browser.overflow(), 0)
-        self.browser.find('[name=dimensions][value="1"]').click()
-        self.enter("local0", "256")
-        self.assertEqual(len(self.browser.find_all(".range span")), 256)
-        self.assertEqual(self.browser.overflow(), 0)
+        figure.click()
+        self.assertEqual(figure.rect["width"], PHONE)
+
+    def test_one_page_leads_to_every_exercise_with_its_command_and_its_starter(self) -> None:
+        tasks = [task for lesson in lessons(ROOT) for task in exercise_tasks(lesson)]
+        self.browser.find('#sidebar [href="all-exercises.html"]').click()
+        titles = "return [...document.querySelectorAll('td > a')].map((a) => a.textContent)"
+        self.assertEqual(self.run_script(titles), [title_of(t).replace("`", "") for t in tasks])
+        self.browser.find_all("td > a")[-1].click()
+        command, starter = self.browser.find_all(".start pre")
+        self.assertEqual(command.text, f"build/bin/exercises check {exercise_name(tasks[-1])}")
+        file = next(tasks[-1].parent.glob("starter.*"))
+        self.assertEqual(starter.get_property("textContent"), file.read_text())
+
+
+class Copying(InBrowser):
+    def test_copy_takes_only_the_command_of_a_transcript_that_ci_cannot_run(self) -> None:
+        self.browser.open("06-device-enqueue.html")
+        self.run_script("navigator.clipboard.writeText = async (text) => (window.copied = text)")
+        path = "//div[contains(@class, 'listing')][contains(., '--force --chunks 3907')]/button"
+        self.browser.driver.find_element("xpath", path).click()
+        command = "build/bin/06_device_enqueue --force --chunks 3907"
+        self.assertEqual(self.run_script("return window.copied"), command)
+
+    def test_copy_covers_no_code_and_a_phone_shows_it_without_a_tap(self) -> None:
+        covering = """return [...document.querySelectorAll(".listing")].filter((listing) => {
+            const code = new Range();
+            code.selectNodeContents(listing.querySelector("pre"));
+            const button = listing.querySelector(".copy").getBoundingClientRect();
+            return button.bottom > code.getBoundingClientRect().top;
+        }).length"""
+        for width in (DESKTOP, PHONE):
+            self.browser.emulate(width)
+            self.browser.open("06-device-enqueue.html")
+            self.assertEqual(self.run_script(covering), 0)
+        self.assertEqual(self.browser.find(".copy").value_of_css_property("opacity"), "1")
+
+
+class Printing(InBrowser):
+    def test_the_dark_theme_prints_in_the_light_themes_colours_and_then_returns(self) -> None:
+        colours = """window.colours = () => [...new Set(
+            [...document.querySelectorAll("main *")].map((each) => getComputedStyle(each).color))];
+            addEventListener("beforeprint", () => (window.printed = colours()));
+            return colours()"""
+        for address in ("your-own-program.html", "classsteps_1_1_lab.html"):
+            seen = {}
+            for theme in ("light", "dark"):
+                self.browser.emulate(DESKTOP, theme)
+                self.browser.open(address)
+                seen[theme] = self.run_script(colours)
+            self.assertNotEqual(seen["dark"], seen["light"])
+            self.browser.driver.execute_cdp_cmd("Page.printToPDF", {"pageRanges": "1"})
+            self.assertEqual(self.run_script("return printed"), seen["light"])
+            self.assertEqual(self.run_script("return colours()"), seen["dark"])
+
+    def test_paper_cuts_off_no_listing(self) -> None:
+        self.browser.emulate(700)
+        self.browser.open("06-device-enqueue.html")
+        self.browser.driver.execute_cdp_cmd("Emulation.setEmulatedMedia", {"media": "print"})
+        cut = """return [...document.querySelectorAll("pre")]
+            .filter((pre) => pre.scrollWidth > pre.clientWidth).length"""
+        self.assertEqual(self.run_script(cut), 0)

@@ -6,7 +6,7 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-from . import contents, doxygen, kernels, links, search
+from . import bundle, contents, download, doxygen, exercises, kernels, links, reference, search
 from .addresses import PICTURES, Addresses
 from .doxygen import Page
 from .project import BookError, course_pages, read, title_of, write
@@ -23,14 +23,18 @@ def build(root: Path, output: Path) -> list[str]:
     with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
         stage = Path(scratch)
         book = Book(root, doxygen.find_symbols(root, stage))
-        pages = book.pages()
+        index = search.Index(book.symbols)
+        pages = [index.add(page) for page in book.pages()]
         header = read(root / "docs/theme/header.html")
         header = header.replace("<!-- contents -->", book.sidebar())
         warnings = doxygen.write_html(root, stage, header, pages)
+        warnings += reference.name_headers(stage / "tags.xml", stage / "html")
         for unused in links.unreachable(stage / "html"):  # Doxygen's many alphabetical indices.
             unused.unlink()
-        searched = [page for page in pages if 'class="listing numbered"' not in page.html]
-        write(stage / "html/search-index.js", search.index_script(searched, book.symbols))
+        write(stage / "html/search-index.js", index.script())
+        bundle.write_scripts(stage / "html")
+        if book.tracked_files:
+            download.write_archive(root, book.tracked_files, stage / "html")
         for name, file in (_theme_files(root) | book.pictures()).items():
             shutil.copyfile(file, stage / "html" / name)
         shutil.rmtree(output, ignore_errors=True)
@@ -55,6 +59,7 @@ class Book:
         self.kernels = kernels.find_kernels(root)
         self.sections = contents.sections(root)
         self.order = contents.order(root)
+        self.tracked_files = download.tracked_files(root)
         self.faults = [
             f"{kernel.file.relative_to(root)}:{kernel.line}: {kernel.name} has no /// comment"
             for kernel in self.kernels
@@ -66,8 +71,8 @@ class Book:
         for path in self.order:
             self.addresses.of(path)
         renderer = self._renderer(self.root)
-        reference = renderer.markdown(kernels.reference_markdown(self.root, self.kernels))
-        pages = {"kernels.html": Page("kernels.html", "The kernels", _article(reference))}
+        html = renderer.markdown(kernels.reference_markdown(self.root, self.kernels))
+        pages = {"kernels.html": Page("kernels.html", "The kernels", _article(html))}
         while waiting := self.addresses.wanted.keys() - pages.keys() - self.pictures().keys():
             for address in sorted(waiting):
                 pages[address] = self._page(address, self.addresses.wanted[address])
@@ -91,7 +96,7 @@ class Book:
         name = path.relative_to(self.root).as_posix()
         renderer = self._renderer(path.parent)
         if path.suffix == ".md":
-            text = read(path)
+            text = self._markdown(path)
             title = title_of(path).replace("`", "") if text.startswith("# ") else name
             html = renderer.markdown(text) + self._code_links(path) + self._pager(path)
         else:
@@ -99,6 +104,12 @@ class Book:
             title, html = name, f'<h1 class="path" id="path">{escape(name)}</h1>{body}'
         self.faults += [f"{name}: {fault}" for fault in renderer.faults]
         return Page(address, title, _article(html))
+
+    def _markdown(self, page: Path) -> str:
+        """The page's own text, with what only the book can offer."""
+        if page.name == "task.md":
+            return read(page) + exercises.start_markdown(self.root, page)
+        return download.with_instructions(read(page)) if self.tracked_files else read(page)
 
     def _renderer(self, folder: Path) -> Renderer:
         return Renderer(self.addresses, folder, self.symbols, self.kernels)
@@ -139,7 +150,7 @@ class Book:
     def _back_to(self, lesson: Path) -> str:
         return (
             '<nav class="pager" aria-label="The lesson">'
-            f'<a href="{self.addresses.of(lesson)}#exercises">'
+            f'<a rel="up" href="{self.addresses.of(lesson)}#exercises">'
             f"<small>Back to the lesson</small>{escape(title_of(lesson))}</a></nav>"
         )
 

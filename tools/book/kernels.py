@@ -49,8 +49,9 @@ def reference_markdown(root: Path, kernels: list[Kernel]) -> str:
             lesson = root / "chapters" / chapter / "README.md"
             parts.append(f"## {title_of(lesson) if lesson.exists() else chapter}")
         file = kernel.file.relative_to(root).as_posix()
+        place = file.removeprefix("kernels/")  # Many kernels share a name.
         parts += [
-            f'<h3 id="{kernel.anchor}">{kernel.name}</h3>',
+            f'<h3 id="{kernel.anchor}">{kernel.name} <small>in {place}</small></h3>',
             kernel.comment,
             f"```c\n{kernel.signature}\n```",
             f"Source: [{file}]({file}#L{kernel.line})",

@@ -88,6 +88,8 @@ def _block(root: Path, page: Path, directive: Directive) -> list[str]:
     match directive.name:
         case "chapters":
             return tables.chapter_tables(root, page)
+        case "exercises" if directive.argument == "all":
+            return tables.all_exercise_tables(root, page)
         case "exercises":
             return tables.exercise_table(page)
         case "errors":

@@ -93,6 +93,8 @@ class Renderer:
 
     def _listing(self, fence: Token, directive: str | None) -> str:
         language = (fence.info.split() or ["text"])[0]
+        if language == "text" and fence.content.startswith("$ "):
+            language = "console"  # A transcript that CI cannot run.
         caption = self._caption(directive) if directive else ""
         code = highlight(fence.content, language, self._reference)
         kind = "listing console" if language == "console" else "listing"
@@ -130,7 +132,6 @@ class Renderer:
                 self.faults.append(f"the picture {image['src']} has no alt text")
             if image.parent.name == "p" and not image.parent.text.strip():
                 image.parent["class"] = "figure"
-                image.wrap(page.new_tag("a", href=image["src"]))  # To see it larger on a phone.
 
 
 def _name_headings(page: BeautifulSoup) -> None:

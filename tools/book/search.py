@@ -1,42 +1,86 @@
-"""The index that docs/theme/search.js reads. Doxygen's own search knows titles, but no prose."""
+"""The index that scripts/search.ts reads. Doxygen's own search knows titles, but no prose."""
 
 import json
 import re
+from dataclasses import asdict, dataclass, field, replace
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 
 from .doxygen import Page
 
+HEADINGS = ["h1", "h2", "h3"]
+PASSAGES = ["p", "li", "tr", "pre"]
+# In these pages' tables, each row defines what its first cell names.
+DICTIONARIES = ("glossary.html", "troubleshooting.html")
+LISTS = ("kernels.html", "all-exercises.html")
+# For one word, its definition comes first, then the lesson that teaches it, and then the rest.
+DEFINITION_WEIGHT, EXERCISE_WEIGHT, LIST_WEIGHT = 1.05, 0.7, 0.5
 
-def index_script(pages: list[Page], symbols: dict[str, str]) -> str:
-    """A script rather than JSON, which a page opened from a file may not fetch."""
-    entries = [entry for page in pages for entry in _sections(page)]
-    for name, address in symbols.items():
-        entries.append({"address": address, "page": "Reference", "heading": name, "text": ""})
-    return f"const searchIndex = {json.dumps(entries)};\n"
+
+@dataclass
+class Entry:
+    """The twin of the type in scripts/search/entries.ts, which explains the fields."""
+
+    file: str
+    anchor: str
+    page: str
+    heading: str
+    names: list[str] = field(default_factory=list)
+    weight: float = 1
+    passages: list[tuple[str, str, bool]] = field(default_factory=list)
 
 
-def _sections(page: Page) -> list[dict[str, str]]:
-    entries = []
-    for part in re.split(r"(?=<h[123] )", page.html.split('<nav class="pager"')[0]):
-        section = BeautifulSoup(part, "html.parser")
-        if heading := section.select_one("h1, h2, h3"):
-            address = page.address + ("" if heading.name == "h1" else f"#{heading['id']}")
-            title = heading.extract().text
-            for caption in section.select(".file, aside"):
-                caption.decompose()
-            if page.address == "glossary.html":
-                entries += _terms(section, address, page.title)
+class Index:
+    def __init__(self, symbols: dict[str, str]) -> None:
+        self.entries = []
+        for name, address in symbols.items():
+            file, _, anchor = address.partition("#")
+            names = [name, name.rpartition("::")[2]] if name.count("::") == 1 else [name]
+            self.entries.append(Entry(file, anchor, "Reference", name, names, LIST_WEIGHT))
+
+    def add(self, page: Page) -> Page:
+        """Returns the page with an anchor on each passage, so that a result can lead to it."""
+        if 'class="listing numbered"' in page.html:
+            return page
+        soup = BeautifulSoup(page.html, "html.parser")
+        title, weight = page.title, LIST_WEIGHT if page.address in LISTS else 1
+        if soup.select_one("aside.start"):
+            title, weight = "Exercise", EXERCISE_WEIGHT
+        section = Entry(page.address, "", page.title, page.title)
+        for number, tag in enumerate(soup.find_all(HEADINGS + PASSAGES)):
+            if tag.find_parent(["aside", "nav", "thead", *PASSAGES]) or not _text(tag):
                 continue
-            text = " ".join(section.text.split())
-            entries.append({"address": address, "page": page.title, "heading": title, "text": text})
-    return entries
+            if tag.name in HEADINGS:
+                section = Entry(page.address, str(tag["id"]), title, _text(tag), weight=weight)
+                self.entries.append(section)
+            elif tag.name == "tr" and page.address in DICTIONARIES:
+                self.entries.append(_definition(page, tag))
+            else:
+                anchor = tag.attrs.setdefault("id", f"at-{number}")
+                section.passages.append((str(anchor), _text(tag), tag.name == "pre"))
+                section.names += _terms_defined(tag)
+        return replace(page, html=str(soup))
+
+    def script(self) -> str:
+        """A script rather than JSON, which a page opened from a file may not fetch."""
+        return f"window.searchIndex = {json.dumps([asdict(each) for each in self.entries])};\n"
 
 
-def _terms(section: BeautifulSoup, address: str, title: str) -> list[dict[str, str]]:
-    """An entry for each term, so that a search for it shows its definition."""
-    rows = [row.select("td") for row in section.select("tbody tr")]
-    return [
-        {"address": address, "page": title, "heading": term.text, "text": meaning.text}
-        for term, meaning, *_ in rows
-    ]
+def _definition(page: Page, row: Tag) -> Entry:
+    cells = [_text(cell) for cell in row.find_all("td")]
+    is_error_code = re.fullmatch(r"-?\d+", cells[0])
+    *names, meaning = cells[: 3 if is_error_code else 2]
+    anchor = row["id"] = "row-" + re.sub(r"\W+", "-", names[-1].lower()).strip("-")
+    heading, passages = " ".join(names), [(anchor, meaning, False)]
+    return Entry(page.address, anchor, page.title, heading, names, DEFINITION_WEIGHT, passages)
+
+
+def _terms_defined(passage: Tag) -> list[str]:
+    """A lesson puts a term in bold where it defines it. Other bold text starts with a capital."""
+    return [bold.text for bold in passage.find_all("strong") if bold.text[:1].islower()]
+
+
+def _text(tag: Tag) -> str:
+    if tag.name == "tr":
+        return " · ".join(_text(cell) for cell in tag.find_all("td"))
+    return " ".join(tag.text.split())

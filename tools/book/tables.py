@@ -5,7 +5,7 @@ from pathlib import Path
 
 from . import contents
 from .markdown import escape, scan, table
-from .project import BookError, component_folders, link_from, read, title_of
+from .project import BookError, component_folders, lessons, link_from, read, title_of
 
 ERROR_SOURCE = "common/src/error_codes.cpp"
 STRING = r'"((?:[^"\\]|\\.)*)"'
@@ -14,8 +14,8 @@ STRING = r'"((?:[^"\\]|\\.)*)"'
 def chapter_tables(root: Path, page: Path) -> list[str]:
     """A table for each part, from the title and the goal of each lesson."""
     lines = []
-    for heading, lessons in contents.parts(root).items():
-        rows = [[f"[{title_of(each)}]({link_from(page, each)})", _goal(each)] for each in lessons]
+    for heading, part in contents.parts(root).items():
+        rows = [[f"[{title_of(each)}]({link_from(page, each)})", _goal(each)] for each in part]
         lines += ["", *table([heading, "Afterwards you can"], rows)] if rows else []
     return lines[1:]
 
@@ -45,6 +45,26 @@ def exercise_table(lesson: Path) -> list[str]:
         for task in exercise_tasks(lesson)
     ]
     return table(["Exercise", "Start it, and check your answer"], rows) if rows else []
+
+
+def all_exercise_tables(root: Path, page: Path) -> list[str]:
+    """A heading and a table for each chapter that has exercises."""
+    lines = []
+    for lesson in lessons(root):
+        if rows := [_exercise_row(page, task) for task in exercise_tasks(lesson)]:
+            header = ["Exercise", "Name", "You write"]
+            lines += ["", f"## {title_of(lesson)}", "", *table(header, rows)]
+    return lines[1:]
+
+
+def _exercise_row(page: Path, task: Path) -> list[str]:
+    needs = re.search(r"(?m)^Needs: (.+)\.$", read(task))
+    kind = "A kernel" if task.with_name("starter.cl").exists() else "Host code"
+    return [
+        f"[{title_of(task)}]({link_from(page, task)})".replace("|", r"\|"),
+        f"`{exercise_name(task)}`",
+        f"{kind}; needs {needs[1]}" if needs else kind,
+    ]
 
 
 def helper_table(root: Path) -> list[str]:
