@@ -53,8 +53,11 @@ export interface Instruction {
   /** Of extractvalue and insertvalue. */
   indices?: number[];
   align?: number;
-  /** On the branch back to a loop's start: its span in the source, and a bare `#pragma unroll`. */
-  loop?: { start: Place; end: Place; unroll: boolean };
+  /**
+   * On the branch back to a loop's start: its span in the source, a bare `#pragma unroll`, and the
+   * count of a `#pragma unroll 8`.
+   */
+  loop?: { start: Place; end: Place; unroll: boolean; count?: number };
 }
 
 export interface Block {

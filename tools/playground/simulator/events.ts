@@ -49,6 +49,7 @@ export interface Observer {
   /**
    * Just before an access that lies within a region which is not private. `data` is what a store
    * is about to write. A load that only one component of a vector is taken from covers only that.
+   * `v[i].xy = ...` is one store for each component, and no load.
    */
   access?(
     item: Item,
@@ -83,24 +84,44 @@ export interface Deed {
 export type Fault =
   /** `region` is null for a null pointer. A read gives zeros, and a write is dropped. */
   | { kind: "out-of-bounds"; deed: Deed; region: Region | null; offset: number; size: number }
+  /** An index lies outside its own dimension, though the address may be within the variable. */
+  | { kind: "bad-index"; deed: Deed; index: number; length: number }
   | { kind: "read-only"; deed: Deed; region: Region }
   | { kind: "misaligned"; deed: Deed; region: Region; offset: number; align: number }
   /** `how` tells a mere read from a value that went on to decide a branch, an address or a store. */
   | { kind: "unset"; deed: Deed; space: Space; how: "read" | "branch" | "address" | "store" }
   | { kind: "division-by-zero"; item: Item; line: number }
   /** Only `arrived` work-items reached the barrier; the others ended, or wait at `otherLine`. */
-  | { kind: "divergent-barrier"; line: number; group: Id; arrived: number; otherLine?: number }
+  | {
+      kind: "divergent-barrier";
+      line: number;
+      group: Id;
+      arrived: number;
+      groupSize: number;
+      otherLine?: number;
+    }
+  /** The group ended without waiting for an asynchronous copy, which was therefore not made. */
+  | { kind: "unawaited-copy"; line: number; group: Id }
   | { kind: "endless-loop"; item: Item; line: number }
   /** `wrongFence` if a barrier lies between the two, but does not order this memory. */
-  | { kind: "race"; region: Region; offset: number; first: Deed; second: Deed; wrongFence: boolean };
+  | {
+      kind: "race";
+      region: Region;
+      offset: number;
+      first: Deed;
+      second: Deed;
+      wrongFence: boolean;
+    };
 
 export interface Outcome {
   /** What the launch's buffers hold at its end. */
   buffers: Uint8Array[];
-  /** The first of each kind. */
+  /** The first of each kind. A read and a write out of bounds are two kinds, as is each `how`. */
   faults: Fault[];
   /** False if a fault stopped the launch. */
   finished: boolean;
   /** By `printf`, up to a limit. */
   printed: string;
+  /** How much of its budget the launch used. It says nothing about time on a device. */
+  steps: number;
 }

@@ -1,0 +1,45 @@
+// LLVM's numbered notes: places in the source, loops, and what is known of a kernel's parameters.
+import type { Instruction, Place } from "./module";
+import { nameOf } from "./tokens";
+
+export class Metadata {
+  private readonly notes = new Map<string, string>();
+
+  constructor(ir: string) {
+    for (const [, id = "", text = ""] of ir.matchAll(/^(!\d+) = (?:distinct )?(.*)$/gm)) {
+      this.notes.set(id, text);
+    }
+  }
+
+  place(id: string | undefined): Place {
+    const text = this.text(id);
+    return {
+      line: Number(/\bline: (\d+)/.exec(text)?.[1] ?? 0),
+      column: Number(/\bcolumn: (\d+)/.exec(text)?.[1] ?? 0),
+    };
+  }
+
+  loop(id: string | undefined): Instruction["loop"] {
+    const parts: string[] = this.text(id).match(/!\d+/g) ?? [];
+    const [start, end = start] = parts.filter((part) => this.text(part).startsWith("!DILocation"));
+    if (!start) {
+      return undefined;
+    }
+    const hint = (name: string) => parts.find((part) => this.text(part).includes(`.${name}"`));
+    const unroll = Boolean(hint("unroll.enable") ?? hint("unroll.full"));
+    const [count] = this.numbers(hint("unroll.count"));
+    return { start: this.place(start), end: this.place(end), unroll, ...(count && { count }) };
+  }
+
+  strings(id: string | undefined): string[] {
+    return (this.text(id).match(/!"[^"]*"/g) ?? []).map(nameOf);
+  }
+
+  numbers(id: string | undefined): number[] {
+    return Array.from(this.text(id).matchAll(/i\d+ (\d+)/g), (match) => Number(match[1]));
+  }
+
+  private text(id: string | undefined): string {
+    return this.notes.get(id ?? "") ?? "";
+  }
+}

@@ -1,0 +1,78 @@
+// Finds the step for a call of a built-in function.
+import { pointerBuiltin, pureBuiltin } from "../../builtins/pure";
+import type { Instruction } from "../../ir/module";
+import { builtinName } from "../../ir/names";
+import { Access } from "../access";
+import type { Scope, Value } from "../scope";
+import type { Step, Thread } from "../thread";
+import { nothing, pack, readPlain, writePlain } from "../values";
+import { atomicStep } from "./atomics";
+import { choiceStep } from "./choices";
+import { printStep } from "./print";
+import { transferStep } from "./transfers";
+import { waitStep } from "./waits";
+import { workItemStep } from "./work-items";
+
+/** One work-item runs at a time, so a fence has nothing to do. The others are only hints. */
+const withoutEffect = /^((read_|write_)?mem_fence|prefetch|llvm\.(lifetime|assume|experimental).*)$/;
+
+export function isBarrier({ callee = "" }: Instruction): boolean {
+  return ["barrier", "wait_group_events"].includes(builtinName(callee));
+}
+
+function readAll(thread: Thread, values: Value[]) {
+  return values.map((value) => readPlain(value, thread, value.slot));
+}
+
+function pureStep(call: Instruction, scope: Scope): Step | undefined {
+  const given = call.operands.map((operand) => scope.value(operand));
+  const compute = pureBuiltin(call.callee ?? "");
+  if (!compute) {
+    return undefined;
+  }
+  const to = scope.result(call);
+  return (t) => {
+    writePlain(to, t, to.slot, compute(readAll(t, given)));
+  };
+}
+
+/** Such as `sincos`, which stores a second result through its last argument. */
+function twoResultStep(name: string, call: Instruction, scope: Scope): Step | undefined {
+  const compute = pointerBuiltin(call.callee ?? "");
+  if (!compute) {
+    return undefined;
+  }
+  const given = call.operands.slice(0, -1).map((operand) => scope.value(operand));
+  const pointer = scope.operand(call, given.length).slot;
+  const to = scope.result(call);
+  const int = { kind: "int", bits: 32 } as const;
+  const ints = call.type.kind === "vector" ? { ...call.type, element: int } : int;
+  const second = scope.temporary(["frexp", "remquo", "lgamma_r"].includes(name) ? ints : call.type);
+  const access = new Access(scope.machine, call, { size: second.bytes, align: second.laneBytes });
+  return (t) => {
+    const [result, stored] = compute(readAll(t, given));
+    writePlain(to, t, to.slot, result);
+    writePlain(second, t, second.slot, stored);
+    pack(second, t.words, second.slot, access.view);
+    access.store(t, pointer);
+  };
+}
+
+export function builtinStep(call: Instruction, scope: Scope): Step {
+  const name = builtinName(call.callee ?? "");
+  if (/_image|sampler_init/.test(name)) {
+    scope.refuse("a kernel that uses images or samplers");
+  }
+  return (
+    (withoutEffect.test(name) ? nothing : undefined) ??
+    workItemStep(name, call, scope) ??
+    waitStep(name, call, scope) ??
+    atomicStep(name, call, scope) ??
+    transferStep(name, call, scope) ??
+    choiceStep(name, call, scope) ??
+    (name === "printf" ? printStep(call, scope) : undefined) ??
+    twoResultStep(name, call, scope) ??
+    pureStep(call, scope) ??
+    scope.refuse(`a call of ${name}, which has no body and is not built into OpenCL C 1.2`)
+  );
+}

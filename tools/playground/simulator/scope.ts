@@ -1,0 +1,137 @@
+// The slots and the variables of one routine, for those who turn its instructions into steps.
+import { sizeOf } from "../ir/layout";
+import type { Instruction, Operand, Routine, Type } from "../ir/module";
+import { checkMemory } from "./checks";
+import { Flow, pointerOf } from "./flow";
+import type { Machine } from "./machine";
+import { type Registers, unsupported } from "./registers";
+import { type Shape, shapeOf } from "./values";
+
+/** An operand or a result, in the registers. */
+export interface Value extends Shape {
+  slot: number;
+}
+
+/** A variable in a register. The word at `flag`, if it has one, is 1 once it has been set. */
+export interface PlainVariable {
+  type: Type;
+  slot: number;
+  flag: number | null;
+}
+
+export interface MemoryVariable {
+  type: Type;
+  region: number;
+}
+
+export class Scope {
+  readonly flow: Flow;
+  /** By their registers' names. Structs that are passed by value are among them. */
+  readonly variables = new Map<string, PlainVariable | MemoryVariable>();
+  /** Of the instruction that is being translated. */
+  line: number;
+  private readonly slots = new Map<string, number>();
+
+  constructor(
+    readonly routine: Routine,
+    readonly machine: Machine,
+    readonly registers: Registers,
+  ) {
+    this.flow = new Flow(routine);
+    this.line = routine.place.line;
+    for (const { name, byValue } of routine.parameters) {
+      if (byValue) {
+        this.addToMemory(name, byValue);
+      }
+    }
+    for (const instruction of routine.blocks.flatMap((block) => block.instructions)) {
+      if (instruction.opcode === "alloca") {
+        this.addVariable(instruction);
+      }
+    }
+  }
+
+  refuse(what: string): never {
+    throw unsupported(what, this.line);
+  }
+
+  register(name: string, type: Type): Value {
+    const shape = this.shape(type);
+    const slot = this.slots.get(name) ?? this.registers.allocate(shape);
+    this.slots.set(name, slot);
+    return { ...shape, slot };
+  }
+
+  temporary(type: Type): Value {
+    const shape = this.shape(type);
+    return { ...shape, slot: this.registers.allocate(shape) };
+  }
+
+  value(operand: Operand | undefined): Value {
+    if (!operand) {
+      this.refuse("a call with too few arguments");
+    }
+    return operand.kind === "register"
+      ? this.register(operand.name, operand.type)
+      : { ...this.shape(operand.type), slot: this.registers.constant(operand) };
+  }
+
+  operand(instruction: Instruction, index: number): Value {
+    return this.value(instruction.operands[index]);
+  }
+
+  result({ result, type }: Instruction): Value {
+    return result === null ? this.temporary(type) : this.register(result, type);
+  }
+
+  /** The variable in a register that a load or a store uses, if it does. */
+  plainVariable(instruction: Instruction): PlainVariable | undefined {
+    const pointer = pointerOf(instruction);
+    const variable = pointer?.kind === "register" ? this.variables.get(pointer.name) : undefined;
+    return variable && "slot" in variable ? variable : undefined;
+  }
+
+  private shape(type: Type): Shape {
+    if (type.kind === "array" || type.kind === "struct") {
+      this.refuse("an operation on a whole struct or array, such as a complex number");
+    }
+    const shape = shapeOf(type);
+    if (shape.isFloat && shape.laneBits === 16) {
+      this.refuse("arithmetic on half. Use vload_half and vstore_half, and compute with float");
+    }
+    if (![0, 1, 8, 16, 32, 64].includes(shape.laneBits)) {
+      this.refuse(`integers of ${shape.laneBits} bits`);
+    }
+    return shape;
+  }
+
+  private addToMemory(name: string, type: Type): void {
+    checkMemory("private", this.machine.bytesIn("private") + sizeOf(type));
+    const region = this.machine.addPrivate(name.replace(/\.addr$/, ""), sizeOf(type));
+    this.variables.set(name, { type, region });
+    const pointer = this.register(name, { kind: "pointer", space: "private" });
+    this.registers.presetPointer(pointer.slot, region);
+  }
+
+  /** Half of what Clang writes are loads of plain variables. Most need no step, nor any copy. */
+  private addVariable(alloca: Instruction): void {
+    const { result: name, pointee: type } = alloca;
+    if (name === null || !type) {
+      return;
+    }
+    if (!this.flow.isPlain(alloca)) {
+      this.addToMemory(name, type);
+      return;
+    }
+    const { slot } = this.temporary(type);
+    const isShown = this.machine.observers.some((observer) => "line" in observer);
+    const needsFlag = isShown || this.flow.mayBeReadUnset(alloca);
+    const flag = needsFlag ? this.registers.allocate({ words: 1, laneWords: 1 }) : null;
+    this.variables.set(name, { type, slot, flag });
+    for (const user of needsFlag ? [] : this.flow.users(alloca)) {
+      if (user.result !== null && this.flow.staysCurrent(user)) {
+        this.slots.set(user.result, slot);
+      }
+    }
+  }
+}

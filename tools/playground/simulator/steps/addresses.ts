@@ -1,0 +1,57 @@
+// Pointer arithmetic, and the check of each index against its own dimension.
+import type { Instruction } from "../../ir/module";
+import type { Use } from "../events";
+import { pointerOf } from "../flow";
+import { stepsOf } from "../registers";
+import type { Scope, Value } from "../scope";
+import type { Step, Thread } from "../thread";
+
+function indexIn(thread: Thread, { slot, laneBits }: Value): number {
+  const up = 32 - laneBits;
+  return up < 0 ? thread.wide(slot) : (thread.int(slot) << up) >> up;
+}
+
+export function addressStep(instruction: Instruction, scope: Scope): Step {
+  const [to, from] = [scope.result(instruction).slot, scope.operand(instruction, 0).slot];
+  const { fixed, indices } = stepsOf(instruction);
+  let start = fixed;
+  const terms: { index: Value; stride: number }[] = [];
+  for (const { index, stride } of indices) {
+    if (index.kind === "register") {
+      terms.push({ index: scope.value(index), stride });
+    } else {
+      start += Number(scope.registers.signed(index)) * stride;
+    }
+  }
+  return (t) => {
+    let offset = t.offset(from) + start;
+    for (let i = 0; i < terms.length; ++i) {
+      const { index, stride } = terms[i] as (typeof terms)[number];
+      offset += indexIn(t, index) * stride;
+    }
+    t.setPointer(to, t.region(from), offset);
+  };
+}
+
+/** For a load or a store, since `&row[length]` alone is allowed. */
+export function indexChecks(access: Instruction, use: Use, scope: Scope): Step[] {
+  const checks: Step[] = [];
+  let address = scope.flow.definition(pointerOf(access));
+  while (address?.opcode === "getelementptr") {
+    for (const { index: operand, length } of stepsOf(address).indices) {
+      if (length === 0 || (operand.kind === "bits" && operand.bits < length)) {
+        continue;
+      }
+      const value = scope.value(operand);
+      checks.push((t) => {
+        const index = indexIn(t, value);
+        if (index < 0 || index >= length) {
+          const deed = { item: t.item, line: access.place.line, use };
+          scope.machine.report({ kind: "bad-index", deed, index, length });
+        }
+      });
+    }
+    address = scope.flow.definition(address.operands[0]);
+  }
+  return checks;
+}

@@ -1,0 +1,93 @@
+// Steps that only choose among the lanes of their operands.
+import type { Instruction, Operand } from "../../ir/module";
+import type { Scope } from "../scope";
+import type { Step, Thread } from "../thread";
+import { copyWords } from "../values";
+
+/** Which lane of two vectors, joined, each lane of a shufflevector takes; -1 if any will do. */
+export function picksOf(mask: Operand | undefined): number[] {
+  const length = mask?.type.kind === "vector" ? mask.type.length : 0;
+  return Array.from({ length }, (_, lane) => {
+    const pick = mask?.kind === "aggregate" ? mask.parts[lane] : mask;
+    return pick?.kind === "bits" ? Number(pick.bits) : pick?.kind === "zero" ? 0 : -1;
+  });
+}
+
+function shuffle(instruction: Instruction, scope: Scope): Step {
+  const { slot, laneWords } = scope.result(instruction);
+  const [a, b] = [scope.operand(instruction, 0), scope.operand(instruction, 1)];
+  const zero = scope.value({ type: instruction.type, kind: "zero" }).slot;
+  const sources = picksOf(instruction.operands[2]).flatMap((pick) => {
+    const first = pick < a.lanes ? a.slot + pick * laneWords : b.slot + pick * laneWords - a.words;
+    const start = pick < 0 || pick >= 2 * a.lanes ? zero : first;
+    return laneWords === 2 ? [start, start + 1] : [start];
+  });
+  return (t) => {
+    for (let i = 0; i < sources.length; ++i) {
+      t.words[slot + i] = t.int(sources[i] as number);
+    }
+  };
+}
+
+/** Clang lets a kernel write `v[i]`, where `i` can be out of range. */
+function laneAt(instruction: Instruction, scope: Scope, use: "load" | "store") {
+  const { lanes: length } = scope.operand(instruction, 0);
+  const { slot } = scope.operand(instruction, instruction.operands.length - 1);
+  return (t: Thread): number => {
+    const index = t.int(slot);
+    if (index >= 0 && index < length) {
+      return index;
+    }
+    const deed = { item: t.item, line: instruction.place.line, use };
+    scope.machine.report({ kind: "bad-index", deed, index, length });
+    return 0;
+  };
+}
+
+function extract(instruction: Instruction, scope: Scope): Step {
+  const { slot, words } = scope.result(instruction);
+  const vector = scope.operand(instruction, 0).slot;
+  const lane = laneAt(instruction, scope, "load");
+  return (t) => {
+    copyWords(t, slot, vector + lane(t) * words, words);
+  };
+}
+
+function insert(instruction: Instruction, scope: Scope): Step {
+  const { slot, words, laneWords } = scope.result(instruction);
+  const [vector, value] = [scope.operand(instruction, 0).slot, scope.operand(instruction, 1).slot];
+  const lane = laneAt(instruction, scope, "store");
+  return (t) => {
+    copyWords(t, slot, vector, words);
+    copyWords(t, slot + lane(t) * laneWords, value, laneWords);
+  };
+}
+
+function select(instruction: Instruction, scope: Scope): Step {
+  const { slot, words } = scope.result(instruction);
+  const { slot: condition, lanes } = scope.operand(instruction, 0);
+  const [yes, no] = [scope.operand(instruction, 1).slot, scope.operand(instruction, 2).slot];
+  const each = words / lanes;
+  return (t) => {
+    for (let lane = 0; lane < lanes; ++lane) {
+      const chosen = t.int(condition + lane) ? yes : no;
+      copyWords(t, slot + lane * each, chosen + lane * each, each);
+      t.unset[slot] = t.unset[condition] || (t.unset[chosen] as number);
+    }
+  };
+}
+
+export function laneStep(instruction: Instruction, scope: Scope): Step | undefined {
+  switch (instruction.opcode) {
+    case "shufflevector":
+      return shuffle(instruction, scope);
+    case "extractelement":
+      return extract(instruction, scope);
+    case "insertelement":
+      return insert(instruction, scope);
+    case "select":
+      return select(instruction, scope);
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,149 @@
+// Variables, loads and stores.
+import type { Instruction } from "../../ir/module";
+import { Access } from "../access";
+import type { PlainVariable, Scope } from "../scope";
+import type { Memory, Step, Thread } from "../thread";
+import { move, nothing, pack, unpack } from "../values";
+import { addressStep, indexChecks } from "./addresses";
+import { picksOf } from "./lanes";
+
+/** A variable is unset each time that its function is called. */
+function declare({ result }: Instruction, scope: Scope): Step[] {
+  const variable = scope.variables.get(result ?? "");
+  if (variable && "region" in variable) {
+    return [
+      (t) => {
+        const memory = scope.machine.memory(t, variable.region) as Memory;
+        memory.bytes.fill(0);
+        memory.set.fill(0);
+        memory.doubtful = null;
+      },
+    ];
+  }
+  const flag = variable?.flag ?? null;
+  return flag === null ? [] : [(t) => void (t.words[flag] = 0)];
+}
+
+function loadPlain(load: Instruction, { slot, flag }: PlainVariable, scope: Scope): Step[] {
+  const to = scope.result(load);
+  const copy = move(to.slot, slot, to.words);
+  if (flag === null) {
+    return to.slot === slot ? [] : [copy];
+  }
+  const { machine } = scope;
+  const check: Step = (t) => {
+    if (t.int(flag) === 0) {
+      const deed = { item: t.item, line: load.place.line, use: "load" } as const;
+      machine.report({ kind: "unset", deed, space: "private", how: "read" });
+      machine.following = true;
+      t.words.fill(0, to.slot, to.slot + to.words);
+      t.unset[to.slot] = 1;
+    } else {
+      copy(t);
+    }
+  };
+  return [check];
+}
+
+function storePlain(store: Instruction, { slot, flag }: PlainVariable, scope: Scope): Step[] {
+  const from = scope.operand(store, 0);
+  const copy = move(slot, from.slot, from.words);
+  return flag === null ? [copy] : [copy, (t) => void (t.words[flag] = 1)];
+}
+
+/**
+ * For `v.xy = ...`, Clang loads the whole vector, changes it, and stores it all back. A device
+ * writes only those components, so two work-items may each set their own.
+ */
+function changeStoredBack(load: Instruction | undefined, scope: Scope): Instruction | undefined {
+  const { flow } = scope;
+  const change = load?.opcode === "load" ? flow.onlyUser(load) : undefined;
+  const store = change && flow.onlyUser(change);
+  if (!load || !change || store?.opcode !== "store") {
+    return undefined;
+  }
+  const picks = picksOf(change.operands[2]);
+  const keepsLanes =
+    change.opcode === "insertelement" ||
+    (change.opcode === "shufflevector" &&
+      picks.length === scope.result(load).lanes &&
+      picks.every((pick, lane) => pick === lane || pick >= picks.length));
+  const isAtOnce = flow.between(load, store)?.every(({ opcode }) => !/store|call/.test(opcode));
+  const isSamePlace = scope.operand(load, 0).slot === scope.operand(store, 1).slot;
+  const changesLoaded = flow.definition(change.operands[0]) === load;
+  return keepsLanes && isAtOnce && isSamePlace && changesLoaded ? change : undefined;
+}
+
+function loadMemory(load: Instruction, scope: Scope): Step[] {
+  const to = scope.result(load);
+  const isUnused = scope.flow.users(load).length === 0;
+  if (to.isVector && (isUnused || changeStoredBack(load, scope))) {
+    return [];
+  }
+  const user = scope.flow.onlyUser(load);
+  const lane = user?.opcode === "extractelement" ? user.operands[1] : undefined;
+  const isOneLane = lane?.kind === "bits" && lane.bits < to.lanes;
+  const access = new Access(scope.machine, load, {
+    size: to.bytes,
+    align: load.align ?? 1,
+    needsValue: !isUnused,
+    part: isOneLane ? { start: Number(lane.bits) * to.laneBytes, size: to.laneBytes } : undefined,
+    scalar: to.isVector ? undefined : to.slot,
+  });
+  const pointer = scope.operand(load, 0).slot;
+  const step: Step = (t) => {
+    access.load(t, pointer);
+    unpack(to, access.view, t.words, to.slot);
+  };
+  return [step, ...indexChecks(load, "load", scope)];
+}
+
+function storeLanes(store: Instruction, change: Instruction, scope: Scope): Step[] {
+  const [from, pointer] = [scope.operand(store, 0), scope.operand(store, 1).slot];
+  const { lanes, laneBytes, laneWords } = from;
+  const shape = { ...from, words: laneWords };
+  const align = Math.min(store.align ?? 1, laneBytes);
+  const access = new Access(scope.machine, store, { size: laneBytes, align });
+  const storeLane = (t: Thread, lane: number) => {
+    pack(shape, t.words, from.slot + lane * laneWords, access.view);
+    access.store(t, pointer, lane * laneBytes);
+  };
+  if (change.opcode === "insertelement") {
+    const index = scope.operand(change, 2).slot;
+    return [(t) => void (t.uint(index) < lanes && storeLane(t, t.int(index)))];
+  }
+  return picksOf(change.operands[2]).map((pick, lane) =>
+    pick === lane ? nothing : (t) => void storeLane(t, lane),
+  );
+}
+
+function storeMemory(store: Instruction, scope: Scope): Step[] {
+  const checks = indexChecks(store, "store", scope);
+  const change = scope.flow.definition(store.operands[0]);
+  if (change && changeStoredBack(scope.flow.definition(change.operands[0]), scope) === change) {
+    return [...storeLanes(store, change, scope), ...checks];
+  }
+  const [from, pointer] = [scope.operand(store, 0), scope.operand(store, 1).slot];
+  const access = new Access(scope.machine, store, { size: from.bytes, align: store.align ?? 1 });
+  const step: Step = (t) => {
+    pack(from, t.words, from.slot, access.view);
+    access.store(t, pointer);
+  };
+  return [step, ...checks];
+}
+
+export function memorySteps(instruction: Instruction, scope: Scope): Step[] | undefined {
+  const plain = scope.plainVariable(instruction);
+  switch (instruction.opcode) {
+    case "alloca":
+      return declare(instruction, scope);
+    case "getelementptr":
+      return [addressStep(instruction, scope)];
+    case "load":
+      return plain ? loadPlain(instruction, plain, scope) : loadMemory(instruction, scope);
+    case "store":
+      return plain ? storePlain(instruction, plain, scope) : storeMemory(instruction, scope);
+    default:
+      return undefined;
+  }
+}

@@ -1,0 +1,130 @@
+// A work-item while it runs, and the form in which it runs its code.
+//
+// OpenCL forbids recursion, so each value of each function has a fixed slot among the registers.
+// They hold bits: one word for each component of up to 32 bits, and two for one of 64. So a float
+// becomes a JavaScript number, which may lose a NaN's payload, only when it is computed with.
+import type { Instruction } from "../ir/module";
+import type { Fences, Item, Region } from "./events";
+
+export type Step = (thread: Thread) => void;
+
+/** Steps that always run one after another: a block, or its part up to a call or a barrier. */
+export interface Stretch {
+  steps: Step[];
+  /** For each step, what tracks the values that were never set through it. */
+  followers: Step[];
+  /** Gives what runs next, or null if the work-item has ended or must wait. */
+  end: (thread: Thread) => Stretch | null;
+  /** How many of the budget's steps it takes. */
+  cost: number;
+  /** How many the launch had taken when it last ran. */
+  ranAt: number;
+  /** The loops that it is in, from the outermost, each with the stretch that goes back. */
+  loops: { line: number; latch: Stretch }[];
+  line: number;
+}
+
+export interface Wait {
+  barrier: Instruction;
+  fences: Fences;
+  /** Of the asynchronous copies that it waits for. */
+  events: number[];
+}
+
+export interface Memory extends Region {
+  /** 1 for each byte whose value came from one that was never set. */
+  doubtful: Uint8Array | null;
+}
+
+export const wordValues = 2 ** 32;
+
+// A pointer is a region's number times 2^44, plus an offset that has a sign. Region 0 is null.
+const highOffsetBits = 12;
+const maxOffset = 2 ** 43 - 1;
+
+export function pointerBits(region: number): bigint {
+  return BigInt(region) << BigInt(32 + highOffsetBits);
+}
+
+export class Thread {
+  readonly words: Int32Array;
+  readonly floats: Float32Array;
+  readonly doubles: Float64Array;
+  readonly longs: BigUint64Array;
+  /** 1 at the slot of each scalar that came from a value which was never set. */
+  readonly unset: Uint8Array;
+
+  /** Where it goes on from, or null at its end. */
+  next: Stretch | null = null;
+  /** Where each function that it is in returns to. */
+  readonly returns: Stretch[] = [];
+  wait: Wait | null = null;
+  /** How many asynchronous copies it has asked for. */
+  copies = 0;
+  /** The last that the observers were told of. */
+  line = 0;
+
+  constructor(
+    public item: Item,
+    image: Int32Array,
+    readonly privates: Memory[],
+  ) {
+    this.words = image.slice();
+    this.floats = new Float32Array(this.words.buffer);
+    this.doubles = new Float64Array(this.words.buffer);
+    this.longs = new BigUint64Array(this.words.buffer);
+    this.unset = new Uint8Array(image.length);
+  }
+
+  /** With a sign only if it has all 32 bits: the bits above a narrower integer's are zeros. */
+  int(slot: number): number {
+    return this.words[slot] as number;
+  }
+
+  uint(slot: number): number {
+    return this.int(slot) >>> 0;
+  }
+
+  float(slot: number): number {
+    return this.floats[slot] as number;
+  }
+
+  double(slot: number): number {
+    return this.doubles[slot >> 1] as number;
+  }
+
+  long(slot: number): bigint {
+    return this.longs[slot >> 1] as bigint;
+  }
+
+  /** A 64-bit integer with a sign, rounded if it is beyond 2^53. Far quicker than a bigint. */
+  wide(slot: number): number {
+    const high = this.int(slot + 1);
+    const low = this.int(slot);
+    return high === low >> 31 ? low : high * wordValues + (low >>> 0);
+  }
+
+  setWide(slot: number, value: number): void {
+    const low = value | 0;
+    this.words[slot] = low;
+    this.words[slot + 1] = low === value ? low >> 31 : Math.floor(value / wordValues);
+  }
+
+  /** Of a pointer. */
+  region(slot: number): number {
+    return (this.int(slot + 1) + (1 << (highOffsetBits - 1))) >>> highOffsetBits;
+  }
+
+  /** Of a pointer, in bytes from its region's start. */
+  offset(slot: number): number {
+    const high = (this.int(slot + 1) << (32 - highOffsetBits)) >> (32 - highOffsetBits);
+    const low = this.int(slot);
+    return high === low >> 31 ? low : high * wordValues + (low >>> 0);
+  }
+
+  /** No offset is large enough to carry a pointer into another region. */
+  setPointer(slot: number, region: number, offset: number): void {
+    this.setWide(slot, offset > maxOffset ? maxOffset : offset < -maxOffset ? -maxOffset : offset);
+    this.words[slot + 1] = this.int(slot + 1) + (region << highOffsetBits);
+  }
+}
