@@ -1,0 +1,164 @@
+// Fills the empty fields of a form, so that a typical kernel runs as it is pasted. Each suggestion
+// follows what the reader did type: a larger range brings larger buffers and a larger `n`.
+import { maxWorkItems } from "../simulator/limits";
+import type { Fill } from "./contents";
+import { scalars } from "./elements";
+import type { Entry, Form } from "./form";
+import type { KernelParameter, Signature } from "./signature";
+import { FieldError, parseSizes, product, splitNumbers } from "./typed";
+
+/** A form with no empty field. */
+export interface FullForm extends Form {
+  entries: (Entry & { fill: Fill })[];
+}
+
+const names = {
+  width: /^(w|nx)$|width|cols|columns|pitch/i,
+  height: /^(h|ny)$|height|rows/i,
+  depth: /^nz$|depth/i,
+  count: /count|total|length|elem|pixels|^len$/i,
+  size: /^([mnk]|[whl]d?[abc])$|size|dim|^n(um)?_|^num/i,
+  zero: /offset|start|first|begin|base/i,
+  repeats: /iter|steps|rounds|limit/i,
+  window: /filter|kernel|mask|window/i,
+  picture: /image|img|pixel|picture|rgb|gr[ae]y/i,
+};
+
+/** Undefined for an empty or a faulty text. The launch reports the fault. */
+function sizesIn(text: string): number[] | undefined {
+  try {
+    return parseSizes(text, "");
+  } catch (error) {
+    if (error instanceof FieldError) {
+      return undefined;
+    }
+    throw error;
+  }
+}
+
+function typedLength(entry: Entry, { element }: KernelParameter): number | undefined {
+  const listed = entry.fill === "numbers" ? splitNumbers(entry.text).length : 0;
+  const sizes = sizesIn(entry.length);
+  return sizes ? product(sizes) : Math.ceil(listed / element.slots.length) || undefined;
+}
+
+function isPicture({ name, kind, element }: KernelParameter, dimensions: number): boolean {
+  const hasPixels = /^(uchar[34]?|float4)$/.test(element.name);
+  return kind === "buffer" && (names.picture.test(name) || (hasPixels && dimensions === 2));
+}
+
+/** A kernel with a local tile most often wants a work-item for each of its cells, less any rim. */
+function idealGroup({ dimensions, requiredGroup, localArrays }: Signature): number[] {
+  if (requiredGroup) {
+    const last = requiredGroup.reduce((used, size, i) => (size > 1 ? i + 1 : used), dimensions);
+    return requiredGroup.slice(0, last);
+  }
+  const room = localArrays.map((sides) =>
+    sides.length === dimensions ? Math.min(...sides) : product(sides) ** (1 / dimensions),
+  );
+  const [usual = 1, most = 1] =
+    [
+      [64, 256],
+      [8, 32],
+      [4, 8],
+    ][dimensions - 1] ?? [];
+  const side = room.length > 0 ? 2 ** Math.floor(Math.log2(Math.min(...room))) : usual;
+  return Array<number>(dimensions).fill(Math.min(side, most));
+}
+
+function suggestGlobal(form: Form, signature: Signature, group: number[]): number[] {
+  const { parameters } = signature;
+  const first = parameters.findIndex(({ kind }) => kind === "buffer");
+  const [entry, parameter] = [form.entries[first], parameters[first]];
+  const typed = entry && parameter && typedLength(entry, parameter);
+  const length = group.length === 1 && typed && typed <= maxWorkItems ? typed : undefined;
+  const hasPicture = parameters.some((other) => isPicture(other, group.length));
+  const usual = (hasPicture ? [4096, 64, 8] : [256, 16, 8])[group.length - 1] ?? 1;
+  if (length && !signature.requiredGroup && form.group.trim() === "") {
+    return [length];
+  }
+  return group.map((side) => side * Math.max(Math.ceil((length ?? usual) / side), length ? 1 : 2));
+}
+
+function largestDivisor(size: number, most: number): number {
+  let divisor = Math.min(size, most);
+  while (size % divisor !== 0) {
+    divisor--;
+  }
+  return divisor;
+}
+
+/** The width and height of the data. A range of one dimension may still cover a square. */
+export function planeOf(global: number[], { parameters }: Signature): [number, number] {
+  const [width = 1, height] = global;
+  const has = (pattern: RegExp) => parameters.some(({ name }) => pattern.test(name));
+  if (height !== undefined || !(has(names.picture) || (has(names.width) && has(names.height)))) {
+    return [width, height ?? 1];
+  }
+  const side = largestDivisor(width, Math.floor(Math.sqrt(width)));
+  return [width / side, side];
+}
+
+function suggestValue({ name, element }: KernelParameter, global: number[], plane: number[]) {
+  const [slot] = element.slots;
+  if (!slot || element.slots.length > 1 || scalars[slot.scalar].kind === "float") {
+    return element.slots.length > 1 ? 1 : 2;
+  }
+  const guesses: [RegExp, number | undefined][] = [
+    [names.window, 3],
+    [names.width, plane[0]],
+    [names.height, plane[1]],
+    [names.depth, global[2]],
+    [names.zero, 0],
+    [names.repeats, 32],
+    [names.count, product(global)],
+    [names.size, global[0]],
+  ];
+  const guess = guesses.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
+  return Math.min(guess, 2 ** (8 * element.size - 1) - 1);
+}
+
+function suggestFill(parameter: KernelParameter, dimensions: number, signature: Signature): Fill {
+  const hasInput = signature.parameters.some(
+    ({ kind, reads, writes }) => kind === "buffer" && reads && !writes,
+  );
+  if (parameter.writes && !parameter.reads) {
+    return "unset";
+  }
+  if (parameter.writes && hasInput) {
+    return "zeros"; // Most likely sums or counters.
+  }
+  return isPicture(parameter, dimensions) ? "picture" : "counting";
+}
+
+export function suggest(form: Form, signature: Signature): FullForm {
+  const ideal = sizesIn(form.group) ?? idealGroup(signature);
+  const global = sizesIn(form.global) ?? suggestGlobal(form, signature, ideal);
+  const fitting = idealGroup({ ...signature, dimensions: global.length });
+  const group = signature.requiredGroup
+    ? fitting
+    : global.map((size, i) => largestDivisor(size, fitting[i] ?? 1));
+  const plane = planeOf(global, signature);
+  const or = (typed: string, suggestion: string | number) => typed.trim() || String(suggestion);
+
+  const entries = signature.parameters.map((parameter, i) => {
+    const { name, type, kind } = parameter;
+    const entry = form.entries[i] ?? { name, type, length: "", fill: "suggested", text: "" };
+    const items = product(kind === "local" ? (sizesIn(form.group) ?? group) : global);
+    const fill =
+      entry.fill === "suggested" ? suggestFill(parameter, global.length, signature) : entry.fill;
+    const text = kind === "value" ? suggestValue(parameter, global, plane) : 1;
+    return {
+      ...entry,
+      fill,
+      length: or(entry.length, typedLength(entry, parameter) ?? items),
+      text: or(entry.text, fill === "numbers" ? "" : fill === "random" ? i + 1 : text),
+    };
+  });
+  return {
+    kernel: form.kernel,
+    global: or(form.global, global.join("x")),
+    group: or(form.group, group.join("x")),
+    entries,
+  };
+}

@@ -1,0 +1,80 @@
+// What a kernel seems to do with its range and its pointers. It serves only to suggest a launch,
+// so a wrong guess costs the reader one edit of the form.
+import type { Instruction, Module, Operand, Routine, Type } from "../ir/module";
+import { builtinName } from "../ir/names";
+
+export interface PointerUsage {
+  reads: boolean;
+  writes: boolean;
+  /** What indexing the pointer steps over. */
+  pointee?: Type;
+}
+
+function instructionsOf(routine: Routine): Instruction[] {
+  return routine.blocks.flatMap((block) => block.instructions);
+}
+
+/** The highest dimension that the kernel asks about, from 1 to 3. */
+export function dimensionsOf(module: Module, kernel: Routine): number {
+  let dimensions = 1;
+  const reached = new Set([kernel]);
+  for (const routine of reached) {
+    for (const { callee = "", operands } of instructionsOf(routine)) {
+      const called = module.routines.get(callee);
+      const [first] = operands;
+      if (called) {
+        reached.add(called);
+      } else if (/get_(global|local|group)_id/.test(callee) && first?.kind === "bits") {
+        dimensions = Math.max(dimensions, Math.min(Number(first.bits) + 1, 3));
+      }
+    }
+  }
+  return dimensions;
+}
+
+function noteBuiltin(usage: PointerUsage, callee: string, position: number): void {
+  const name = builtinName(callee);
+  const isCopy = /^(llvm\.mem|async_)/.test(name);
+  const onlyWrites = isCopy ? position === 0 : name.startsWith("vstore");
+  usage.reads ||= !onlyWrites;
+  usage.writes ||= onlyWrites || name.startsWith("atom");
+}
+
+/** Follows one parameter through variables, address arithmetic and calls. */
+function follow(module: Module, callers: Routine[], index: number, usage: PointerUsage): void {
+  const [routine] = callers;
+  const pointers = new Set([routine?.parameters[index]?.name]);
+  const variables = new Set<string | undefined>();
+  const nameOf = (operand?: Operand) => (operand?.kind === "register" ? operand.name : "");
+
+  for (const instruction of routine ? instructionsOf(routine) : []) {
+    const { opcode, operands, result, callee = "" } = instruction;
+    const [first, second] = operands.map(nameOf);
+    const position = operands.findIndex((operand) => pointers.has(nameOf(operand)));
+    const called = module.routines.get(callee);
+    if (opcode === "load" && result !== null && variables.has(first)) {
+      pointers.add(result);
+    } else if (position < 0) {
+      continue;
+    } else if (opcode === "load") {
+      usage.reads = true;
+    } else if (opcode === "store" && position === 0) {
+      variables.add(second);
+    } else if (opcode === "store") {
+      usage.writes = true;
+    } else if (called && !callers.includes(called)) {
+      follow(module, [called, ...callers], position, usage);
+    } else if (opcode === "call") {
+      noteBuiltin(usage, callee, position);
+    } else if (result !== null && instruction.type.kind === "pointer") {
+      usage.pointee ??= instruction.pointee;
+      pointers.add(result);
+    }
+  }
+}
+
+export function usageOf(module: Module, kernel: Routine, parameter: number): PointerUsage {
+  const usage = { reads: false, writes: false };
+  follow(module, [kernel], parameter, usage);
+  return usage;
+}

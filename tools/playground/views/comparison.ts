@@ -1,0 +1,159 @@
+// One buffer before and after a launch, held against what was expected.
+import {
+  type ElementType,
+  poisonByte,
+  readElement,
+  scalars,
+  shownType,
+  type Value,
+  viewOf,
+  writeScalar,
+} from "../own/elements";
+
+export interface ShownBuffer {
+  name: string;
+  /** "float4" or "float4*". */
+  type: string;
+  before: Uint8Array;
+  after: Uint8Array;
+  /** Numbers must match exactly. Bytes come from a real runtime, which may round otherwise. */
+  expected?: Uint8Array | number[];
+  /** If it is a matrix or a picture, its width. */
+  cols?: number;
+  /** The elements may come in any order, so none is marked as wrong. */
+  anyOrder?: boolean;
+}
+
+/** One version of a buffer, read as one type. */
+export class Version {
+  readonly length: number;
+  private readonly view: DataView;
+
+  constructor(
+    readonly bytes: Uint8Array,
+    readonly type: ElementType,
+  ) {
+    this.length = Math.floor(bytes.length / type.size);
+    this.view = viewOf(bytes);
+  }
+
+  at(index: number): Value[] {
+    return index < this.length ? readElement(this.view, this.type, index) : [];
+  }
+
+  /** A single byte often has the poison's value by right, so it counts only in a run of eight. */
+  isPoison(index: number): boolean {
+    const { bytes, type } = this;
+    const needed = type.size > 1 ? type.size : Math.min(8, bytes.length);
+    const start = index * type.size;
+    let [from, to] = [start, start];
+    while (to - from < needed && bytes[to] === poisonByte) {
+      to++;
+    }
+    while (type.size === 1 && to > start && to - from < needed && bytes[from - 1] === poisonByte) {
+      from--;
+    }
+    return to - from === needed;
+  }
+}
+
+function expectedBytes({ type, after, expected }: ShownBuffer): Uint8Array | undefined {
+  if (!Array.isArray(expected)) {
+    return expected;
+  }
+  const scalar = shownType(type, after.length).slots[0]?.scalar ?? "uchar";
+  const bytes = new Uint8Array(expected.length * scalars[scalar].size);
+  const view = viewOf(bytes);
+  expected.forEach((value, i) => {
+    writeScalar(view, i * scalars[scalar].size, scalar, value);
+  });
+  return bytes;
+}
+
+export interface Tally {
+  changed: number;
+  unwritten: number;
+  wrong: number;
+  /** The first of the wrong elements, in order. */
+  firstWrong: number[];
+}
+
+const tolerances: Partial<Record<string, number>> = { float: 1e-5, double: 1e-12 };
+const mostListed = 1 << 20;
+
+export class Comparison {
+  readonly before: Version;
+  readonly after: Version;
+  readonly expected?: Version;
+  private readonly tolerance: number = 0;
+  /** A sum that cancels to nearly 0 has the error of its terms, so the others' size counts too. */
+  private readonly typical: number = 0;
+
+  constructor(
+    private readonly buffer: ShownBuffer,
+    readonly type: ElementType,
+  ) {
+    const bytes = expectedBytes(buffer);
+    const expected = bytes && new Version(bytes, type);
+    this.before = new Version(buffer.before, type);
+    this.after = new Version(buffer.after, type);
+    this.expected = expected;
+    if (expected && !Array.isArray(buffer.expected)) {
+      const spread = Array.from({ length: 999 }, (_, i) => Math.floor((i * expected.length) / 999));
+      const values = spread.flatMap((i) => (expected.isPoison(i) ? [] : expected.at(i)));
+      const sizes = values.map((value) => Math.abs(Number(value))).filter(Number.isFinite);
+      this.tolerance = tolerances[type.slots[0]?.scalar ?? ""] ?? 0;
+      this.typical = sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? 0;
+    }
+  }
+
+  private differs(other: Version, index: number): boolean {
+    const { size } = this.type;
+    for (let byte = index * size; byte < (index + 1) * size; byte++) {
+      if (other.bytes[byte] !== this.after.bytes[byte]) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  isChanged(index: number): boolean {
+    return this.differs(this.before, index);
+  }
+
+  isWrong(index: number): boolean {
+    if (!this.expected || this.buffer.anyOrder || !this.differs(this.expected, index)) {
+      return false;
+    }
+    const got = this.after.at(index);
+    return this.expected.at(index).some((wanted, i) => {
+      const error = Math.abs(Number(got[i]) - Number(wanted));
+      const allowed = this.tolerance * (Math.abs(Number(wanted)) + this.typical);
+      return got[i] !== wanted && !Object.is(got[i], wanted) && !(error < allowed);
+    });
+  }
+
+  isUnwritten(index: number): boolean {
+    const isPoison = this.after.isPoison(index) && this.before.isPoison(index);
+    const isExact = Array.isArray(this.buffer.expected) && !this.buffer.anyOrder;
+    return isPoison && (this.type.size > 1 || !isExact || this.isWrong(index));
+  }
+
+  /** Counts a part at a time, so that the page can answer in between. */
+  async tally(): Promise<Tally> {
+    const tally: Tally = { changed: 0, unwritten: 0, wrong: 0, firstWrong: [] };
+    let paused = performance.now();
+    for (let index = 0; index < this.after.length; index++) {
+      tally.changed += Number(this.isChanged(index));
+      tally.unwritten += Number(this.isUnwritten(index));
+      if (this.isWrong(index) && tally.wrong++ < mostListed) {
+        tally.firstWrong.push(index);
+      }
+      if (index % 4096 === 4095 && performance.now() - paused > 15) {
+        await new Promise((resume) => setTimeout(resume));
+        paused = performance.now();
+      }
+    }
+    return tally;
+  }
+}

@@ -1,0 +1,108 @@
+// Following one work-item line by line.
+import { html } from "../../inspect/viewer/dom";
+import { brief, counted } from "../../inspect/viewer/words";
+import { elementText, readElement, shownType, vectorOf, viewOf } from "../own/elements";
+import type { Variable } from "../simulator/events";
+import { elementsOf } from "../watch/cells";
+import type { Step } from "../watch/recording";
+import { elementName } from "../watch/words";
+import { note } from "./controls";
+import type { Scene } from "./phases";
+import { walk } from "./walk";
+
+/** As the simulator writes it. */
+const notSet = "not set";
+
+const phrases = {
+  load: ["Reads", "from"],
+  store: ["Writes", "to"],
+  atomic: ["Finds", "in, and atomically updates,"],
+};
+
+function accessView({ recording, words }: Scene, access: Step["accesses"][number]): HTMLElement {
+  const memory = recording.memories[access.memory];
+  if (!memory) {
+    return html("li");
+  }
+  const type = shownType(words.type(memory), memory.size);
+  const [first = 0, ...others] = elementsOf(access, type.size);
+  // One access may cover several elements, or only some components of one.
+  const scalar = vectorOf(type.slots[0]?.scalar ?? "uchar");
+  const part = access.size % scalar.size === 0 ? scalar : vectorOf("uchar");
+  const values = Array.from({ length: access.bytes.length / part.size }, (_, i) =>
+    elementText(readElement(viewOf(access.bytes), part, i), part),
+  );
+  const more = access.bytes.length < access.size ? ", …" : "";
+  const names = [first, ...others.slice(-1)].map((i) => elementName(memory.name, i, memory.sides));
+  const [verb = "", preposition = ""] = phrases[access.use];
+  const what = html(
+    "code",
+    {},
+    values.length > 1 ? `(${values.join(", ")}${more})` : values.join(),
+  );
+  return html(
+    "li",
+    {},
+    `${verb} `,
+    access.isUnset ? "a value that was never set" : what,
+    ` ${preposition} ${access.size < type.size ? "part of " : ""}`,
+    html("code", {}, names.join(" to ")),
+  );
+}
+
+function variablesView(before: Variable[], after: Variable[]): HTMLElement {
+  const rows = after.flatMap(({ name, value }, i) => {
+    const old = before[i]?.value ?? value;
+    const row = html(
+      "tr",
+      { class: old === value ? "" : "changed" },
+      html("th", { scope: "row" }, name),
+      html("td", {}, value),
+      html("td", { class: "note" }, old === value ? "" : `was ${old}`),
+    );
+    return value === notSet ? [] : [row];
+  });
+  const unset = after.filter(({ value }) => value === notSet).map(({ name }) => name);
+  const caption = html("caption", {}, "Variables after this line");
+  return html(
+    "div",
+    {},
+    html("table", { class: "variables" }, caption, html("tbody", {}, ...rows)),
+    unset.length > 0 ? note(`Not set yet: ${[...new Set(unset)].join(", ")}.`) : "",
+  );
+}
+
+export function linesView(scene: Scene): HTMLElement {
+  const { recording, words, position } = scene;
+  const { steps } = recording;
+  if (steps.length === 0) {
+    return note("The recording ends before this work-item's turn. Choose an earlier one.");
+  }
+  const status = html("p", { class: "status", "aria-live": "polite" });
+  const body = html("div");
+
+  const controls = walk("Line", steps.length, position.step, (index) => {
+    const step = steps[index];
+    if (!step) {
+      return;
+    }
+    position.step = index;
+    const next = steps.slice(index + 1).find(({ frame }) => frame === step.frame) ?? step;
+    const barriers = step.phase > 0 ? `, after ${counted(step.phase, "barrier")}` : "";
+    const accesses = step.accesses.map((one) => accessView(scene, one));
+    const left = step.accessCount - accesses.length;
+    status.textContent = `Step ${brief(index + 1)} of ${brief(steps.length)}: ${words.line(step.line)}${barriers}.`;
+    body.replaceChildren(
+      html("pre", {}, words.text(step.line)),
+      accesses.length > 0
+        ? html("ul", { class: "accesses" }, ...accesses)
+        : note("This line uses no global or local memory."),
+      left > 0 ? note(`And ${counted(left, "more access", "more accesses")}.`) : "",
+      next.variables.length > 0 ? variablesView(step.variables, next.variables) : "",
+    );
+    scene.showLine(step.line);
+  });
+
+  const cut = `The recording is cut after ${counted(steps.length, "step")}. The work-item went on.`;
+  return html("div", {}, controls, status, recording.cut.steps ? note(cut) : "", body);
+}

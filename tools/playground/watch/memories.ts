@@ -1,0 +1,55 @@
+// The names and types of a launch's memories, and copies of what they hold.
+import { sizeOf } from "../ir/layout";
+import type { Module, Type } from "../ir/module";
+import { variableName } from "../ir/names";
+import { shownType } from "../own/elements";
+import { scalarOf, shapeOf } from "../own/signature";
+import type { Region } from "../simulator/events";
+import type { Launch } from "../simulator/launch";
+import { elementsOf } from "./cells";
+import type { Access, Memory, Snapshot } from "./recording";
+
+function spellingOf(type: Type): string {
+  return type.kind === "vector" ? `${scalarOf(type.element)}${type.length}` : scalarOf(type);
+}
+
+export function memoryOf(region: Region, module: Module, launch: Launch): Memory {
+  const { name, space, bytes } = region;
+  const common = { name, isLocal: space === "local", size: bytes.length };
+  const parameters = module.routines.get(launch.kernel)?.parameters ?? [];
+  const spelling = parameters.find((other) => other.name === name.split("/")[0])?.spelling;
+  if (spelling?.endsWith("*")) {
+    return { ...common, type: spelling.slice(0, -1), isDeclared: true, sides: [] };
+  }
+  // Another kernel may have a variable of the same name.
+  const namesakes = [...module.variables.values()].filter(
+    (other) => variableName(other.name) === name && sizeOf(other.type) === bytes.length,
+  );
+  const own = namesakes.find((other) => other.name.startsWith(`${launch.kernel}.`)) ?? namesakes[0];
+  const shape = own && shapeOf(own.type);
+  return shape && shape.element.kind !== "struct"
+    ? { ...common, type: spellingOf(shape.element), isDeclared: false, sides: shape.sides }
+    : { ...common, type: "struct", isDeclared: true, sides: [] };
+}
+
+/** All of a local memory. Of any other, the elements that `accesses` cover. */
+export function snapshotOf(number: number, region: Region, memory: Memory, accesses: Access[]) {
+  const { size } = shownType(memory.type, memory.size);
+  const used = memory.isLocal ? [] : accesses.filter((access) => access.memory === number);
+  const indices = [...new Set(used.flatMap((access) => elementsOf(access, size)))];
+  indices.sort((a, b) => a - b);
+  const copy = (bytes: Uint8Array) => {
+    const packed = new Uint8Array(indices.length * size);
+    indices.forEach((index, i) => {
+      packed.set(bytes.subarray(index * size, (index + 1) * size), i * size);
+    });
+    return memory.isLocal ? bytes.slice() : packed;
+  };
+  const snapshot: Snapshot = {
+    memory: number,
+    indices: memory.isLocal ? null : indices,
+    bytes: copy(region.bytes),
+    set: copy(region.set),
+  };
+  return snapshot;
+}
