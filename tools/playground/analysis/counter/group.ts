@@ -65,6 +65,9 @@ export class Group {
       lane.begin(stretch, calling);
       worker.calling = undefined;
     }
+    if (stretch.block !== block) {
+      this.enter(item, block); // It has only passed through.
+    }
     worker.steps += stretch.steps;
     this.floatOperations += stretch.floatOperations;
     this.integerOperations += stretch.integerOperations;

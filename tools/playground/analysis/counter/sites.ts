@@ -29,7 +29,7 @@ function compareSites(a: Site, b: Site): number {
 }
 
 /** The first few in order, and the one that wastes most. */
-export function fewOf(samples: Sample[]): Sample[] {
+function fewOf(samples: Sample[]): Sample[] {
   const sorted = [...samples].sort(
     (a, b) => a.group - b.group || a.warp - b.warp || a.order - b.order,
   );

@@ -2,7 +2,7 @@
 import type { Operation } from "../prepare/code";
 import { type Access, noTotals, type Sample, type Site, type Touch } from "../profile";
 import { costOf } from "./costs";
-import { fewOf, joinSites, keptSamples, wasteOf, worst } from "./sites";
+import { joinSites, keptSamples, wasteOf, worst } from "./sites";
 
 /** Arrays lie this far apart, so that an address says which one it is in. */
 export const arraySpacing = 2 ** 32;
@@ -91,6 +91,6 @@ export class Tally {
     const touches = sample.touches
       .map(([lane, address, bytes]): Touch => [lane, address - start, bytes])
       .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-    site.samples = fewOf([...samples.slice(0, first), { ...sample, touches }]);
+    site.samples = [...samples.slice(0, first), { ...sample, touches }];
   }
 }

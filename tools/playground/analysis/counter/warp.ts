@@ -183,6 +183,9 @@ export class Lane {
   /** Adds the lane to a request of its current visit. */
   touch(operation: Operation, access: Access, array: string, at: number, bytes: number): Request {
     const request = this.warp.requestOf(this.visit, operation, access, array);
+    if (operation.next !== null && request.touches.at(-1)?.[0] === this.number) {
+      return this.touch(operation.next, access, array, at, bytes);
+    }
     request.touches.push([this.number, at, bytes]);
     return request;
   }

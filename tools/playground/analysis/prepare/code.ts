@@ -4,7 +4,9 @@
 // that have a pragma, and dropped what is constant or repeated. The simulator runs the code as Clang
 // wrote it. So this works out what those passes would leave, and lanes are followed through that.
 import type { Block, Instruction, Module, Place, Routine } from "../../ir/module";
+import { componentAccessesOf } from "./components";
 import { Flow, graphOf, type Loop, type Node, terminatorOf } from "./flow";
+import { splitOneLoop } from "./nest";
 import { plansFor, unroll } from "./unroll";
 import { Values } from "./values";
 import { plainVariablesOf } from "./variables";
@@ -16,6 +18,8 @@ export interface Operation {
   id: number;
   place: Place;
   readsConstant: boolean;
+  /** In a store to some components of a vector: the store of the next one. */
+  next: Operation | null;
 }
 
 /** A run of instructions with no branch but at its end. */
@@ -27,6 +31,11 @@ export interface Stretch extends Work {
   /** If it ends in a choice. */
   branch: Operation | null;
   operations: Map<Instruction, Operation>;
+}
+
+/** The block that a work-item reports on going this way. */
+function destinationOf({ block, ways: [next] }: Stretch): Block {
+  return block.name === "" && next ? destinationOf(next) : block;
 }
 
 function comesBefore(a: Place, b: Place): boolean {
@@ -57,18 +66,22 @@ export class Code {
   private readonly routines = new Map<Block, Routine>();
   private readonly entries = new Map<Block, Stretch>();
   private readonly asWritten = new Map<Block, Stretch>();
+  private readonly components = new Map<Instruction, number>();
   private operations = 0;
 
   constructor(private readonly module: Module) {
     for (const routine of module.routines.values()) {
-      routine.blocks.forEach((block) => this.routines.set(block, routine));
+      for (const block of routine.blocks) {
+        this.routines.set(block, routine);
+        componentAccessesOf(block).forEach((count, access) => this.components.set(access, count));
+      }
     }
   }
 
-  /** Where a lane is that enters `block` from `last`; or, if that is null, begins a function. */
+  /** Where a lane goes from `last` on its way to `block`. With null, it begins a function. */
   stretchOf(block: Block, last: Stretch | null): Stretch {
     for (const way of last?.ways ?? []) {
-      if (way.block === block) {
+      if (destinationOf(way) === block) {
         return way;
       }
     }
@@ -92,6 +105,9 @@ export class Code {
     };
     let analysis = analyse();
     if (simplifies) {
+      while (splitOneLoop(...analysis)) {
+        analysis = analyse();
+      }
       for (let plans = plansFor(...analysis); plans.length > 0; plans = plansFor(...analysis)) {
         plans.forEach(unroll);
         analysis = analyse();
@@ -102,9 +118,10 @@ export class Code {
     return this.stretchesOf(...analysis);
   }
 
-  private operationOf(instruction: Instruction): Operation {
-    const { place } = instruction;
-    return { id: this.operations++, place, readsConstant: readsConstant(instruction) };
+  private operationOf(instruction: Instruction, parts = 1): Operation {
+    const id = this.operations++;
+    const next = parts > 1 ? this.operationOf(instruction, parts - 1) : null;
+    return { id, place: instruction.place, readsConstant: readsConstant(instruction), next };
   }
 
   private blankStretch(node: Node): Stretch {
@@ -112,7 +129,7 @@ export class Code {
     const operations = new Map(
       block.instructions
         .filter((step) => /^(load|store|call)$/.test(step.opcode) && isModelled(step, this.module))
-        .map((step) => [step, this.operationOf(step)]),
+        .map((step) => [step, this.operationOf(step, this.components.get(step))]),
     );
     const branch = node.ways.length > 1 ? this.operationOf(terminatorOf(node)) : null;
     return { ...noWork(), block, loops: [], ways: [], branch, operations };
@@ -130,7 +147,7 @@ export class Code {
       if (node !== null && instruction !== null) {
         const stretch = stretchOf(node);
         const work = workOf(instruction, this.module);
-        stretch.steps += work.steps;
+        stretch.steps += this.components.get(instruction) ?? work.steps;
         stretch.floatOperations += work.floatOperations;
         stretch.integerOperations += work.integerOperations;
       }

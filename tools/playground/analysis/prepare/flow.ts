@@ -23,6 +23,12 @@ export function terminatorOf({ block }: Node): Instruction {
   return block.instructions.at(-1) as Instruction;
 }
 
+/** To LLVM any call may hold a barrier, so it is careful with a loop that has one. */
+export function hasCall(nodes: Set<Node>): boolean {
+  const instructions = [...nodes].flatMap(({ block }) => block.instructions);
+  return instructions.some(({ callee }) => callee !== undefined && !callee.startsWith("llvm."));
+}
+
 /** Returns the first node of a new graph. */
 export function graphOf(routine: Routine): Node {
   const nodes = new Map<string, Node>(

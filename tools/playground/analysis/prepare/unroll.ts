@@ -1,5 +1,5 @@
 // Unrolls the loops that have a pragma, by the rules of the inspector's compiler, LLVM 14.
-import { type Flow, type Loop, type Node, terminatorOf } from "./flow";
+import { type Flow, hasCall, type Loop, type Node, terminatorOf } from "./flow";
 import { fold, type Known } from "./fold";
 import type { Value } from "./simplify";
 import type { Values } from "./values";
@@ -19,9 +19,15 @@ export interface Plan {
   exit: Exit | null;
 }
 
-function evaluate(value: Value, known: Map<Value, Known | undefined>, loop: Loop): Known | undefined {
-  const { node, instruction, operands } = value;
-  if (node === null || instruction === null || !loop.nodes.has(node) || known.has(value)) {
+type Numbers = Map<Value, Known | undefined>;
+
+function isIn({ node }: Value, nodes: Set<Node>): boolean {
+  return node !== null && nodes.has(node);
+}
+
+function evaluate(value: Value, known: Numbers, loop: Loop): Known | undefined {
+  const { instruction, operands } = value;
+  if (instruction === null || !isIn(value, loop.nodes) || known.has(value)) {
     return value.known ?? known.get(value);
   }
   const parts = operands.map((operand) => evaluate(operand, known, loop));
@@ -32,8 +38,10 @@ function evaluate(value: Value, known: Map<Value, Known | undefined>, loop: Loop
 /** The variables that change from turn to turn, and that `condition` depends on. */
 function countersOf(condition: Value, loop: Loop): Value[] {
   const reached = new Set([condition]);
-  for (const { node, operands } of reached) {
-    operands.filter(() => node && loop.nodes.has(node)).forEach((operand) => reached.add(operand));
+  for (const value of reached) {
+    for (const operand of isIn(value, loop.nodes) ? value.operands : []) {
+      reached.add(operand);
+    }
   }
   return [...reached].filter(({ node, instruction }) => node === loop.header && !instruction);
 }
@@ -42,7 +50,7 @@ function countersOf(condition: Value, loop: Loop): Value[] {
 function exitAt(node: Node, condition: Value, loop: Loop, flow: Flow): Exit | null {
   const counters = countersOf(condition, loop);
   const sources = flow.sourcesOf(loop.header);
-  let known = new Map<Value, Known | undefined>();
+  let known: Numbers = new Map();
   for (let turns = 1; turns <= largestUnrolled; turns++) {
     const isWayIn = sources.map((source) => loop.nodes.has(source) === turns > 1);
     const next = counters.map((counter): [Value, Known | undefined] => {
@@ -77,13 +85,10 @@ function planFor(loop: Loop, flow: Flow, values: Values, needed: Value[]): Plan 
   if (loop.header.isUnrolled || (!unroll && count < 2)) {
     return null;
   }
-  const inside = needed.filter(({ node }) => node !== null && loop.nodes.has(node));
-  const size = inside.filter(({ instruction }) => instruction !== null).length;
+  const size = needed.filter((each) => each.instruction && isIn(each, loop.nodes)).length;
   const exit = firstExit(loop, flow, values);
   const turns = exit?.turns ?? Infinity;
-  // Any call may hold a barrier, so a loop with one is unrolled only if no turns are left over.
-  const hasCall = inside.some((value) => value.instruction?.callee?.startsWith("llvm.") === false);
-  const takesCount = count > 1 && (!hasCall || turns % count === 0);
+  const takesCount = count > 1 && (turns % count === 0 || !hasCall(loop.nodes));
   const copies = takesCount ? Math.min(count, turns) : turns;
   return copies * size < largestUnrolled ? { loop, copies, exit } : null;
 }
