@@ -1,0 +1,81 @@
+// From what follows the `#` to the subject: nothing, `NAME`, `NAME/break/N` or `share/1/...`.
+import { button, html } from "../../inspect/viewer/dom";
+import { decode } from "../content/codec";
+import type { Entry, Example, Exercise } from "../content/formats";
+import { Desk } from "./desk";
+import { applied } from "./draft";
+import { exampleSubject } from "./example";
+import { exerciseSubject } from "./exercise";
+import { ownName, ownSubject } from "./own";
+import { textOf } from "./scripts";
+import { nameOfLink, sharedIn } from "./share";
+import type { Subject } from "./subject";
+import { Trouble } from "./trouble";
+
+export async function loadIndex(): Promise<Entry[]> {
+  return decode(await textOf("index.js")) as Entry[];
+}
+
+async function named(address: string): Promise<Subject> {
+  if (address === "" || address === ownName) {
+    return ownSubject();
+  }
+  const [, name = "", broken = "0"] = /^([^]*?)(?:\/break\/([1-9]\d*))?$/.exec(address) ?? [];
+  const index = await loadIndex();
+  const entry = index.find((each) => each.name === name);
+  if (!entry || (entry.kind === "exercise" && broken !== "0")) {
+    throw new Trouble(
+      `The playground has nothing named “${address.slice(0, 80)}”. Exercises with host code or ` +
+        "device enqueue are not here, since they need a real runtime.",
+    );
+  }
+  const content = decode(await textOf(`content/${name}.js`)) as Exercise | Example;
+  if (content.kind === "example") {
+    return exampleSubject(content, entry.chapter, Number(broken));
+  }
+  const next = index.slice(index.indexOf(entry) + 1).find((each) => each.kind === "exercise");
+  return exerciseSubject(content, entry.chapter, next);
+}
+
+/** A shared text is a subject of its own, so it can touch neither saved work nor progress. */
+async function shared(link: string): Promise<Subject> {
+  const { name, draft } = await sharedIn(link);
+  const base = await named(name);
+  if (draft.files.some(({ path }) => !base.start.files.some((file) => file.path === path))) {
+    throw new Trouble("This link holds files that this release of the book does not have.");
+  }
+  const notice = html("div", { id: "shared", class: "notice" });
+  return {
+    ...base,
+    savedAs: nameOfLink(link),
+    start: applied(base.start, draft),
+    place: [...base.place.filter((part) => !isBadge(part)), " · Shared"],
+    brief: [...base.brief, notice],
+    runsAtOnce: false,
+    panel(desk) {
+      const keep = button("Make it my text", () => {
+        new Desk(desk.store, base.savedAs, base.start, base.given).replace(desk.draft);
+        location.hash = name;
+      });
+      notice.append(
+        "This text came from a link. Your own text and progress are untouched. ",
+        html("div", { class: "row" }, keep, html("a", { href: `#${name}` }, "Open mine")),
+      );
+      return base.panel(desk);
+    },
+  };
+}
+
+function isBadge(part: Node | string): boolean {
+  return part instanceof Element && part.matches(".badge");
+}
+
+export function subjectAt(hash: string): Promise<Subject> {
+  let address = hash.replace(/^#/, "");
+  try {
+    address = decodeURIComponent(address);
+  } catch {
+    // A stray % stays, and the message quotes it.
+  }
+  return address.startsWith("share/") ? shared(address) : named(address);
+}

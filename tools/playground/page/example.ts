@@ -1,0 +1,85 @@
+// A lesson's kernel with the launch that its chapter makes, whole or broken on purpose.
+import { html } from "../../inspect/viewer/dom";
+import type { Example, SourceFile } from "../content/formats";
+import { joined, locate } from "../content/source";
+import { applied } from "./draft";
+import { describeLaunch, notCompiled, reportOf, tour } from "./reports";
+import type { Job, Subject } from "./subject";
+import { Trouble } from "./trouble";
+
+async function run(example: Example, { draft: { files }, compiled, look, report }: Job) {
+  const { launch } = example;
+  if (compiled.ir === null) {
+    report(notCompiled(files, compiled.log));
+    return;
+  }
+  const caption = `${describeLaunch(launch)}.`;
+  const seen = await look({ ir: compiled.ir, files, launch, example }, caption);
+  if (example.faulty) {
+    const message = `The lesson's kernel has a fault on purpose, and yours has none. ${tour}`;
+    report(reportOf(seen, { heading: "It ran with no fault", message }));
+    return;
+  }
+  const made = reportOf(seen, {
+    heading: "The same result as on a real runtime",
+    message: `There was no fault, and the buffers hold what the chapter's program got. ${tour}`,
+  });
+  if (seen.faults !== "" && seen.finished && seen.difference === "") {
+    made.message += "\nThe values still equal the real runtime's, but another device may differ.";
+  }
+  report(made);
+}
+
+/** `chosen` counts from 1, and is 0 for the kernel as it is. */
+function breakagesView({ name, breakages }: Example, chosen: number): Node[] {
+  const links = ["As in the lesson", ...breakages.map((each) => each.title)].map((title, i) => {
+    const href = i === 0 ? `#${name}` : `#${name}/break/${i}`;
+    const label = i === 0 ? title : `Break it: ${title}`;
+    return html("a", { class: "button", href, "aria-current": String(i === chosen) }, label);
+  });
+  return breakages.length > 0 ? [html("nav", { class: "row breakages" }, ...links)] : [];
+}
+
+/** The first line that the breakage changed, or else the kernel's own. */
+function lineToShow(example: Example, files: SourceFile[]): number | undefined {
+  const [original, lines] = [joined(example.files).split("\n"), joined(files).split("\n")];
+  const changed = lines.findIndex((line, i) => line !== original[i]);
+  const head = new RegExp(String.raw`\bvoid\s+${example.launch.kernel}\s*\(`);
+  const line = 1 + (changed >= 0 ? changed : lines.findIndex((each) => head.test(each)));
+  return line > 0 && (changed >= 0 || locate(files, line).file.path === example.shown)
+    ? line
+    : undefined;
+}
+
+export function exampleSubject(example: Example, chapter: string, broken: number): Subject {
+  const { name, title, shown, options, compiled } = example;
+  const breakage = example.breakages[broken - 1];
+  if (broken > 0 && !breakage) {
+    throw new Trouble(`The example “${name}” has no “Break it” with the number ${broken}.`);
+  }
+  const start = applied({ files: example.files }, breakage && { files: breakage.files });
+  const built = options.length > 0 ? [", built with ", html("code", {}, options.join(" "))] : [];
+  const warning = example.faulty ? " This kernel has a fault on purpose." : "";
+  return {
+    name,
+    savedAs: breakage ? `${name}/break/${broken}` : name,
+    title,
+    place: [html("a", { href: example.page }, chapter), " · Example"],
+    brief: [
+      html("p", {}, `The chapter launches ${describeLaunch(example.launch)}`, ...built, ".", warning),
+      ...breakagesView(example, broken),
+    ],
+    start,
+    shown,
+    line: lineToShow(example, start.files),
+    compiled,
+    runsAtOnce: true,
+    promise: "Press Run to launch the kernel, and to compare its result with a real runtime's.",
+    options: () => options,
+    panel: () => html("div"),
+    run: (job) => run(example, job),
+    advice: (path) =>
+      `Copy the course's kernels/ folder, put this file at ${path} in the copy, and give the ` +
+      "copy to the chapter's program with --kernel-dir.",
+  };
+}

@@ -1,0 +1,108 @@
+// An exercise: its task, its hints and solution, and the checker's verdict.
+import { button, html } from "../../inspect/viewer/dom";
+import type { Entry, Exercise } from "../content/formats";
+import type { Desk } from "./desk";
+import type { Draft } from "./draft";
+import { listing } from "./highlight";
+import { markdown } from "./markdown";
+import { describeLaunch } from "./reports";
+import type { Job, Subject } from "./subject";
+import { simulator } from "./workers";
+
+function hintsView({ hints }: Exercise, desk: Desk): [list: HTMLElement, more: HTMLElement] {
+  const list = html("ol", { class: "hints", "aria-live": "polite" });
+  const more = button("", () => {
+    desk.update({ hints: Math.min(hints.length, desk.saved.hints + 1) });
+  });
+  const update = () => {
+    for (const hint of hints.slice(list.children.length, desk.saved.hints)) {
+      list.append(html("li", {}, markdown(hint)));
+    }
+    const shown = list.children.length;
+    more.textContent = shown < hints.length ? `Hint ${shown + 1} of ${hints.length}` : "No more hints";
+    more.setAttribute("aria-disabled", String(shown === hints.length));
+  };
+  desk.listen(update);
+  update();
+  return [list, more];
+}
+
+function solutionView(text: string, take: () => void): [view: HTMLElement, toggle: HTMLElement] {
+  const view = html(
+    "div",
+    { id: "solution", hidden: "" },
+    listing(text.trimEnd()),
+    html(
+      "div",
+      { class: "row" },
+      button("Put it in the editor", take),
+      html("span", { class: "note" }, "“Restore my text” brings yours back."),
+    ),
+  );
+  const toggle = button("Show the solution", () => {
+    view.hidden = !view.hidden;
+    toggle.textContent = view.hidden ? "Show the solution" : "Hide the solution";
+  });
+  return [view, toggle];
+}
+
+function linkTo(next: Entry | undefined): HTMLElement | undefined {
+  return next && html("a", { class: "next", href: `#${next.name}` }, `Next: ${next.title} →`);
+}
+
+async function check(exercise: Exercise, next: Entry | undefined, job: Job): Promise<void> {
+  const { draft, compiled, signal } = job;
+  const source = draft.files[0]?.text ?? "";
+  const verdict = await simulator.call("judge", { exercise, source, compiled }, signal);
+  const { status, message, lines, launch, reversed } = verdict;
+  if (status === "pass") {
+    job.desk.update({ solved: true });
+    job.report({ tone: "good", heading: "PASS: solved", message, offer: linkTo(next) });
+  } else if (status === "fail") {
+    job.report({ tone: "bad", heading: "FAIL: not solved yet", message, lines });
+  } else {
+    job.report({ tone: "plain", heading: "The simulator cannot check this", message, lines });
+  }
+  const trial = exercise.trials[verdict.trial ?? -1];
+  if (compiled.ir !== null && launch && trial) {
+    const caption = `The trial with ${trial.label}: ${describeLaunch(launch)}.`;
+    await job.look({ ir: compiled.ir, files: draft.files, launch, reversed, trial }, caption);
+  }
+}
+
+export function exerciseSubject(exercise: Exercise, chapter: string, next?: Entry): Subject {
+  const { name, title, workspaceFile, compiled } = exercise;
+  // A saved answer is found by this path, so it must not change with the workspace's folders.
+  const path = `${name}.cl`;
+  const draftOf = (text: string): Draft => ({ files: [{ path, text }] });
+  const badge = html("span", { class: "badge", hidden: "" }, "✓ Solved");
+  return {
+    name,
+    savedAs: name,
+    title,
+    place: [html("a", { href: exercise.page }, chapter), " · Exercise ", badge],
+    brief: [markdown(exercise.task)],
+    start: draftOf(exercise.starter),
+    given: [draftOf(exercise.solution)],
+    shown: path,
+    compiled,
+    runsAtOnce: false,
+    promise: "Press Run to check your answer on the checker's trials.",
+    options: () => [],
+    run: (job) => check(exercise, next, job),
+    advice: () =>
+      `Put ${path} at workspace/${workspaceFile} in your copy of the course. ` +
+      `Then build/bin/exercises check ${name} tries it on a real device.`,
+    panel(desk) {
+      const showBadge = () => (badge.hidden = !desk.saved.solved);
+      desk.listen(showBadge);
+      showBadge();
+      const [hints, more] = hintsView(exercise, desk);
+      const [solution, toggle] = solutionView(exercise.solution, () => {
+        desk.replace(draftOf(exercise.solution));
+      });
+      const row = html("div", { class: "row" }, more, toggle, linkTo(next) ?? "");
+      return html("div", { class: "below" }, hints, row, solution);
+    },
+  };
+}

@@ -1,0 +1,49 @@
+// The words for a launch, and for how it ended.
+import type { SourceFile } from "../content/formats";
+import { doesNotCompile } from "../judge/advice";
+import { paragraphs, quote } from "../judge/text";
+import { type Launch, Refusal } from "../simulator/launch";
+import type { Look } from "../worker/look";
+import type { Report } from "./subject";
+import { messageOf } from "./trouble";
+
+export const tour =
+  "Buffers shows what it wrote, Costs what each line would cost on a GPU, and Steps one " +
+  "work-group at work.";
+
+export function describeLaunch({ kernel, global, group }: Launch): string {
+  const items = global.every((size) => size === 1) ? "work-item" : "work-items";
+  return `${kernel} on ${global.join(" × ")} ${items}, in groups of ${group.join(" × ")}`;
+}
+
+export function notCompiled(files: SourceFile[], log: string): Report {
+  const message = doesNotCompile(files, log).replace(/^It does not compile\. /, "");
+  return { tone: "bad", heading: "It does not compile", message };
+}
+
+/** `success` is for a run with no fault and no difference. */
+export function reportOf(look: Look, success: Pick<Report, "heading" | "message">): Report {
+  const { faults, difference, lines, printed } = look;
+  if (faults === "" && difference === "") {
+    return { ...success, tone: "good", printed };
+  }
+  const heading = faults === "" ? "The result differs from the real runtime's" : "It has a fault";
+  return { tone: "bad", heading, message: paragraphs([faults, difference]), lines, printed };
+}
+
+export function reportOfError(error: unknown, files: SourceFile[]): Report {
+  if (!(error instanceof Refusal)) {
+    return { tone: "plain", heading: "No result", message: messageOf(error) };
+  }
+  const headings = {
+    unsupported: "The simulator cannot run this",
+    "too-large": "This is past the playground's limits",
+    invalid: "This cannot be launched",
+  };
+  return {
+    tone: error.reason === "invalid" ? "bad" : "plain",
+    heading: headings[error.reason],
+    message: `${error.message}\n${quote(files, error.line)}`,
+    lines: error.line > 0 ? [error.line] : [],
+  };
+}

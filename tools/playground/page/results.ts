@@ -1,0 +1,129 @@
+// What a run gave: the verdict, and one launch's buffers, costs and steps.
+import { html } from "../../inspect/viewer/dom";
+import { showTrace } from "../../inspect/viewer/viewer";
+import { buffersView } from "../views/buffers";
+import { watchView } from "../views/watch";
+import type { Choice } from "../watch/recording";
+import type { Look, Run } from "../worker/look";
+import type { Report } from "./subject";
+import { Tabs } from "./tabs";
+import { simulator } from "./workers";
+
+const details = ["Buffers", "Costs", "Steps"] as const;
+
+function note(text: string): HTMLElement {
+  return html("p", { class: "note" }, text);
+}
+
+/** Sentences wrap. Indented lines are code or tables, and keep their columns. */
+function messageView(message: string): HTMLElement[] {
+  const blocks = message.match(/(^ .*\n?)+|^[^ \n].*/gm) ?? [];
+  return blocks.map((block) => {
+    if (!block.startsWith(" ")) {
+      return html("p", {}, block);
+    }
+    const lines = block.trimEnd().split("\n");
+    const margin = Math.min(...lines.map((line) => line.search(/\S|$/)));
+    return html("pre", { tabindex: 0 }, lines.map((line) => line.slice(margin)).join("\n"));
+  });
+}
+
+function reportView({ tone, heading, message, printed, offer }: Report, log: string): Node[] {
+  const section = (title: string, text = "") =>
+    text === "" ? [] : [html("h3", {}, title), html("pre", { tabindex: 0 }, text)];
+  return [
+    html("h2", { class: `verdict ${tone}` }, heading),
+    ...messageView(message),
+    ...(offer ? [html("p", {}, offer)] : []),
+    ...section("Printed", printed),
+    ...section("Clang's warnings", log),
+  ];
+}
+
+export class Results {
+  readonly element: HTMLElement;
+  private readonly tabs: Tabs<"Result" | (typeof details)[number]>;
+  private readonly staleNote = html("p", { class: "notice", role: "status", hidden: "" });
+  private steppedLine = 0;
+  private hasResult = false;
+
+  constructor(
+    promise: string,
+    private readonly showLine: (line: number) => void,
+  ) {
+    this.tabs = new Tabs(["Result", ...details], "Result", () => {
+      this.showStep();
+    });
+    this.staleNote.append("This is from before your last change. Run again.");
+    const { list, panels } = this.tabs;
+    this.element = html("section", { class: "results" }, list, this.staleNote, panels);
+    this.clear(promise);
+  }
+
+  set stale(isStale: boolean) {
+    this.staleNote.hidden = !(isStale && this.hasResult);
+    this.element.classList.toggle("stale", !this.staleNote.hidden);
+    this.showStep();
+  }
+
+  /** Every tab says `text`. */
+  clear(text: string): void {
+    this.hasResult = false;
+    this.stale = false;
+    this.tabs.fill("Result", (panel) => {
+      panel.append(note(text));
+    });
+    this.noDetails(text);
+  }
+
+  noDetails(text: string): void {
+    this.steppedLine = 0;
+    this.showStep();
+    for (const name of details) {
+      this.tabs.fill(name, (panel) => {
+        panel.append(note(text));
+      });
+    }
+  }
+
+  /** `warnings` are those of a text that compiled. */
+  report(report: Report, warnings: string): void {
+    this.hasResult = true;
+    this.tabs.fill("Result", (panel) => {
+      panel.append(...reportView(report, warnings));
+    });
+  }
+
+  showVerdict(): void {
+    this.tabs.choose("Result");
+  }
+
+  /** `signal` is given when these results are replaced. */
+  details(run: Run, look: Look, caption: string, signal: AbortSignal): void {
+    const { ir, launch, reversed, files } = run;
+    const request = (choice: Choice) =>
+      simulator.call("record", { ir, launch, reversed, choice }, signal);
+    const stepTo = (line: number) => {
+      if (!signal.aborted) {
+        this.steppedLine = line;
+        this.showStep();
+      }
+    };
+    this.tabs.fill("Buffers", (panel) => {
+      panel.append(note(caption), buffersView(look.buffers));
+    });
+    this.tabs.fill("Costs", (panel) => {
+      const viewer = html("div");
+      panel.append(note(caption), viewer);
+      showTrace(viewer, look.trace);
+    });
+    this.tabs.fill("Steps", (panel) => {
+      panel.append(note(caption), watchView(launch, files, request, stepTo));
+    });
+  }
+
+  /** A step's line is one of the text that ran, so it is marked only in that text. */
+  private showStep(): void {
+    this.showLine(this.tabs.chosen === "Steps" && this.staleNote.hidden ? this.steppedLine : 0);
+  }
+}

@@ -1,0 +1,59 @@
+// What the page can open: an exercise, a lesson's example, or the reader's own kernel.
+import type { Compiled } from "../compiler/compile";
+import type { Look, Run } from "../worker/look";
+import type { Desk } from "./desk";
+import type { Draft } from "./draft";
+
+export interface Report {
+  tone: "good" | "bad" | "plain";
+  heading: string;
+  /** As the checker prints it: an indented line is code, or a row of a table. */
+  message: string;
+  /** To mark in the editor, counted through all the files. */
+  lines?: number[];
+  printed?: string;
+  /** What the reader may do next. */
+  offer?: HTMLElement;
+}
+
+/** One press of Run. */
+export interface Job {
+  draft: Draft;
+  compiled: Compiled;
+  desk: Desk;
+  signal: AbortSignal;
+  report: (report: Report) => void;
+  /** Fills the other tabs. `caption` says which launch they show. */
+  look: (run: Run, caption: string) => Promise<Look>;
+}
+
+export interface Subject {
+  /** As the index has it, or "own". */
+  name: string;
+  /** What it is saved under. A broken example and a shared text each have their own. */
+  savedAs: string;
+  title: string;
+  /** Above the title. */
+  place: (Node | string)[];
+  /** Below it. */
+  brief: Node[];
+  start: Draft;
+  /** Other drafts that the book supplies. */
+  given?: Draft[];
+  /** The path of the file to open. */
+  shown: string;
+  /** The line to scroll to, counted through all the files. */
+  line?: number;
+  /** IR, by `keyOf`. */
+  compiled: Record<string, string>;
+  /** Whether it runs when it is opened, if that needs no compiler. */
+  runsAtOnce: boolean;
+  /** What Run will do. */
+  promise: string;
+  options(draft: Draft): string[];
+  /** What stands below the editor. */
+  panel(desk: Desk): HTMLElement;
+  run(job: Job): Promise<void>;
+  /** Where a downloaded file belongs. */
+  advice(path: string): string;
+}

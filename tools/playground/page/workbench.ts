@@ -1,0 +1,110 @@
+// One subject on the page: its words, its editor with the buttons around it, and its results.
+import { button, html } from "../../inspect/viewer/dom";
+import { Desk } from "./desk";
+import { Editor } from "./editor";
+import { Results } from "./results";
+import { Runner } from "./runner";
+import { download, share, storageNotice } from "./saving";
+import type { Store } from "./store";
+import type { Subject } from "./subject";
+
+function toolbar(subject: Subject, desk: Desk, editor: Editor, runner: Runner): HTMLElement[] {
+  const said = html("div", { id: "said", class: "notice", role: "status" });
+  const say = (...words: (Node | string)[]) => {
+    said.replaceChildren(...words);
+  };
+  const reset = button("Reset", () => {
+    desk.replace(subject.start);
+    (restore.hidden ? runner.runButton : restore).focus();
+  });
+  const restore = button("Restore my text", () => {
+    desk.restore();
+    (desk.restorable ? restore : reset).focus();
+  });
+  const save = button("Download", () => {
+    download(desk.draft.files.find((file) => file.path === editor.shown));
+    say(subject.advice(editor.shown));
+  });
+  const link = button("Share", () => void share({ name: subject.name, draft: desk.draft }, say));
+  const update = () => {
+    reset.disabled = !desk.isEdited;
+    restore.hidden = !desk.restorable;
+    say();
+  };
+  desk.listen(update);
+  update();
+  const running = html("div", { class: "row" }, runner.runButton, runner.stopButton, runner.status);
+  const keeping = html("div", { class: "row" }, restore, reset, save, link);
+  return [html("div", { class: "toolbar" }, running, keeping), said];
+}
+
+function footnote(): HTMLElement {
+  return html(
+    "p",
+    { class: "note footnote" },
+    "Kernels run here in a simulator, so the time that one takes says nothing about a real ",
+    "device. Your work stays in this browser. ",
+    html("a", { href: "playground/licences.txt" }, "Licences"),
+  );
+}
+
+/** Replaces what `root` holds. It works until `signal` is given. */
+export function openWorkbench(root: Element, subject: Subject, store: Store, signal: AbortSignal) {
+  const desk = new Desk(store, subject.savedAs, subject.start, subject.given);
+  const editor: Editor = new Editor(desk.draft.files, subject.shown, () => {
+    desk.edit({ files: editor.files });
+  });
+  const results = new Results(subject.promise, (line) => {
+    editor.step(line);
+  });
+  const runner = new Runner(subject, desk, editor, results);
+  desk.listen((change) => {
+    if (change === "replaced") {
+      editor.files = desk.draft.files;
+    }
+  });
+
+  const keys = "Ctrl+Enter runs. Ctrl+] and Ctrl+[ indent. Tab leaves the editor.";
+  results.element.append(footnote());
+  root.replaceChildren(
+    html(
+      "section",
+      { class: "work" },
+      html("p", { class: "place" }, ...subject.place),
+      html("h1", { tabindex: -1 }, subject.title),
+      ...subject.brief,
+      storageNotice(desk),
+      ...toolbar(subject, desk, editor, runner),
+      editor.element,
+      html("p", { class: "note keys" }, keys),
+      subject.panel(desk),
+    ),
+    results.element,
+  );
+
+  const onKey = (event: KeyboardEvent) => {
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey) && !isOnLink(event)) {
+      event.preventDefault();
+      void runner.run();
+    }
+  };
+  addEventListener("keydown", onKey, { signal });
+  for (const event of ["storage", "pageshow"]) {
+    addEventListener(event, desk.refresh.bind(desk), { signal });
+  }
+  signal.addEventListener("abort", () => {
+    runner.cancel();
+    editor.destroy();
+  });
+  if (subject.line) {
+    editor.reveal(subject.line);
+  }
+  if (subject.runsAtOnce && !desk.isEdited && runner.precompiled()) {
+    void runner.run(false);
+  }
+}
+
+/** There, Ctrl+Enter opens a new tab. */
+function isOnLink(event: Event): boolean {
+  return event.target instanceof HTMLAnchorElement;
+}
