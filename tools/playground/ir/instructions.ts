@@ -22,8 +22,9 @@ function operands(reader: Reader): [Operand, ...Operand[]] {
 
 /** `i32 %a, %b` */
 function pair(reader: Reader): { type: Type; operands: Operand[] } {
-  const type = reader.type();
-  return { type, operands: [reader.value(type), reader.value(type)] };
+  const first = reader.operand();
+  reader.expect(",");
+  return { type: first.type, operands: [first, reader.value(first.type)] };
 }
 
 function label(reader: Reader): string {
@@ -119,8 +120,12 @@ function detailsOf(opcode: string, reader: Reader): Details {
     case "icmp":
     case "fcmp":
       return comparison(reader);
-    case "alloca":
-      return { pointee: reader.type(), type: { kind: "pointer", space: "private" } };
+    case "alloca": {
+      const pointee = reader.type();
+      const hasCount = reader.peek(1) !== "align";
+      const type = { kind: "pointer", space: "private" } as const;
+      return hasCount ? { opcode: "alloca with a count", type } : { pointee, type };
+    }
     case "load":
       return { type: reader.type(), operands: [reader.operand()] };
     case "getelementptr": {

@@ -11,7 +11,10 @@ const spaces: Space[] = ["private", "global", "constant", "local"];
 const floatBits: Record<string, 16 | 32 | 64 | undefined> = { half: 16, float: 32, double: 64 };
 const typeStart = /^(void|half|float|double|ptr|target|i\d+|%.*|[<[{])$/;
 const simpleValue = /^([%@<[{]|c"|-?\d|(true|false|null|undef|poison|zeroinitializer|splat)$)/;
-const expression = /^(getelementptr|ptrtoint|inttoptr|bitcast|addrspacecast|trunc|add|sub|xor)$/;
+const expressions = new Set([
+  ...["getelementptr", "ptrtoint", "inttoptr", "bitcast", "addrspacecast", "trunc"],
+  ...["add", "sub", "xor", "extractelement", "insertelement", "shufflevector"],
+]);
 
 /** LLVM writes a float in decimal, or as the bits of the double with the same value. */
 function bitsOfFloat(word: string, bits: number): bigint {
@@ -51,8 +54,9 @@ export class Reader extends Tokens {
 
   /** An optional `addrspace(1)`. */
   space(): Space {
-    const number = this.take("addrspace") && this.take("(") ? this.list(")", () => this.next()) : [];
-    return spaces[Number(number[0])] ?? "private";
+    const isGiven = this.take("addrspace") && this.take("(");
+    const [number] = isGiven ? this.list(")", () => this.next()) : [];
+    return spaces[Number(number)] ?? "private";
   }
 
   /** Skips any flags before it, such as `nsw`. */
@@ -89,9 +93,13 @@ export class Reader extends Tokens {
 
   /** Skips any attributes before it, such as `noundef`. */
   value(type: Type): Operand {
+    const startsValue = (word: string) => simpleValue.test(word) || expressions.has(word);
     do {
-      this.skipUntil((word) => word === "align" || simpleValue.test(word) || expression.test(word));
+      this.skipUntil((word) => word === "align" || word === "," || startsValue(word));
     } while (this.take("align") && this.next());
+    if (!startsValue(this.peek())) {
+      throw this.surprise();
+    }
     const word = this.next();
     if (/^[%@]/.test(word)) {
       return { type, kind: word.startsWith("%") ? "register" : "global", name: nameOf(word) };
@@ -102,7 +110,7 @@ export class Reader extends Tokens {
     if (word === "undef" || word === "poison") {
       return { type, kind: "undefined" };
     }
-    if (expression.test(word)) {
+    if (expressions.has(word)) {
       return { type, kind: "expression", instruction: this.expression(word, type) };
     }
     if (type.kind === "float") {

@@ -1,7 +1,7 @@
 // From the text that Clang writes to a Module.
 import { readInstruction } from "./instructions";
 import { Metadata } from "./metadata";
-import type { Block, Module, Parameter, Routine, Variable } from "./module";
+import type { Block, Module, Operand, Parameter, Routine, Variable } from "./module";
 import { Reader, type Structs } from "./operands";
 import { nameOf } from "./tokens";
 
@@ -14,7 +14,8 @@ function readVariable(reader: Reader): Variable {
   const space = reader.space();
   const type = reader.type();
   const isDefined = reader.peek() !== "," && reader.peek() !== "";
-  return { name, space, type, initial: isDefined ? reader.value(type) : { type, kind: "undefined" } };
+  const initial: Operand = isDefined ? reader.value(type) : { type, kind: "undefined" };
+  return { name, space, type, initial };
 }
 
 function readParameter(reader: Reader): Parameter {

@@ -24,6 +24,8 @@ export function idAt(index: number, [width, height]: Id): Id {
 export class Groups {
   /** The work-item that was running when the budget ran out. */
   stopped: Thread | null = null;
+  /** How many steps the launch had taken when a work-item last ended. */
+  lastEnd = 0;
   /** A work-item that has ended leaves its registers and its memory to the next. */
   private readonly idle: Thread[] = [];
   private threads = 0;
@@ -110,6 +112,7 @@ export class Groups {
   private park(thread: Thread, waiting: Thread[]): void {
     if (!thread.wait) {
       this.idle.push(thread);
+      this.lastEnd = this.machine.steps;
       return;
     }
     waiting.push(thread);

@@ -17,6 +17,6 @@ export const maxPrivateBytes = mebibyte;
 export const maxWaitingBytes = 256 * mebibyte;
 
 /** A few seconds' worth. A step is about one scalar instruction; an access or a call is several. */
-export const maxSteps = 400_000_000;
+export const maxSteps = 200_000_000;
 
 export const maxPrintedCharacters = 64 * kibibyte;

@@ -50,7 +50,7 @@ function costOf(instruction: Instruction, scope: Scope): number {
   if (opcode === "load" || opcode === "store") {
     return scope.plainVariable(instruction) ? 1 : 3 + lanes;
   }
-  return opcode === "call" ? 4 + 4 * lanes : lanes;
+  return opcode === "call" ? 4 + 6 * lanes : lanes;
 }
 
 export class Program {
@@ -89,11 +89,14 @@ export class Program {
     const inOrder = [...starts.values()];
     const entry = inOrder[0]?.stretch ?? scope.refuse("a function with no body");
     const code = { scope, entry, returned: scope.temporary(routine.returns) };
+    const earlier = new Map<string, number>();
     for (const [index, { block, stretch }] of inOrder.entries()) {
+      earlier.set(block.name, index);
       const latch = this.fill(stretch, block, starts, code);
       const { blocks = [], loop, place } = block.instructions.at(-1) ?? {};
-      const head = inOrder.findIndex((other, i) => i <= index && blocks.includes(other.block.name));
-      for (const inside of head < 0 ? [] : inOrder.slice(head, index + 1)) {
+      // A branch back to an earlier block makes a loop of all the blocks from there to here.
+      const head = Math.min(...blocks.map((name) => earlier.get(name) ?? Infinity));
+      for (const inside of inOrder.slice(head, index + 1)) {
         inside.stretch.loops.unshift({ line: (loop?.start ?? place)?.line ?? 0, latch });
       }
     }

@@ -60,10 +60,9 @@ export function run(
   const machine = new Machine(launch, observers);
   const groups = new Groups(machine, load(module, machine), maxSteps, reversed);
   for (const group of groupsOf(launch, options)) {
-    const stepsBefore = machine.steps;
     groups.run(group);
     const { stopped } = groups;
-    if (stopped && stepsBefore > maxSteps / 2) {
+    if (stopped && groups.lastEnd > maxSteps / 2) {
       const message = "The launch is too much work for the simulator. Give it smaller sizes.";
       throw new Refusal("too-large", message);
     }

@@ -2,7 +2,7 @@
 import type { Instruction } from "../../ir/module";
 import { Access } from "../access";
 import type { Scope } from "../scope";
-import type { Step } from "../thread";
+import type { Step, Thread } from "../thread";
 import { unpack } from "../values";
 
 type Update = (old: bigint, first: bigint, second: bigint) => bigint;
@@ -44,15 +44,17 @@ export function atomicStep(name: string, call: Instruction, scope: Scope): Step 
   });
   const isSigned = /[il]$/.test(call.callee ?? "");
   const isLong = to.laneWords === 2;
+  const read = (t: Thread, slot: number) => {
+    if (!isLong) {
+      return BigInt(isSigned ? t.int(slot) : t.uint(slot));
+    }
+    return isSigned ? BigInt.asIntN(64, t.long(slot)) : t.long(slot);
+  };
   return (t) => {
-    const read = (slot: number) => {
-      const bits = isLong ? t.long(slot) : BigInt(t.uint(slot));
-      return isSigned ? BigInt.asIntN(to.laneBits, bits) : bits;
-    };
     machine.steps += cost;
     access.load(t, pointer);
     unpack(to, access.view, t.words, to.slot);
-    const value = update(read(to.slot), read(first), read(second));
+    const value = update(read(t, to.slot), read(t, first), read(t, second));
     if (isLong) {
       access.view.setBigUint64(0, value, true);
     } else {

@@ -1,5 +1,5 @@
 // Finds the step for a call of a built-in function.
-import { pointerBuiltin, pureBuiltin } from "../../builtins/pure";
+import { type Plain, pointerBuiltin, pureBuiltin } from "../../builtins/pure";
 import type { Instruction } from "../../ir/module";
 import { builtinName } from "../../ir/names";
 import { Access } from "../access";
@@ -20,8 +20,13 @@ export function isBarrier({ callee = "" }: Instruction): boolean {
   return ["barrier", "wait_group_events"].includes(builtinName(callee));
 }
 
-function readAll(thread: Thread, values: Value[]) {
-  return values.map((value) => readPlain(value, thread, value.slot));
+function readAll(thread: Thread, values: Value[]): Plain[] {
+  const all = new Array<Plain>(values.length);
+  for (let i = 0; i < values.length; ++i) {
+    const value = values[i] as Value;
+    all[i] = readPlain(value, thread, value.slot);
+  }
+  return all;
 }
 
 function pureStep(call: Instruction, scope: Scope): Step | undefined {

@@ -54,20 +54,21 @@ function startCopy(isStrided: boolean, call: Instruction, scope: Scope): Step {
   const [joined = 0] = slots.slice(-1);
   const result = scope.result(call).slot;
   const elementBytes = elementBytesOf(call.callee ?? "");
-  const side = (t: Thread, pointer: number) => {
-    const region = t.region(pointer);
-    const isSpread = isStrided && machine.memory(t, region)?.space !== "local";
-    const elements = isSpread ? t.wide(stride) : 1;
-    return { region, offset: t.offset(pointer), stride: elements * elementBytes };
-  };
+  const target = call.operands[0]?.type;
+  const toLocal = target?.kind === "pointer" && target.space === "local";
+  const side = (t: Thread, pointer: number, isGlobal: boolean) => ({
+    region: t.region(pointer),
+    offset: t.offset(pointer),
+    stride: elementBytes * (isStrided && isGlobal ? t.wide(stride) : 1),
+  });
   return (t) => {
     const asked: Copy = {
       call,
       event: t.int(joined) || t.copies + 1,
       count: Number(t.long(count)),
       elementBytes,
-      to: side(t, to),
-      from: side(t, from),
+      to: side(t, to, !toLocal),
+      from: side(t, from, toLocal),
       askers: 0,
       isMade: false,
     };

@@ -1,10 +1,28 @@
 // Pointer arithmetic, and the check of each index against its own dimension.
-import type { Instruction } from "../../ir/module";
+import { offsetOf, sizeOf } from "../../ir/layout";
+import type { Instruction, Operand, Type } from "../../ir/module";
 import type { Use } from "../events";
 import { pointerOf } from "../flow";
-import { stepsOf } from "../registers";
 import type { Scope, Value } from "../scope";
 import type { Step, Thread } from "../thread";
+
+/** A getelementptr's fixed bytes, and each index with its step and the length of its array. */
+export function partsOfAddress({ pointee, operands }: Instruction) {
+  const indices: { index: Operand; stride: number; length: number }[] = [];
+  let type: Type | undefined = pointee && { kind: "array", length: 0, element: pointee };
+  let fixed = 0;
+  for (const index of operands.slice(1)) {
+    if (type?.kind === "struct") {
+      const field = index.kind === "bits" ? Number(index.bits) : 0;
+      fixed += offsetOf(type, field);
+      type = type.fields[field];
+    } else if (type && "element" in type) {
+      indices.push({ index, stride: sizeOf(type.element), length: type.length });
+      type = type.element;
+    }
+  }
+  return { fixed, indices };
+}
 
 function indexIn(thread: Thread, { slot, laneBits }: Value): number {
   const up = 32 - laneBits;
@@ -13,14 +31,15 @@ function indexIn(thread: Thread, { slot, laneBits }: Value): number {
 
 export function addressStep(instruction: Instruction, scope: Scope): Step {
   const [to, from] = [scope.result(instruction).slot, scope.operand(instruction, 0).slot];
-  const { fixed, indices } = stepsOf(instruction);
+  const { fixed, indices } = partsOfAddress(instruction);
   let start = fixed;
   const terms: { index: Value; stride: number }[] = [];
   for (const { index, stride } of indices) {
-    if (index.kind === "register") {
-      terms.push({ index: scope.value(index), stride });
+    const value = scope.value(index);
+    if (index.kind === "bits") {
+      start += Number(BigInt.asIntN(value.laneBits, index.bits)) * stride;
     } else {
-      start += Number(scope.registers.signed(index)) * stride;
+      terms.push({ index: value, stride });
     }
   }
   return (t) => {
@@ -38,7 +57,7 @@ export function indexChecks(access: Instruction, use: Use, scope: Scope): Step[]
   const checks: Step[] = [];
   let address = scope.flow.definition(pointerOf(access));
   while (address?.opcode === "getelementptr") {
-    for (const { index: operand, length } of stepsOf(address).indices) {
+    for (const { index: operand, length } of partsOfAddress(address).indices) {
       if (length === 0 || (operand.kind === "bits" && operand.bits < length)) {
         continue;
       }

@@ -1,4 +1,5 @@
 // Arithmetic on floats. A double is wide enough that rounding twice gives a float's exact result.
+import { fmaFloat } from "../../builtins/exact";
 import type { Instruction } from "../../ir/module";
 import type { Scope } from "../scope";
 import type { Step } from "../thread";
@@ -46,8 +47,22 @@ function negation(instruction: Instruction, scope: Scope): Step {
   };
 }
 
+/** Clang makes a call of each `a * b + c`, which is too common to go the way of other calls. */
+function multiplyAdd(call: Instruction, scope: Scope): Step {
+  const { slot, lanes } = scope.result(call);
+  const [a = 0, b = 0, c = 0] = call.operands.map((operand) => scope.value(operand).slot);
+  return (t) => {
+    for (let i = 0; i < lanes; ++i) {
+      t.floats[slot + i] = fmaFloat(t.float(a + i), t.float(b + i), t.float(c + i));
+    }
+  };
+}
+
 export function floatStep(instruction: Instruction, scope: Scope): Step | undefined {
-  const { opcode } = instruction;
+  const { opcode, callee = "" } = instruction;
+  if (/^llvm\.fmuladd\..*f32$/.test(callee)) {
+    return multiplyAdd(instruction, scope);
+  }
   if (!floatLanes[opcode]) {
     return opcode === "fneg" ? negation(instruction, scope) : undefined;
   }

@@ -3,9 +3,15 @@ import type { Instruction } from "../../ir/module";
 import { Access } from "../access";
 import type { PlainVariable, Scope } from "../scope";
 import type { Memory, Step, Thread } from "../thread";
-import { move, nothing, pack, unpack } from "../values";
+import { move, pack, unpack } from "../values";
 import { addressStep, indexChecks } from "./addresses";
 import { picksOf } from "./lanes";
+
+function setFlag(flag: number, value: 0 | 1): Step {
+  return (t) => {
+    t.words[flag] = value;
+  };
+}
 
 /** A variable is unset each time that its function is called. */
 function declare({ result }: Instruction, scope: Scope): Step[] {
@@ -21,7 +27,7 @@ function declare({ result }: Instruction, scope: Scope): Step[] {
     ];
   }
   const flag = variable?.flag ?? null;
-  return flag === null ? [] : [(t) => void (t.words[flag] = 0)];
+  return flag === null ? [] : [setFlag(flag, 0)];
 }
 
 function loadPlain(load: Instruction, { slot, flag }: PlainVariable, scope: Scope): Step[] {
@@ -48,7 +54,7 @@ function loadPlain(load: Instruction, { slot, flag }: PlainVariable, scope: Scop
 function storePlain(store: Instruction, { slot, flag }: PlainVariable, scope: Scope): Step[] {
   const from = scope.operand(store, 0);
   const copy = move(slot, from.slot, from.words);
-  return flag === null ? [copy] : [copy, (t) => void (t.words[flag] = 1)];
+  return flag === null ? [copy] : [copy, setFlag(flag, 1)];
 }
 
 /**
@@ -98,7 +104,7 @@ function loadMemory(load: Instruction, scope: Scope): Step[] {
   return [step, ...indexChecks(load, "load", scope)];
 }
 
-function storeLanes(store: Instruction, change: Instruction, scope: Scope): Step[] {
+function storeLanes(store: Instruction, change: Instruction, scope: Scope): Step {
   const [from, pointer] = [scope.operand(store, 0), scope.operand(store, 1).slot];
   const { lanes, laneBytes, laneWords } = from;
   const shape = { ...from, words: laneWords };
@@ -110,18 +116,25 @@ function storeLanes(store: Instruction, change: Instruction, scope: Scope): Step
   };
   if (change.opcode === "insertelement") {
     const index = scope.operand(change, 2).slot;
-    return [(t) => void (t.uint(index) < lanes && storeLane(t, t.int(index)))];
+    return (t) => {
+      if (t.uint(index) < lanes) {
+        storeLane(t, t.int(index));
+      }
+    };
   }
-  return picksOf(change.operands[2]).map((pick, lane) =>
-    pick === lane ? nothing : (t) => void storeLane(t, lane),
-  );
+  const changed = picksOf(change.operands[2]).flatMap((pick, lane) => (pick === lane ? [] : lane));
+  return (t) => {
+    for (const lane of changed) {
+      storeLane(t, lane);
+    }
+  };
 }
 
 function storeMemory(store: Instruction, scope: Scope): Step[] {
   const checks = indexChecks(store, "store", scope);
   const change = scope.flow.definition(store.operands[0]);
   if (change && changeStoredBack(scope.flow.definition(change.operands[0]), scope) === change) {
-    return [...storeLanes(store, change, scope), ...checks];
+    return [storeLanes(store, change, scope), ...checks];
   }
   const [from, pointer] = [scope.operand(store, 0), scope.operand(store, 1).slot];
   const access = new Access(scope.machine, store, { size: from.bytes, align: store.align ?? 1 });

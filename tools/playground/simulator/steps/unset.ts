@@ -5,8 +5,13 @@ import type { Scope } from "../scope";
 import type { Step, Thread } from "../thread";
 import { nothing } from "../values";
 
-function anyUnset(thread: Thread, slots: number[]): boolean {
-  return slots.some((slot) => thread.unset[slot] === 1);
+function firstUnset(thread: Thread, slots: number[]): number | undefined {
+  for (const slot of slots) {
+    if (thread.unset[slot] === 1) {
+      return slot;
+    }
+  }
+  return undefined;
 }
 
 function useOf({ opcode, callee = "" }: Instruction): Use {
@@ -35,11 +40,11 @@ export function follower(instruction: Instruction, scope: Scope): Step {
   const result = isScalar ? scope.result(instruction).slot : null;
   const use = useOf(instruction);
   return (t) => {
-    machine.carriesUnset = anyUnset(t, data);
+    machine.carriesUnset = firstUnset(t, data) !== undefined;
     if (result !== null) {
       t.unset[result] = Number(machine.carriesUnset);
     }
-    const address = addresses.find((slot) => t.unset[slot] === 1);
+    const address = firstUnset(t, addresses);
     if (address !== undefined) {
       const space = machine.memory(t, t.region(address))?.space ?? "private";
       const deed = { item: t.item, line: place.line, use };
