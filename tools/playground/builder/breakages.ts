@@ -21,7 +21,7 @@ export interface Edit {
 function editingCommands(fence: string): string[] {
   return [...fence.matchAll(/^\$ ((?:.*\\\n)*.*)/gm)]
     .map(([, command]) => command ?? "")
-    .filter((command) => /^(rm|cp|sed|echo) /.test(command) && command.includes("build/broken"));
+    .filter((command) => command.includes("build/broken") && !command.includes("build/bin/"));
 }
 
 function compared(original: SourceFile, text: string): Pick<Edit, "title" | "span"> {

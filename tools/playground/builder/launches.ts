@@ -6,7 +6,7 @@ import { entriesOf, read } from "./checkout";
 import { addressOf } from "./pages";
 import { precompiled } from "./precompile";
 import { record, type Recorded } from "./recorder";
-import { type Run, runs } from "./runs";
+import { runs } from "./runs";
 
 export function kernelFiles(): SourceFile[] {
   return entriesOf("kernels")
@@ -55,7 +55,7 @@ export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<E
   const examples: Example[] = [];
   for (const kernel of kernels) {
     const own = programs.filter((each) => each.launch.kernel === kernel && each.files.includes(file));
-    const chosen = choose(own, run);
+    const chosen = largestOf(own);
     if (chosen) {
       const words = [chapter.split("_")[0], stemOf(file.path), ...(kernels[1] ? [kernel] : [])];
       examples.push({
@@ -77,9 +77,9 @@ export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<E
   return examples;
 }
 
-function choose<T extends Recorded>(launches: T[], run: Run): T | undefined {
+/** The first of those with the most work-items, and then the most data. */
+function largestOf<T extends Recorded>(launches: T[]): T | undefined {
+  const items = ({ launch }: T) => launch.global.reduce((product, size) => product * size);
   const bytes = ({ launch }: T) => launch.buffers.reduce((sum, { length }) => sum + length, 0);
-  return run.launch === undefined
-    ? [...launches].sort((a, b) => bytes(b) - bytes(a))[0]
-    : launches[run.launch];
+  return [...launches].sort((a, b) => items(b) - items(a) || bytes(b) - bytes(a))[0];
 }

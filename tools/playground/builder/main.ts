@@ -23,10 +23,17 @@ function indexOf(contents: (Example | Exercise)[]): Entry[] {
   });
 }
 
-function linksOf({ listings, breaks }: Lessons, tasks: Exercise[]) {
-  const byKernel = (examples: Example[]) =>
-    Object.fromEntries(examples.map(({ launch, name }) => [launch.kernel, name]));
+/** The book's pages that an example or an exercise links to. */
+function pagesOf(content: Example | Exercise): string[] {
+  const texts = content.kind === "exercise" ? [content.task, ...content.hints] : [];
+  return [content.page, ...(texts.join().match(/(?<=\]\()[\w-]+\.html/g) ?? [])];
+}
+
+function linksOf({ examples, listings, breaks }: Lessons, tasks: Exercise[]) {
+  const byKernel = (shown: Example[]) =>
+    Object.fromEntries(shown.map(({ launch, name }) => [launch.kernel, name]));
   return {
+    pages: [...new Set([...examples, ...tasks].flatMap(pagesOf))],
     exercises: tasks.map(({ name }) => name),
     listings: Object.fromEntries([...listings].map(([key, shown]) => [key, byKernel(shown)])),
     breakages: Object.fromEntries(

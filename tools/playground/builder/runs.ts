@@ -8,13 +8,14 @@ export interface Run {
   options: string;
   /** The device takes no larger group. The default is 64. */
   largestGroup?: number;
-  /** Which of a kernel's launches to keep, from 0. The default is the first of the largest. */
-  launch?: number;
   /** The kernel that has a fault on purpose. */
   faulty?: string;
   /** The buffers that work-items append to. */
   unordered?: number[];
 }
+
+/** At this size, detail enters one block from the side. */
+const mandelbrot = "--width 53 --height 49 --iterations 20 --mode host";
 
 export const runs: Run[] = [
   { files: "02_vector_add/", options: "--size 37" },
@@ -33,15 +34,23 @@ export const runs: Run[] = [
   { files: "07_debugging/", options: "--bug wrong-id" },
   { files: "08_timing/", options: "--size 131" },
   { files: "08b_inside_a_gpu/", options: "--width 37 --height 35", largestGroup: 256 },
-  { files: "09_reduction/01_", options: "--size 203 --racy", faulty: "sum_racy" },
+  { files: "09_reduction/01_", options: "--size 301 --racy", faulty: "sum_racy" },
+  { files: "09_reduction/02_", options: "--size 301" },
   { files: "09_reduction/", options: "--size 4999" },
-  { files: "10_scan/", options: "--size 2051", largestGroup: 16 },
+  { files: "10_scan/03_", options: "--size 16411", largestGroup: 16 },
+  { files: "10_scan/04_", options: "--size 2051", largestGroup: 16 },
+  { files: "10_scan/", options: "--size 301", largestGroup: 16 },
+  { files: "11_histogram/02_", options: "--size 1283", largestGroup: 16 },
   { files: "11_histogram/", options: "--size 1283" },
   { files: "12_fast_filter/weighted", options: "--width 45 --height 9 --filter sharpen" },
-  { files: "12_fast_filter/03_", options: "--width 48 --height 9" },
   { files: "12_fast_filter/", options: "--width 45 --height 9" },
+  { files: "13_fast_matmul/11_", options: "--variant stream_k --m 37 --n 35 --k 43" },
+  { files: "13_fast_matmul/12_", options: "--variant thin --m 3 --n 19 --k 141" },
+  { files: "13_fast_matmul/13_", options: "--variant cache_blocks --m 11 --n 15 --k 601" },
+  { files: "13_fast_matmul/pieces", options: "--variant stream_k --m 37 --n 35 --k 43" },
   { files: "13_fast_matmul/", options: "--variant all --m 37 --n 35 --k 19" },
-  { files: "14_adaptive_mandelbrot/", options: "--width 37 --height 29 --iterations 20 --mode host", unordered: [3] },
+  { files: "14_adaptive_mandelbrot/01_", options: mandelbrot },
+  { files: "14_adaptive_mandelbrot/", options: mandelbrot, unordered: [3] },
 ];
 
 /** A "Break it" whose commands hold one of these shows only at a size that is too large. */

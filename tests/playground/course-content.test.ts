@@ -1,0 +1,111 @@
+// The playground has all of the course that it can run, and each "Break it" shows in it.
+import assert from "node:assert/strict";
+import { test, type TestContext } from "node:test";
+import { inspect } from "../../tools/playground/analysis/inspect";
+import { total } from "../../tools/playground/analysis/profile";
+import { Unavailable } from "../../tools/playground/builder/checkout";
+import { exercises, lessons, recordedLaunches } from "../../tools/playground/builder/content";
+import { kernelFiles, kernelsIn } from "../../tools/playground/builder/launches";
+import { encode } from "../../tools/playground/content/codec";
+import type { Example, SourceFile } from "../../tools/playground/content/formats";
+import { keyOf } from "../../tools/playground/content/key";
+import { joined } from "../../tools/playground/content/source";
+import { parse } from "../../tools/playground/ir/parse";
+import { compareWithRuntime } from "../../tools/playground/judge/example";
+
+function withContent<T>(name: string, load: () => Promise<T>, check: (content: T) => void): void {
+  void test(name, async (context: TestContext) => {
+    try {
+      check(await load());
+    } catch (error) {
+      if (!(error instanceof Unavailable)) {
+        throw error;
+      }
+      context.skip(error.message);
+    }
+  });
+}
+
+const needImagesOrEnqueue = [
+  "05_image_filter/03_sampled.cl",
+  "06_device_enqueue/01_hello.cl",
+  "06_device_enqueue/03_parent.cl",
+  "14_adaptive_mandelbrot/04_enqueue.cl",
+];
+
+withContent("each exercise has its text, its IR and its trials, and is small", exercises, (all) => {
+  assert.ok(all.length >= 39);
+  for (const exercise of all) {
+    const { name, task, hints, trials, compiled, solution } = exercise;
+    assert.doesNotMatch(task, /^# |^Needs: |\.md\)/m, name);
+    assert.ok(hints.length >= 2 && keyOf(solution) in compiled, name);
+    const kinds = trials.map(({ deviceOnly }) => (deviceOnly ? "D" : "s")).join("");
+    assert.match(kinds, /^s{3,}D*$/, name);
+    assert.ok(encode(exercise).length < 1.5e6, name);
+  }
+
+  const backwards = all.find(({ name }) => name === "backwards")?.trials ?? [];
+  assert.deepEqual(backwards.map(({ global }) => global[0]), [37, 1, 2, 20, 47, 64, 203, 70_001]);
+  const [input, output] = backwards.at(-1)?.arguments ?? [];
+  const values = [...new Int32Array(input?.bytes.buffer ?? new ArrayBuffer(0))];
+  assert.deepEqual(output?.expected, [...values].reverse());
+  // The data repeats, but an index of 16 bits must still find other values.
+  assert.ok(values.slice(65_536).filter((value, i) => value === values[i]).length < 5);
+});
+
+withContent("every kernel that the simulator can run has one launch", recordedLaunches, (all) => {
+  const wanted = kernelFiles()
+    .filter(({ path }) => ![...needImagesOrEnqueue, "07_debugging/typo.cl"].includes(path))
+    .flatMap(({ path, text }) => kernelsIn(text).map((kernel) => `${path} ${kernel}`));
+  assert.deepEqual(all.map(({ shown, launch }) => `${shown} ${launch.kernel}`), wanted);
+  assert.equal(new Set(all.map(({ name }) => name)).size, all.length);
+  for (const { name, launch, expected, faulty } of all.filter((each) => !each.faulty)) {
+    assert.notDeepEqual(expected, launch.buffers, `${name} changes nothing`);
+    assert.ok(!faulty && launch.global.every((size, i) => size % (launch.group[i] ?? 0) === 0));
+  }
+});
+
+withContent("every other listing opens its file, in a launch that uses it", lessons, (found) => {
+  for (const [listing, examples] of found.listings) {
+    const path = listing.replace(/^kernels\/| .*/g, "");
+    assert.equal(examples.length === 0, needImagesOrEnqueue.includes(path), listing);
+    assert.ok(examples.every(({ shown }) => shown === path));
+  }
+  const kernelsOf = (listing: string) =>
+    found.listings.get(`kernels/${listing}`)?.map(({ launch }) => launch.kernel);
+  assert.deepEqual(kernelsOf("10_scan/compact.cl kernels"), ["mark", "scatter"]);
+  assert.deepEqual(kernelsOf("10_scan/02_wide.cl scan"), ["scan_wide"]);
+  assert.deepEqual(kernelsOf("12_fast_filter/strip.cl load"), ["aligned"]);
+});
+
+/** What a reader would notice in a run of these files. */
+function effectOf(example: Example, files: SourceFile[]) {
+  const ir = example.compiled[keyOf(joined(files), example.options)];
+  if (ir === undefined) {
+    return { wrong: "It does not compile.", printed: "", cost: 0 };
+  }
+  const module = parse(ir);
+  const { outcome, profile } = inspect(module, example.launch);
+  return {
+    wrong: outcome.faults[0]?.kind ?? compareWithRuntime(example, module, outcome),
+    printed: outcome.printed,
+    cost: total(profile, "global-load", "local-load").cost,
+  };
+}
+
+withContent("each edit of a lesson does in the simulator what it does there", lessons, (found) => {
+  assert.ok(found.breaks.length >= 24);
+  for (const { edit, example, number } of found.breaks) {
+    const where = `${example.name}/break/${number}`;
+    const before = effectOf(example, example.files);
+    const after = effectOf(example, example.breakages[number - 1]?.files ?? []);
+    assert.equal(before.wrong, "", where);
+    // One lesson's run passes on PoCL by luck, and its next fence shows the race.
+    if (edit.fails || /Data race|out of bounds|Everyone is done/.test(edit.fence)) {
+      assert.notEqual(after.wrong, "", where);
+    } else {
+      assert.equal(after.wrong, "", where);
+      assert.ok(after.printed !== "" || after.cost > before.cost, where);
+    }
+  }
+});
