@@ -30,12 +30,13 @@ jobs:
         with:
           micromamba-binary-path: /usr/local/bin/micromamba
           init-shell: none
-      - name: Install Node.js, for the linters of TypeScript
+      - name: Install Node.js, for the playground and its linters
         uses: actions/setup-node@v4
         with:
           node-version: 20
       - run: .ci/run
-      - run: scripts/book
+      - name: Build the book, which is not published without its playground
+        run: scripts/book && test -e build/book/playground/index.js
       - uses: actions/upload-pages-artifact@v3
         with:
           path: build/book

@@ -45,6 +45,13 @@ quietly() {
     log=$("$@" 2>&1) || fail "this failed: $*"$'\n'"$log"
 }
 
+# Installs the packages that package-lock.json pins, unless they are there already.
+npm_install() {
+    [[ ! $root/node_modules -nt $root/package-lock.json ]] || return 0
+    say "Installing with npm, into node_modules/"
+    (cd "$root" && quietly npm ci --no-audit --no-fund)
+}
+
 # build TARGET...: configures build/ if need be, then builds the targets.
 build() {
     if [[ ! -e $root/build/build.ninja && ! -e $root/build/Makefile ]]; then

@@ -74,6 +74,11 @@ brew_install() {
     brew install "${missing[@]}" >&2 || fail "Homebrew could not install them."
 }
 
+has_node() {
+    command -v npm >/dev/null && command -v node >/dev/null &&
+        [[ $(node -p 'parseInt(process.versions.node)') -ge 20 ]]
+}
+
 # conda_create PREFIX PACKAGE...: installs conda-forge packages into a folder of their own. CI's jobs
 # run side by side and share conda's downloads, so they take turns.
 conda_create() {
