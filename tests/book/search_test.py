@@ -50,6 +50,25 @@ class Searching(InBrowser):
             with self.subTest(query):
                 self.assertIn(expected, self.search(query)[0].text.splitlines()[0])
 
+    def test_every_error_line_and_every_term_leads_first_to_its_own_row(self) -> None:
+        misses = """const [rows, pasted] = arguments;
+            const box = document.querySelector("#search-box");
+            return [...document.querySelectorAll(rows)].flatMap((row) => {
+                const [first, second] = [...row.cells].map((cell) => cell.textContent);
+                box.value = pasted ? `error: clFinish failed with ${second} (${first}).` : first;
+                box.dispatchEvent(new Event("input"));
+                const found = document.querySelector("#search-results a").hash;
+                return found === `#${row.id}` ? [] : [box.value];
+            })"""
+        for address, rows, pasted in (
+            ("troubleshooting.html", "#error-codes ~ .table tr + tr", True),  # Not CL_SUCCESS.
+            ("glossary.html", "tbody tr", False),
+        ):
+            self.browser.open(address)
+            self.search("kernel")
+            self.assertGreater(len(self.browser.find_all(rows)), 50)
+            self.assertEqual(self.run_script(misses, rows, pasted), [])
+
     def test_the_lesson_that_teaches_a_term_follows_its_definition(self) -> None:
         self.assertIn("4. Matrix multiply ›", self.search("barrier")[1].text)
 

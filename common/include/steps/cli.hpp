@@ -34,23 +34,24 @@ public:
     explicit CommandLine(const std::string& description, Takes takes = Takes::kernels_and_seed);
     ~CommandLine();
 
-    /// Adds a whole number from 1 to steps::max_elements.
+    /// Adds a whole number from 1 to steps::max_elements. parse() throws InputError for any other.
     void size(const std::string& name, std::optional<std::size_t>& value, const std::string& help);
 
-    /// Adds one word out of `choices`.
+    /// Adds one word out of `choices`. parse() throws InputError for any other.
     void choice(const std::string& name, std::string& value,
                 const std::vector<std::string>& choices, const std::string& help);
 
     /// Adds free text.
     void text(const std::string& name, std::string& value, const std::string& help);
 
-    /// Adds the name of a file.
+    /// Adds the name of a file. parse() throws InputError for an empty one.
     void path(const std::string& name, std::filesystem::path& value, const std::string& help);
 
     /// Adds an option that takes no value.
     void flag(const std::string& name, bool& value, const std::string& help);
 
-    /// Fills in every value. Throws InputError for bad usage, and HelpShown after `--help`.
+    /// Fills in every value. Throws InputError for bad usage, and HelpShown after `--help`, or
+    /// EnvironmentError if the help cannot be written.
     Options parse(int argc, char** argv);
 
 private:

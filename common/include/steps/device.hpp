@@ -22,6 +22,7 @@ struct Version {
 };
 
 /// Reads a driver's version string, such as `OpenCL 3.1 (Build 0)` or `OpenCL C 1.2`.
+/// Throws EnvironmentError if it holds no such number.
 Version parse_version(const std::string& text);
 
 /// Every device of every platform, in the order of chapter 1's indices.
@@ -33,11 +34,13 @@ std::vector<cl::Device> list_devices();
 /// platform or its vendor, in any letter case. If `wanted` is empty, the variable `STEPS_DEVICE`
 /// stands in for it. Of the devices that match, the best GPU wins, and failing that any other.
 /// One that is not available, has no compiler or is older than OpenCL 1.2 comes last.
-/// Throws EnvironmentError, listing the devices, if none matches.
+/// Throws EnvironmentError, listing the devices, if none matches, and cl::Error if no driver is
+/// installed.
 cl::Device choose_device(std::string_view wanted = {});
 
 /// choose_device(), then a line on standard output that says which device it is.
-/// Throws EnvironmentError, with the reason, if that device cannot be used.
+/// Throws EnvironmentError, with the reason, if that device cannot be used, and whatever
+/// choose_device() throws.
 cl::Device announce_device(std::string_view wanted);
 
 /// The device's name, kind and platform, on one line.
@@ -53,12 +56,14 @@ bool is_simulator(const cl::Device& device);
 bool is_gpu(const cl::Device& device);
 
 /// The OpenCL version that the device supports.
+/// Throws EnvironmentError if the driver's version string holds no number.
 Version device_version(const cl::Device& device);
 
 /// True if the device lists the OpenCL extension `name`, such as `cl_khr_fp64`.
 bool has_extension(const cl::Device& device, std::string_view name);
 
 /// True if the device says that its kernels can enqueue kernels, and this build can use that.
+/// Throws EnvironmentError where device_version() does.
 bool has_device_enqueue(const cl::Device& device);
 
 /// The largest power of two, up to `wanted`, that `device` takes as a 1D work-group size.

@@ -10,6 +10,9 @@
 #include <steps/opencl.hpp>
 
 /// The course's helpers. They remove chores, and never hide OpenCL.
+///
+/// Each says what it throws. Beside that, one that calls OpenCL throws `cl::Error` if the call
+/// fails, or EnvironmentError where it uses the C API. report_failure() explains them all.
 namespace steps {
 
 /// What a program tells its caller.

@@ -32,9 +32,11 @@ public:
     explicit Lab(const cl::Device& chosen, std::filesystem::path kernel_dir = {});
 
     /// Builds `files`, joined in order. A second call with the same arguments builds nothing.
+    /// Throws BuildError, InputError or EnvironmentError, as build_program() does.
     cl::Program build(const std::vector<KernelFile>& files, const std::string& options = {}) const;
 
     /// A new buffer that holds `values`. Error messages call it `name`.
+    /// Throws InputError if there are none, or more than max_elements.
     template <class T>
     cl::Buffer upload(const std::vector<T>& values, std::string_view name = "input") const {
         cl::Buffer buffer = allocate<T>(values.size(), name);
@@ -42,7 +44,7 @@ public:
         return buffer;
     }
 
-    /// A new buffer of `count` elements, full of poison.
+    /// A new buffer of `count` elements, full of poison. Throws InputError as upload() does.
     template <class T>
     cl::Buffer output(std::size_t count, std::string_view name = "output") const {
         cl::Buffer buffer = allocate<T>(count, name);
@@ -72,6 +74,7 @@ public:
     }
 
     /// A new buffer of `count` elements, which hold anything at all.
+    /// Throws InputError if `count` is zero or above max_elements.
     template <class T>
     cl::Buffer allocate(std::size_t count, std::string_view name) const {
         const std::size_t bytes = element_count(count, 1) * sizeof(T);

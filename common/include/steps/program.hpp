@@ -23,7 +23,8 @@ struct BuildError : EnvironmentError {
 /// @param files      The embedded kernel files; later ones may call functions of earlier ones.
 /// @param kernel_dir If not empty, each file that this folder holds replaces its embedded copy.
 /// @param options    For the OpenCL C compiler, such as `-D TILE=16`.
-/// @throws InputError if `kernel_dir` has none of the program's files, or one cannot be read.
+/// @throws InputError if `files` is empty, if `kernel_dir` has none of the program's files, or if
+///         one cannot be read.
 /// @throws EnvironmentError if the driver can compile nothing, as PoCL without room for its cache.
 /// @throws BuildError if the source does not compile.
 cl::Program build_program(const cl::Context& context, const std::vector<KernelFile>& files,

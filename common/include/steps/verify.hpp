@@ -84,7 +84,8 @@ public:
     void add(std::string_view label, const Check& check);
 
     /// Names any files that came from `--kernel-dir`, prints `PASS` or `FAIL`, and returns the
-    /// exit code. A run that checked nothing fails. Throws as finish_output() does.
+    /// exit code. A run that checked nothing fails. Throws EnvironmentError, as finish_output()
+    /// does, if the output could not be written.
     [[nodiscard]] int finish() const;
 
 private:

@@ -25,10 +25,11 @@ struct Image {
     std::size_t colour_channels() const { return channels < 3 ? 1 : 3; }
 };
 
-/// One channel of `image`, as a grey picture.
+/// One channel of `image`, as a grey picture. Throws std::invalid_argument if it has no such one.
 Image get_channel(const Image& image, std::size_t channel);
 
 /// Replaces one channel of `image` with `grey`, a grey picture of the same size.
+/// Throws std::invalid_argument if there is no such channel, or the sizes differ.
 void set_channel(Image& image, std::size_t channel, const Image& grey);
 
 /// Is told a picture's number of pixels before memory is taken for them, and may throw to refuse.
@@ -43,7 +44,8 @@ Image load_image(const std::filesystem::path& path, const PixelCountCheck& check
 void check_output(const std::filesystem::path& path, std::size_t width = 1, std::size_t height = 1);
 
 /// Writes a PNG file whole, or throws and leaves `path` as it was: InputError where
-/// check_output() would, and EnvironmentError if the disk is full.
+/// check_output() would, and EnvironmentError if the disk is full. Throws std::invalid_argument if
+/// the pixels do not match the picture's size and channels.
 void save_image(const std::filesystem::path& path, const Image& image);
 
 }  // namespace steps
