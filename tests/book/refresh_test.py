@@ -137,7 +137,7 @@ class Refresh(ScratchCheckout):
         cells = [row.split(" | ")[1:4:2] for row in sweeps.headline(self.root)[4:]]
         self.assertEqual(cells, [["fast", "0.50x"], ["NPP", "3.00x"], ["a plain copy", "0.50x"]])
 
-    def test_the_headline_gives_the_mean_and_the_worst_against_the_best_peer_of_each_size(self):
+    def test_the_headline_gives_the_mean_and_the_worst_against_each_sizes_best_peer(self) -> None:
         self.write("docs/bench-cpu.csv", SWEEP)
         device, *_, row = sweeps.headline(self.root)
         self.assertEqual(device, "CPU: A chip, 4 cores.")
