@@ -64,6 +64,12 @@ function explain(fault: Fault, code: string): Words {
           "work-items have no element.",
       ];
     }
+    case "bad-index":
+      return [
+        `Index out of bounds: Index (${fault.index}) exceeds static array size (${fault.length}), ` +
+          `in ${who(fault.deed.item)}.`,
+        "",
+      ];
     case "read-only":
       return [
         `Write to constant memory: ${who(fault.deed.item)} writes to ${fault.region.name}.`,
@@ -88,10 +94,16 @@ function explain(fault: Fault, code: string): Words {
     case "divergent-barrier":
       return [
         fault.otherLine === undefined
-          ? `Divergent barrier: only ${fault.arrived} work-items of a group reach it.`
+          ? `Divergent barrier: only ${fault.arrived} out of ${fault.groupSize} work-items of a ` +
+            "group reach it."
           : "Divergent barrier: the work-items of a group wait at different barriers.",
         "Every work-item of a group must reach each barrier, so keep it clear of any if, loop or " +
           "return that depends on the work-item.",
+      ];
+    case "unawaited-copy":
+      return [
+        "Copy without a wait: the group ends before it has waited for this copy.",
+        "Every work-item must pass the copy's event to wait_group_events.",
       ];
     case "endless-loop":
       return [

@@ -7,9 +7,9 @@ import type { Exercise, SourceFile, Trial } from "../content/formats";
 import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
 import { Refusal } from "../simulator/launch";
-import { run } from "../simulator/run";
 import { doesNotCompile } from "./advice";
 import { describeCosts, findCostMistake } from "./costs";
+import { runLargeTrial } from "./large";
 import { launchOf, warpOf } from "./launch";
 import { describeWrongSignature } from "./signature";
 import { excerpt, paragraphs, quote } from "./text";
@@ -28,30 +28,47 @@ interface Answer {
 interface Attempt {
   mistake: Mistake | null;
   printed: string;
-  /** What a pass should say about this trial. */
-  remark: string;
+  /** Its counts beside its target, if it has one. */
+  costs?: string;
+  isPartial?: boolean;
 }
 
-function attemptCounted({ exercise, files, module }: Answer, trial: Trial): Attempt {
-  const launch = launchOf(trial, exercise.name);
+function attempt({ exercise, files, module }: Answer, trial: Trial): Attempt {
   const parameters = module.routines.get(exercise.name)?.parameters ?? [];
+  if (trial.deviceOnly) {
+    const outcome = runLargeTrial(exercise, trial, module);
+    return outcome
+      ? { mistake: findValueMistake(trial, parameters, outcome, files), printed: outcome.printed }
+      : { mistake: null, printed: "", isPartial: true };
+  }
+  const launch = launchOf(trial, exercise.name);
   const { outcome, profile: counts } = inspect(module, launch, { reversed: trial.reversed });
   const profile = { ...counts, warp: warpOf(launch) };
   return {
     mistake:
       findValueMistake(trial, parameters, outcome, files) ?? findCostMistake(trial, profile, files),
     printed: outcome.printed,
-    remark: describeCosts(trial, profile),
+    costs: describeCosts(trial, profile),
   };
 }
 
-function attemptLarge({ exercise, files, module }: Answer, trial: Trial): Attempt {
-  const parameters = module.routines.get(exercise.name)?.parameters ?? [];
-  const outcome = run(module, launchOf(trial, exercise.name), [], { reversed: trial.reversed });
-  return { mistake: findValueMistake(trial, parameters, outcome, files), printed: "", remark: "" };
+function describePrinted(attempts: Attempt[]): string {
+  const printed = attempts.map((each) => each.printed).join("");
+  return printed.trim() === "" ? "" : `It printed:\n${excerpt(printed, 20)}`;
 }
 
-function verdictOn(exercise: Exercise, trial: Trial | undefined) {
+function describePass(attempts: Attempt[]): string {
+  const partial = attempts.filter((each) => each.isPartial).length;
+  return (
+    `Right in ${counted(attempts.length, "trial")} on the simulator` +
+    (partial === 0 ? ".\n" : `, which ran ${partial} of the largest only in part.\n`) +
+    "It found no bad address, race or divergent barrier.\n" +
+    (attempts.filter((each) => each.costs).at(-1)?.costs ?? "")
+  );
+}
+
+/** The part of a verdict that says which trial to look at. */
+function pointingAt(exercise: Exercise, trial: Trial | undefined) {
   return {
     launch: trial ? launchOf(trial, exercise.name) : null,
     reversed: trial?.reversed ?? false,
@@ -61,26 +78,21 @@ function verdictOn(exercise: Exercise, trial: Trial | undefined) {
 
 function runTrials(answer: Answer, onTrial: (label: string) => void): Verdict {
   const { exercise } = answer;
-  const { trials } = exercise;
-  let printed = "";
-  const withPrinted = (message: string) =>
-    paragraphs([printed.trim() === "" ? "" : `It printed:\n${excerpt(printed, 20)}`, message]);
-  const remarks: string[] = [];
-  for (const trial of trials) {
+  const attempts: Attempt[] = [];
+  for (const each of exercise.trials) {
+    const order = each.reversed ? ", with the last work-item started first" : "";
+    const trial = { ...each, label: each.label + order };
     onTrial(trial.label);
-    const attempt = (trial.deviceOnly ? attemptLarge : attemptCounted)(answer, trial);
-    printed += attempt.printed;
-    if (attempt.mistake) {
-      const { message, lines } = attempt.mistake;
-      return { status: "fail", message: withPrinted(message), lines, ...verdictOn(exercise, trial) };
+    const latest = attempt(answer, trial);
+    attempts.push(latest);
+    if (latest.mistake) {
+      const message = paragraphs([describePrinted(attempts), latest.mistake.message]);
+      return { status: "fail", message, lines: latest.mistake.lines, ...pointingAt(exercise, each) };
     }
-    remarks.push(attempt.remark);
   }
-  const summary =
-    `Right in ${counted(trials.length, "trial")} on the simulator, which found no bad address, ` +
-    `race or divergent barrier.\n${remarks.filter((remark) => remark !== "").at(-1) ?? ""}`;
-  const shown = trials.find((trial) => trial.target) ?? trials[0];
-  return { status: "pass", message: withPrinted(summary), lines: [], ...verdictOn(exercise, shown) };
+  const message = paragraphs([describePrinted(attempts), describePass(attempts)]);
+  const best = exercise.trials.find((trial) => trial.target) ?? exercise.trials[0];
+  return { status: "pass", message, lines: [], ...pointingAt(exercise, best) };
 }
 
 /** `compiled` is what Clang made of `source`. `onTrial` is told of each trial as it starts. */
@@ -91,7 +103,7 @@ export function judge(
   onTrial: (label: string) => void = () => undefined,
 ): Verdict {
   const files = [{ path: `${exercise.name}.cl`, text: source }];
-  const untried = verdictOn(exercise, undefined);
+  const untried = pointingAt(exercise, undefined);
   if (compiled.ir === null) {
     const errors = diagnosticsOf(compiled.log).filter(({ severity }) => severity === "error");
     const lines = [...new Set(errors.map(({ line }) => line))];
