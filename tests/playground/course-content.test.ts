@@ -59,9 +59,9 @@ withContent("every kernel that the simulator can run has one launch", recordedLa
     .flatMap(({ path, text }) => kernelsIn(text).map((kernel) => `${path} ${kernel}`));
   assert.deepEqual(all.map(({ shown, launch }) => `${shown} ${launch.kernel}`), wanted);
   assert.equal(new Set(all.map(({ name }) => name)).size, all.length);
-  for (const { name, launch, expected, faulty } of all.filter((each) => !each.faulty)) {
+  for (const { name, launch, expected } of all.filter((each) => !each.faulty)) {
     assert.notDeepEqual(expected, launch.buffers, `${name} changes nothing`);
-    assert.ok(!faulty && launch.global.every((size, i) => size % (launch.group[i] ?? 0) === 0));
+    assert.ok(launch.global.every((size, i) => size % (launch.group[i] ?? 0) === 0));
   }
 });
 

@@ -30,7 +30,8 @@ function spanOf(file: SourceFile, excerpt: string | undefined): Span {
 function launchesFor(file: SourceFile, span: Span, launches: Example[]): Example[] {
   const shown = kernelsIn(file.text.split("\n").slice(span.first - 1, span.last).join("\n"));
   if (shown.length > 0) {
-    return launches.filter((each) => each.shown === file.path && shown.includes(each.launch.kernel));
+    const own = launches.filter((each) => each.shown === file.path);
+    return own.filter(({ launch }) => shown.includes(launch.kernel));
   }
   const user = firstToReach(launches, span);
   return user ? [user] : [];

@@ -17,7 +17,8 @@ export function kernelFiles(): SourceFile[] {
 
 /** The names of the kernels that a text defines. */
 export function kernelsIn(text: string): string[] {
-  return [...text.matchAll(/^__kernel\b[^;{]*?\bvoid\s+(\w+)\s*\(/gm)].map(([, name]) => name ?? "");
+  const heads = text.matchAll(/^__kernel\b[^;{]*?\bvoid\s+(\w+)\s*\(/gm);
+  return [...heads].map(([, name = ""]) => name);
 }
 
 /** "04_matrix_multiply/04_tiled.cl" gives "tiled". */
@@ -32,7 +33,8 @@ export function filesOf(source: string, candidates: SourceFile[]): SourceFile[] 
     const fitting = candidates.filter(({ text }) => rest.startsWith(text));
     const file = fitting.sort((a, b) => b.text.length - a.text.length)[0];
     if (!file) {
-      throw new Error(`No file under kernels/ starts so. Is the build stale?\n${rest.slice(0, 200)}`);
+      const start = rest.slice(0, 200);
+      throw new Error(`No file under kernels/ starts so. Is the build stale?\n${start}`);
     }
     files.push(file);
     rest = rest.slice(file.text.length).replace(/^\n/, "");
@@ -54,8 +56,9 @@ export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<E
 
   const examples: Example[] = [];
   for (const kernel of kernels) {
-    const own = programs.filter((each) => each.launch.kernel === kernel && each.files.includes(file));
-    const chosen = largestOf(own);
+    const chosen = largestOf(
+      programs.filter(({ launch, files }) => launch.kernel === kernel && files.includes(file)),
+    );
     if (chosen) {
       const words = [chapter.split("_")[0], stemOf(file.path), ...(kernels[1] ? [kernel] : [])];
       examples.push({

@@ -5,6 +5,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { bundle } from "../bundle/bundle";
+import { asScript } from "../bundle/files";
 import { encode } from "../content/codec";
 import type { Entry, Example, Exercise } from "../content/formats";
 import { entriesOf, read, Unavailable } from "./checkout";
@@ -49,7 +50,7 @@ async function build(out: string): Promise<void> {
 
   const folder = join(out, "playground");
   const write = (file: string, name: string, value: unknown) => {
-    writeFileSync(join(folder, file), `stepsContent(${JSON.stringify(name)}, "${encode(value)}");\n`);
+    writeFileSync(join(folder, file), asScript(name, encode(value)));
   };
   mkdirSync(join(folder, "content"), { recursive: true });
   write("index.js", "index", indexOf(contents));

@@ -6,7 +6,8 @@ import { entriesOf } from "./checkout";
 export function coursePages(): string[] {
   return entriesOf("chapters").flatMap((chapter) => {
     const lesson = `${chapter}/README.md`;
-    return [lesson, ...entriesOf(chapter).filter((file) => file.endsWith(".md") && file !== lesson)];
+    const further = entriesOf(chapter).filter((file) => file.endsWith(".md") && file !== lesson);
+    return [lesson, ...further];
   });
 }
 

@@ -23,7 +23,8 @@ function placesOf(example: Example): { path: string; line: number }[] {
   const reached = new Set([example.launch.kernel]);
   const lines = new Set<number>();
   for (const name of reached) {
-    for (const { place, callee } of routines.get(name)?.blocks.flatMap((b) => b.instructions) ?? []) {
+    const blocks = routines.get(name)?.blocks ?? [];
+    for (const { place, callee } of blocks.flatMap((block) => block.instructions)) {
       lines.add(place.line);
       reached.add(callee ?? name);
     }

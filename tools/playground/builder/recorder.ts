@@ -69,8 +69,8 @@ function readLaunch(folder: string, command: Command): Recorded {
       global: written.global,
       group: written.group ?? groupFor(written.global, command.largestGroup),
       ...(written.offset && { offset: written.offset }),
-      arguments: written.arguments.map((argument) =>
-        argument.kind === "value" ? { ...argument, bytes: new Uint8Array(argument.bytes) } : argument,
+      arguments: written.arguments.map((each) =>
+        each.kind === "value" ? { ...each, bytes: new Uint8Array(each.bytes) } : each,
       ),
       buffers: buffers("before"),
     },
