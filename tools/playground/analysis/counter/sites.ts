@@ -28,13 +28,27 @@ function compareSites(a: Site, b: Site): number {
   );
 }
 
-/** The first few in order, and the one that wastes most. */
-function fewOf(samples: Sample[]): Sample[] {
-  const sorted = [...samples].sort(
-    (a, b) => a.group - b.group || a.warp - b.warp || a.order - b.order,
-  );
-  const costliest = worst(sorted);
-  return sorted.filter((sample, i) => i < keptSamples || sample === costliest);
+function comesBefore(a: Sample, b: Sample): boolean {
+  return (a.group - b.group || a.warp - b.warp || a.order - b.order) < 0;
+}
+
+/**
+ * The first few, and the one that wastes most. `known` is not quite sorted, since warps take turns
+ * at a barrier, so only the inspector's own search picks the same ones.
+ */
+function joinSamples(known: Sample[], more: Sample[]): Sample[] {
+  const samples = [...known];
+  for (const sample of more) {
+    let [low, high] = [0, samples.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      const isBefore = comesBefore(samples[middle] as Sample, sample);
+      [low, high] = isBefore ? [middle + 1, high] : [low, middle];
+    }
+    samples.splice(low, 0, sample);
+  }
+  const costliest = worst(samples);
+  return samples.filter((sample, i) => i < keptSamples || sample === costliest);
 }
 
 /** Joins the sites that have one place, access and array, and puts all in the source's order. */
@@ -44,7 +58,7 @@ export function joinSites(sites: Site[]): Site[] {
     const last = joined.at(-1);
     if (last !== undefined && compareSites(last, site) === 0) {
       addTotals(last.totals, site.totals);
-      last.samples = fewOf([...last.samples, ...site.samples]);
+      last.samples = joinSamples(last.samples, site.samples);
     } else {
       joined.push({ ...site, totals: { ...site.totals } });
     }

@@ -47,7 +47,8 @@ export class Tally {
 
   /** Returns the sites of all groups so far. */
   endGroup(): Site[] {
-    this.sites = joinSites([...this.sites, ...[...this.running.values()].flat()]);
+    const sites = [...this.running].sort(([a], [b]) => a.id - b.id).flatMap(([, some]) => some);
+    this.sites = joinSites([...this.sites, ...joinSites(sites)]);
     return this.sites;
   }
 

@@ -1,5 +1,5 @@
 // Arithmetic on numbers that are known before the kernel runs.
-import type { Instruction, Type } from "../../ir/module";
+import type { Instruction, Operand, Type } from "../../ir/module";
 
 /** An integer, without a sign, or a float. */
 export type Known = bigint | number;
@@ -104,9 +104,15 @@ export function fold(instruction: Instruction, operands: (Known | undefined)[]):
   return result === undefined ? undefined : BigInt.asUintN(bits, BigInt(result));
 }
 
-/** The number that `bits` stand for in a scalar type. */
-export function knownOf(type: Type, bits: bigint): Known | undefined {
-  if (type.kind !== "float") {
+/** The number that a constant is, or that all of its components are. */
+export function knownOf(operand: Operand): Known | undefined {
+  if (operand.kind === "aggregate") {
+    const [first, ...others] = operand.parts.map(knownOf);
+    return others.every((other) => Object.is(other, first)) ? first : undefined;
+  }
+  const type = operand.type.kind === "vector" ? operand.type.element : operand.type;
+  const bits = operand.kind === "bits" ? operand.bits : operand.kind === "zero" ? 0n : undefined;
+  if (bits === undefined || type.kind !== "float") {
     return type.kind === "int" ? bits : undefined;
   }
   const view = new DataView(new ArrayBuffer(8));

@@ -1,5 +1,5 @@
 // Operations that need no work, such as `x + 0`: the usual cases of LLVM's InstSimplify.
-import type { Instruction } from "../../ir/module";
+import type { Instruction, Type } from "../../ir/module";
 import type { Node } from "./flow";
 import type { Known } from "./fold";
 
@@ -14,6 +14,8 @@ export interface Value {
   node: Node | null;
   /** For a constant scalar. */
   known?: Known;
+  /** For a constant vector whose components are all the same. */
+  inEachComponent?: Known;
 }
 
 type Simpler = Value | Known | undefined;
@@ -29,44 +31,44 @@ function without([a, b]: Value[], part: Value): Value | undefined {
   return a === part ? b : b === part ? a : undefined;
 }
 
-function ofArithmetic(opcode: string, a: Value, b: Value, ones: bigint | null): Simpler {
-  const zero = ones === null ? undefined : 0n;
+/** `bits` is 0 unless they are scalar integers. */
+function ofArithmetic(opcode: string, a: Value, b: Value, bits: number): Simpler {
+  const [left, right] = [a.known ?? a.inEachComponent, b.known ?? b.inEachComponent];
+  const zero = bits === 0 ? undefined : 0n;
+  const isBelow = (limit: bigint) => bits > 0 && rangeOf(a, bits, false)[1] < limit;
   switch (opcode) {
     case "add": {
       const [whole, part] = operandsOf(a, "sub");
-      return b.known === 0n ? a : part === b ? whole : undefined;
+      return right === 0n ? a : part === b ? whole : undefined;
     }
     case "sub":
-      return b.known === 0n ? a : a === b ? zero : without(operandsOf(a, "add"), b);
+      return right === 0n ? a : a === b ? zero : without(operandsOf(a, "add"), b);
     case "mul":
-      return b.known === 1n ? a : b.known === 0n ? b : undefined;
+      return right === 1n ? a : right === 0n ? b : undefined;
     case "udiv":
     case "sdiv":
-      return b.known === 1n || a.known === 0n ? a : undefined;
+      return right === 1n || left === 0n ? a : undefined;
     case "urem":
     case "srem":
-      if (operandsOf(a, opcode)[1] === b) {
-        return a;
-      }
-      return b.known === 1n || a.known === 0n ? zero : undefined;
+      return operandsOf(a, opcode)[1] === b || left === 0n ? a : right === 1n ? zero : undefined;
     case "shl":
     case "lshr":
     case "ashr":
-      return b.known === 0n || a.known === 0n ? a : undefined;
-    case "and":
-      if (b.known === 0n) {
-        return b;
-      }
-      return b.known === ones || a === b || without(operandsOf(a, "and"), b) ? a : undefined;
+      return right === 0n || left === 0n ? a : undefined;
+    case "and": {
+      const isMask = typeof right === "bigint" && (right & (right + 1n)) === 0n;
+      const keepsAll = a === b || (isMask && isBelow(right + 1n));
+      return right === 0n ? b : keepsAll || without(operandsOf(a, "and"), b) ? a : undefined;
+    }
     case "or":
-      return b.known === ones ? b : b.known === 0n || a === b ? a : undefined;
+      return right === 0n || a === b ? a : undefined;
     case "xor":
-      return b.known === 0n ? a : a === b ? zero : without(operandsOf(a, "xor"), b);
+      return right === 0n ? a : a === b ? zero : without(operandsOf(a, "xor"), b);
     case "fmul":
     case "fdiv":
-      return b.known === 1 ? a : undefined;
+      return right === 1 ? a : undefined;
     case "fsub":
-      return Object.is(b.known, 0) ? a : undefined;
+      return Object.is(right, 0) ? a : undefined;
     default:
       return undefined;
   }
@@ -111,12 +113,12 @@ function ofComparison({ predicate = "", operands }: Instruction, a: Value, b: Va
   if (relation === "ne" && b.known === 0n && flag && isFlag(a.instruction?.operands[0]?.type)) {
     return flag;
   }
+  if (a.known === undefined && b.known === undefined) {
+    return undefined;
+  }
   const [left, right] = /gt|ge/.test(relation) ? [b, a] : [a, b];
   const [least, most] = rangeOf(left, type.bits, predicate.startsWith("s"));
   const [otherLeast, otherMost] = rangeOf(right, type.bits, predicate.startsWith("s"));
-  if (left.known === undefined && right.known === undefined) {
-    return undefined;
-  }
   if (/eq|ne/.test(relation)) {
     return most < otherLeast || otherMost < least ? BigInt(relation === "ne") : undefined;
   }
@@ -124,7 +126,7 @@ function ofComparison({ predicate = "", operands }: Instruction, a: Value, b: Va
   return most + gap <= otherLeast ? 1n : least + gap > otherMost ? 0n : undefined;
 }
 
-function isFlag(type: Instruction["type"] | undefined): boolean {
+function isFlag(type: Type | undefined): boolean {
   return type?.kind === "int" && type.bits === 1;
 }
 
@@ -157,9 +159,9 @@ export function simplify(instruction: Instruction, operands: Value[]): Simpler {
     case "extractelement":
       return b.known === undefined ? undefined : componentOf(a, b.known);
     default: {
-      const ones = type.kind === "int" ? BigInt.asUintN(type.bits, -1n) : null;
-      const simpler = ofArithmetic(opcode, a, b, ones);
-      return simpler ?? (commutative.test(opcode) ? ofArithmetic(opcode, b, a, ones) : undefined);
+      const bits = type.kind === "int" ? type.bits : 0;
+      const simpler = ofArithmetic(opcode, a, b, bits);
+      return simpler ?? (commutative.test(opcode) ? ofArithmetic(opcode, b, a, bits) : undefined);
     }
   }
 }

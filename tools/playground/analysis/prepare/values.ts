@@ -73,14 +73,16 @@ export class Values {
     return { id: this.count++, node, instruction, operands };
   }
 
-  private constant(key: string, known?: Known): Value {
-    const value = this.constants.get(key) ?? { ...this.make(null, null, []), known };
+  private constant(key: string, facts: Partial<Value> = {}): Value {
+    const value = this.constants.get(key) ?? { ...this.make(null, null, []), ...facts };
     this.constants.set(key, value);
     return value;
   }
 
   private number(type: Type, known: Known): Value {
-    return this.constant(JSON.stringify(type) + (Object.is(known, -0) ? "-0" : String(known)), known);
+    const key = JSON.stringify(type) + (Object.is(known, -0) ? "-0" : String(known));
+    const isScalar = type.kind === "int" || type.kind === "float";
+    return this.constant(key, isScalar ? { known } : { inEachComponent: known });
   }
 
   private find(key: string | Value, node: Node): Value | undefined {
@@ -98,8 +100,7 @@ export class Values {
       this.registers.set(operand.name, value); // A parameter is first met here.
       return this.find(value, node) ?? value;
     }
-    const bits = operand.kind === "bits" ? operand.bits : operand.kind === "zero" ? 0n : null;
-    const known = bits === null ? undefined : knownOf(operand.type, bits);
+    const known = knownOf(operand);
     const asText = (_: string, part: unknown) => (typeof part === "bigint" ? String(part) : part);
     return known === undefined
       ? this.constant(JSON.stringify(operand, asText))
@@ -108,7 +109,8 @@ export class Values {
 
   private meet(node: Node, values: Value[]): Value {
     const [first] = values;
-    return first && values.every((value) => value === first) ? first : this.make(node, null, values);
+    const agree = first !== undefined && values.every((value) => value === first);
+    return agree ? first : this.make(node, null, values);
   }
 
   /** Adds to `turning` the variables that a jump back to `node` may change. */
@@ -135,10 +137,11 @@ export class Values {
     return { variables, generation: this.count++ };
   }
 
+  /** A jump back into the middle of a loop may come from anywhere. */
   private storedAround(node: Node): Set<string | undefined> {
     const loop = this.flow.loops.find(({ header }) => header === node);
-    const isWhole = this.flow.sourcesOf(node).every((at) => this.ends.has(at) || loop?.nodes.has(at));
-    const nodes = loop && isWhole ? [...loop.nodes] : this.flow.nodes;
+    const unseen = this.flow.sourcesOf(node).filter((source) => !this.ends.has(source));
+    const nodes = loop?.latches.length === unseen.length ? [...loop.nodes] : this.flow.nodes;
     const instructions = nodes.flatMap(({ block }) => block.instructions);
     return new Set(instructions.filter(({ opcode }) => opcode === "store").map(pointerOf));
   }
@@ -154,8 +157,9 @@ export class Values {
 
   private follow(instruction: Instruction, node: Node, state: State): Value {
     if (instruction.opcode === "phi") {
+      const { operands, blocks } = instruction;
       const brought = (source: Node) =>
-        this.read(instruction.operands[instruction.blocks.indexOf(source.block.name)] as Operand, source);
+        this.read(operands[blocks.indexOf(source.block.name)] as Operand, source);
       return this.meet(node, this.flow.sourcesOf(node).map(brought));
     }
     const operands = instruction.operands.map((operand) => this.read(operand, node));
