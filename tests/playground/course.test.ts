@@ -35,7 +35,7 @@ function nameOf({ shown, launch }: Example): string {
 }
 
 for (const example of compared) {
-  test(`${nameOf(example)} gives the runtime's buffers, in either order`, () => {
+  void test(`${nameOf(example)} gives the runtime's buffers, in either order`, () => {
     const module = moduleOf(example);
     for (const reversed of [false, true]) {
       const outcome = run(module, example.launch, [], { reversed });
@@ -45,15 +45,16 @@ for (const example of compared) {
   });
 }
 
-test("a kernel that did nothing would fail each of those comparisons", () => {
+void test("a kernel that did nothing would fail each of those comparisons", () => {
   const blind = compared.filter((example) => {
     const idle = { buffers: example.launch.buffers, faults: [], finished: true };
-    return compareWithRuntime(example, moduleOf(example), { ...idle, printed: "", steps: 0 }) === "";
+    const outcome = { ...idle, printed: "", steps: 0 };
+    return compareWithRuntime(example, moduleOf(example), outcome) === "";
   });
   assert.deepEqual(blind.map(nameOf), []);
 });
 
-test("every kernel of the course is compared, or left out for a reason", () => {
+void test("every kernel of the course is compared, or left out for a reason", () => {
   const names = new Set(compared.map(nameOf));
   const all = kernelFiles().flatMap(({ path, text }) =>
     kernelsIn(text).map((kernel) => `${path} ${kernel}`),

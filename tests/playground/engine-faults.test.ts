@@ -36,18 +36,28 @@ function refuses(kernel: string, call: Call, reason: Refusal["reason"], message:
   assert.throws(() => launch(kernel, call), { reason, message });
 }
 
-test("out of bounds, however far, a read gives zero and a write is dropped", () => {
+void test("out of bounds, however far, a read gives zero and a write is dropped", () => {
   for (const index of [-1n, 2n, 2n ** 30n, 2n ** 32n, 2n ** 42n, 2n ** 62n - 1n, -(2n ** 42n)]) {
     const outcome = launch("overrun", { args: [ints(2).fill(1), ints(2).fill(1), long(index)] });
-    assert.deepEqual(outcome.faults.map(brief), ["out-of-bounds at read", "out-of-bounds at write"]);
+    const faults = outcome.faults.map(brief);
+    assert.deepEqual(faults, ["out-of-bounds at read", "out-of-bounds at write"]);
     assert.deepEqual([0, 1].flatMap((i) => contents(outcome, i, Int32Array)), [1, 1, 0, 1]);
   }
   assert.deepEqual(faultsOf("overrun", { args: [ints(2), ints(2), long(1n)] }), []);
 });
 
-test("a fault names its buffer and its offset", () => {
+void test("an observer hears of every fault, and the outcome has the first of each kind", () => {
+  const heard: Fault[] = [];
+  const call = { kernel: "overrun", global: [3], args: [ints(1), ints(1), long(1n)] };
+  const { faults } = run(module, launchFor(module, call), [{ fault: (it) => heard.push(it) }]);
+  assert.equal(heard.length, 6);
+  assert.deepEqual(faults, heard.slice(0, 2));
+});
+
+void test("a fault names its buffer and its offset", () => {
   const both = ints(2);
-  const found = [both, null].map((a) => launch("overrun", { args: [a, both, long(-3n)] }).faults[0]);
+  const index = long(-3n);
+  const found = [both, null].map((a) => launch("overrun", { args: [a, both, index] }).faults[0]);
   assert.deepEqual(
     found.map((fault) => fault?.kind === "out-of-bounds" && [fault.region?.name, fault.offset]),
     [
@@ -57,7 +67,7 @@ test("a fault names its buffer and its offset", () => {
   );
 });
 
-test("a pointer that is made from a number reaches nothing", () => {
+void test("a pointer that is made from a number reaches nothing", () => {
   for (const address of [0n, 4096n, -1n, 2n ** 50n, 2n ** 62n, -(2n ** 63n)]) {
     const outcome = launch("forged", { args: [ints(1).fill(1), long(address)] });
     assert.deepEqual(outcome.faults.map(({ kind }) => kind), ["out-of-bounds", "out-of-bounds"]);
@@ -65,28 +75,28 @@ test("a pointer that is made from a number reaches nothing", () => {
   }
 });
 
-test("an index past its row is a fault, but a pointer to the row's end is not", () => {
+void test("an index past its row is a fault, but a pointer to the row's end is not", () => {
   assert.deepEqual(faultsOf("past_the_row", { args: [ints(1), int(3)] }), []);
   assert.deepEqual(faultsOf("past_the_row", { args: [ints(1), int(4)] }), ["bad-index at row"]);
 });
 
-test("a constant cannot be overwritten", () => {
+void test("a constant cannot be overwritten", () => {
   const outcome = launch("overwrite", { args: [ints(1)] });
   assert.deepEqual(outcome.faults.map(brief), ["read-only at constant"]);
   assert.deepEqual(contents(outcome, 0, Int32Array), [1]);
 });
 
-test("a vector's pointer must be aligned, but vload's need not be", () => {
+void test("a vector's pointer must be aligned, but vload's need not be", () => {
   assert.deepEqual(faultsOf("misaligned", { args: [ints(8)] }), ["misaligned at cast"]);
 });
 
-test("a division by zero is a fault, and the kernel goes on", () => {
+void test("a division by zero is a fault, and the kernel goes on", () => {
   const outcome = launch("divide", { args: [new BigInt64Array(3), int(0)] });
   assert.deepEqual(outcome.faults.map(brief), ["division-by-zero at divide"]);
   assert.deepEqual(contents(outcome, 0, BigInt64Array), [0n, 0n, 1n]);
 });
 
-test("an unset value is followed through a call and an array to where it does harm", () => {
+void test("an unset value is followed through a call and an array to where it does harm", () => {
   for (const [use, how] of ["", "branch", "address", "store"].entries()) {
     assert.deepEqual(faultsOf("unset", { global: [2], args: [ints(2), int(use)] }), [
       "unset read at first read",
@@ -95,7 +105,7 @@ test("an unset value is followed through a call and an array to where it does ha
   }
 });
 
-test("local memory is unset again in each group", () => {
+void test("local memory is unset again in each group", () => {
   assert.deepEqual(faultsOf("unset_local", { args: [ints(1)] }), []);
   assert.deepEqual(faultsOf("unset_local", { global: [2], group: [1], args: [ints(1)] }), [
     "unset read at count",
@@ -103,18 +113,20 @@ test("local memory is unset again in each group", () => {
   ]);
 });
 
-test("a buffer that nobody wrote to is unset", () => {
+void test("a buffer that nobody wrote to is unset", () => {
   const call = { args: [ints(1), ints(1), long(0n)], unset: [0] };
   assert.deepEqual(faultsOf("overrun", call), ["unset read at read", "unset store at read"]);
 });
 
-test("a vector may be set part by part, and a struct copied when partly set", () => {
+void test("a vector may be set part by part, and a struct copied when partly set", () => {
   assert.deepEqual(faultsOf("partly_set", { args: [ints(1), int(0)] }), []);
-  assert.deepEqual(faultsOf("partly_set", { args: [ints(1), int(1)] }), ["unset read at component"]);
+  const faults = faultsOf("partly_set", { args: [ints(1), int(1)] });
+  assert.deepEqual(faults, ["unset read at component"]);
 });
 
-test("a barrier is divergent if some work-items end, or wait at another", () => {
-  const found = [0, 1].flatMap((way) => launch("barriers", { global: [8], args: [int(way)] }).faults);
+void test("a barrier is divergent if some work-items end, or wait at another", () => {
+  const ways = [int(0), int(1)];
+  const found = ways.flatMap((way) => launch("barriers", { global: [8], args: [way] }).faults);
   assert.deepEqual(
     found.map((fault) =>
       fault.kind === "divergent-barrier"
@@ -129,14 +141,14 @@ test("a barrier is divergent if some work-items end, or wait at another", () => 
   assert.deepEqual(faultsOf("barriers", { global: [3], args: [int(1)] }), []);
 });
 
-test("an asynchronous copy must fit, be the same for all, and be waited for", () => {
+void test("an asynchronous copy must fit, be the same for all, and be waited for", () => {
   for (const [way, kind] of ["out-of-bounds", "divergent-barrier", "unawaited-copy"].entries()) {
     const call = { global: [2], args: [ints(8), int(way)] };
     assert.deepEqual(faultsOf("bad_copy", call), [`${kind} at copy`]);
   }
 });
 
-test("an endless loop is named, and not the loops around it or in it", () => {
+void test("an endless loop is named, and not the loops around it or in it", () => {
   for (const [way, comment] of ["middle", "waiting"].entries()) {
     for (const maxSteps of [100_000, 100_100, 100_333]) {
       const outcome = launch("endless", { global: [4], args: [ints(1), int(way)] }, { maxSteps });
@@ -146,17 +158,17 @@ test("an endless loop is named, and not the loops around it or in it", () => {
   }
 });
 
-test("an endless loop cannot print without end", () => {
+void test("an endless loop cannot print without end", () => {
   const { printed } = launch("endless", { args: [ints(1), int(2)] }, { maxSteps: 10_000_000 });
   assert.equal(printed.length, limits.maxPrintedCharacters);
 });
 
-test("work-items that end but use up the budget are too much work, not an endless loop", () => {
+void test("work-items that end but use up the budget are too much work, not a loop", () => {
   const call = { global: [1000], args: [ints(1), int(3)] };
   assert.throws(() => launch("endless", call, { maxSteps: 10_000 }), { reason: "too-large" });
 });
 
-test("what the simulator cannot run is refused with its line, even where it is not reached", () => {
+void test("what the simulator cannot run is refused with its line, even if not reached", () => {
   const cases = [
     ["recursive", "invalid", /factorial calls itself/, "recursion"],
     ["calls_missing", "unsupported", /a call of missing/, "missing"],
@@ -170,7 +182,7 @@ test("what the simulator cannot run is refused with its line, even where it is n
   }
 });
 
-test("a launch past a limit is refused", () => {
+void test("a launch past a limit is refused", () => {
   const args = [ints(1)];
   const tooLarge = (kernel: string, call: Call, message: RegExp) => {
     refuses(kernel, call, "too-large", message);
@@ -185,7 +197,7 @@ test("a launch past a limit is refused", () => {
   assert.ok(launch("fixed", { global: [4, 2], args: [local(limits.maxLocalBytes)] }).finished);
 });
 
-test("sizes that OpenCL forbids are refused", () => {
+void test("sizes that OpenCL forbids are refused", () => {
   const args = [ints(1)];
   refuses("overwrite", { global: [10], group: [4], args }, "invalid", /10.*not a multiple.*-54/);
   refuses("overwrite", { global: [], args }, "invalid", /dimensions/);
@@ -197,7 +209,7 @@ test("sizes that OpenCL forbids are refused", () => {
   refuses("fixed", { global: [8], args: [local(4)] }, "invalid", /requires groups of 4 x 2 x 1/);
 });
 
-test("arguments that do not fit the kernel are refused", () => {
+void test("arguments that do not fit the kernel are refused", () => {
   refuses("passed", { args: [int(1)] }, "invalid", /no kernel called passed/);
   refuses("divide", { args: [ints(6)] }, "invalid", /2 parameters, but the launch gives 1/);
   refuses("divide", { args: [ints(6), long(1n)] }, "invalid", /by needs a value of 4 bytes/);

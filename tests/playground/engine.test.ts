@@ -19,7 +19,7 @@ function runs(kernel: string, call: Call, observers: Observer[] = [], options: O
 
 const ints = (count: number) => new Int32Array(count);
 
-test("each work-item and each call gets its own copy of a struct", () => {
+void test("each work-item and each call gets its own copy of a struct", () => {
   const particle = new DataView(new ArrayBuffer(48));
   particle.setInt8(0, -3);
   particle.setFloat32(28, 4, true);
@@ -31,25 +31,26 @@ test("each work-item and each call gets its own copy of a struct", () => {
   assert.deepEqual(contents(outcome, 0, Float32Array), [...each, ...each]);
 });
 
-test("unions, private arrays and constants hold what they were given", () => {
+void test("unions, private arrays and constants hold what they were given", () => {
   const got = contents(runs("tables", { args: [ints(8)] }), 0, Int32Array);
   assert.deepEqual(got, [0x3f800000, 0x3f, 6, 0, 16, 7, 0, "e".charCodeAt(0)]);
 });
 
-test("pointers can be stored, compared, subtracted and cast", () => {
+void test("pointers can be stored, compared, subtracted and cast", () => {
   const args = [Int32Array.of(0x0102), Int32Array.of(10, 11, 12), null, ints(8)];
   const got = contents(runs("pointers", { args }), 2, Int32Array);
   assert.deepEqual(got, [12, 2, 1, 0x0102, 0, 1, 1, 11]);
 });
 
-test("switch, goto and do go where C says", () => {
+void test("switch, goto and do go where C says", () => {
   const outcome = runs("choices", { global: [4], args: [ints(4)] });
   assert.deepEqual(contents(outcome, 0, Int32Array), [20, 142, 4, 0]);
 });
 
-test("vectors work lane by lane, and one of three takes the space of four", () => {
+void test("vectors work lane by lane, and one of three takes the space of four", () => {
   const threes = Int32Array.of(1, 2, 3, 0, 0, 0, 0, 0);
-  const outcome = runs("vectors", { args: [threes, value(Int8Array.of(-10, 20, 30, 0)), ints(16)] });
+  const given = value(Int8Array.of(-10, 20, 30, 0));
+  const outcome = runs("vectors", { args: [threes, given, ints(16)] });
   assert.deepEqual(contents(outcome, 0, Int32Array).slice(4, 7), [-7, 22, 31]);
   assert.deepEqual(contents(outcome, 1, Int32Array), [
     ...[0xfafafa04 | 0, 255, 1, -1, -1, 0, 9, 7],
@@ -57,12 +58,12 @@ test("vectors work lane by lane, and one of three takes the space of four", () =
   ]);
 });
 
-test("expressions on constants that Clang leaves as they are get their values", () => {
+void test("expressions on constants that Clang leaves as they are get their values", () => {
   const got = contents(runs("folded", { args: [ints(4)] }), 0, Int32Array);
   assert.deepEqual(got, [3, 3, 0x00040302, 12]);
 });
 
-test("an access to some components of a vector touches only those", () => {
+void test("an access to some components of a vector touches only those", () => {
   const seen: string[] = [];
   const observer: Observer = {
     access: (_, __, use, ___, offset, size) => seen.push(`${use} ${offset}+${size}`),
@@ -72,7 +73,7 @@ test("an access to some components of a vector touches only those", () => {
   assert.deepEqual(contents(outcome, 0, Int32Array).slice(0, 8), [1, 1, 5, 1, 1, 6, 1, 7]);
 });
 
-test("integers of 64 bits are exact around every edge", () => {
+void test("integers of 64 bits are exact around every edge", () => {
   const edges = [0n, 26n, 31n, 32n, 53n, 63n].flatMap((bit) =>
     [(1n << bit) + 1n, 1n << bit, (2n << bit) - 1n].flatMap((edge) => [edge, -edge]),
   );
@@ -90,7 +91,7 @@ test("integers of 64 bits are exact around every edge", () => {
   assert.deepEqual(contents(outcome, 1, BigUint64Array), expected);
 });
 
-test("floats and doubles each round once, to their own precision", () => {
+void test("floats and doubles each round once, to their own precision", () => {
   const justPastHalf = 2n ** 60n + 2n ** 36n + 1n;
   const args = [BigInt64Array.of(0n, justPastHalf, -1n), new Float64Array(9)];
   assert.deepEqual(contents(runs("floats", { args }), 1, Float64Array), [
@@ -99,7 +100,7 @@ test("floats and doubles each round once, to their own precision", () => {
   ]);
 });
 
-test("a NaN keeps its payload wherever it is only moved", () => {
+void test("a NaN keeps its payload wherever it is only moved", () => {
   for (const nan of [0xffffffff, 0x7f812345]) {
     const args = [Uint32Array.of(nan), ints(8), value(Uint32Array.of(nan))];
     const got = contents(runs("payloads", { args }), 1, Uint32Array);
@@ -107,20 +108,20 @@ test("a NaN keeps its payload wherever it is only moved", () => {
   }
 });
 
-test("atomics heed the sign and the width, and give the old value", () => {
+void test("atomics heed the sign and the width, and give the old value", () => {
   const call = { global: [4], group: [2], args: [ints(11), new BigInt64Array(2)] };
   const outcome = runs("atomics", call);
   assert.deepEqual(contents(outcome, 0, Int32Array), [6, -4, -2, -1, 10, 15, 0, 1, 2, 3, 4]);
   assert.deepEqual(contents(outcome, 1, BigInt64Array), [2n ** 33n, -3n << 40n]);
 });
 
-test("a reversed launch starts with the last work-item of the last group", () => {
+void test("a reversed launch starts with the last work-item of the last group", () => {
   const call = { global: [4], group: [2], args: [ints(11), new BigInt64Array(2)] };
   const outcome = runs("atomics", call, [], { reversed: true });
   assert.deepEqual(contents(outcome, 0, Int32Array).slice(6, 10), [3, 2, 1, 0]);
 });
 
-test("halves are stored with the rounding that is asked for", () => {
+void test("halves are stored with the rounding that is asked for", () => {
   const outcome = runs("halves", { args: [new Uint16Array(8), new Float32Array(4)] });
   const stored = [0x3555, 0x3556, 0, 0, 0x3c00, 0xc000, 0x7c00, 0];
   assert.deepEqual(contents(outcome, 0, Uint16Array), stored);
@@ -129,18 +130,18 @@ test("halves are stored with the rounding that is asked for", () => {
 
 const twoGroups = { global: [8], group: [4], args: [ints(8).map((_, i) => i), local(16)] };
 
-test("work-items share local memory across a barrier, and the launch's buffers stay", () => {
+void test("work-items share local memory across a barrier, and the launch's buffers stay", () => {
   const got = contents(runs("reverse", twoGroups), 0, Int32Array);
   assert.deepEqual(got, [3, 2, 1, 0, 107, 106, 105, 104]);
   assert.deepEqual(twoGroups.args[0], Int32Array.of(0, 1, 2, 3, 4, 5, 6, 7));
 });
 
-test("only the groups that are asked for run", () => {
+void test("only the groups that are asked for run", () => {
   const outcome = runs("reverse", twoGroups, [], { groups: [[1, 0, 0]] });
   assert.deepEqual(contents(outcome, 0, Int32Array), [0, 1, 2, 3, 107, 106, 105, 104]);
 });
 
-test("a group makes each asynchronous copy once", () => {
+void test("a group makes each asynchronous copy once", () => {
   let elements = 0;
   const args = [Int32Array.of(10, 11, 12, 13, 14), ints(4)];
   const outcome = runs("copies", { global: [3], args }, [{ copy: () => (elements += 1) }]);
@@ -148,28 +149,28 @@ test("a group makes each asynchronous copy once", () => {
   assert.equal(elements, 16);
 });
 
-test("a work-item knows its place in three dimensions with an offset", () => {
+void test("a work-item knows its place in three dimensions with an offset", () => {
   const call = { global: [4, 6, 2], group: [1, 3, 2], offset: [10, 20, 30], args: [ints(8)] };
   assert.deepEqual(contents(runs("where", call), 0, Int32Array), [3, 2, 1, 4, 6, 30, 1, 0]);
 });
 
-test("printf prints numbers, vectors and strings", () => {
+void test("printf prints numbers, vectors and strings", () => {
   const { printed } = runs("hello", { global: [2], args: [] });
   assert.equal(printed, '0 ö"ne\\ -1,2 0.5\n1 ö"ne\\ -1,2 0.5\n');
 });
 
-test("a kernel can call another, and an inline function", () => {
+void test("a kernel can call another, and an inline function", () => {
   assert.deepEqual(contents(runs("outer", { args: [ints(2)] }), 0, Int32Array), [0, 42]);
 });
 
-test("a kernel's parameters keep their names and their types' spellings", () => {
+void test("a kernel's parameters keep their names and their types' spellings", () => {
   const spelled = (kernel: string) =>
     module.routines.get(kernel)?.parameters.map(({ name, spelling = "" }) => `${spelling} ${name}`);
   assert.deepEqual(spelled("vectors"), ["int3* threes", "char3 given", "int* out"]);
   assert.deepEqual(spelled("inner"), ["int* out", "int größe"]);
 });
 
-test("observers hear of groups, accesses and barriers in order", () => {
+void test("observers hear of groups, accesses and barriers in order", () => {
   const heard: string[] = [];
   const observer: Observer = {
     beginGroup: (group, locals) => heard.push(`${group[0]}: ${locals.map((it) => it.name).join()}`),
@@ -186,7 +187,7 @@ test("observers hear of groups, accesses and barriers in order", () => {
   ]);
 });
 
-test("observers get the module's own blocks", () => {
+void test("observers get the module's own blocks", () => {
   const entered: Block[] = [];
   const calls: string[] = [];
   const observer: Observer = {
@@ -201,7 +202,7 @@ test("observers get the module's own blocks", () => {
   }
 });
 
-test("a work-item's variables are shown by their names in the source", () => {
+void test("a work-item's variables are shown by their names in the source", () => {
   const wanted = source.split("\n").findIndex((text) => text.includes("*next = twice(i)")) + 1;
   let shown: Variable[] = [];
   const observer: Observer = {

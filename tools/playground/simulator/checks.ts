@@ -45,7 +45,7 @@ function checkSizes({ global, group, offset }: Launch, kernel: Routine): void {
   if (![...global, ...group].every((size) => Number.isInteger(size) && size >= 1)) {
     throw invalid("Each global size and group size must be a whole number, and at least 1.");
   }
-  if (offset && !offset.every((start) => Number.isInteger(start) && start >= 0 && start < 2 ** 52)) {
+  if (offset?.some((start) => !Number.isInteger(start) || start < 0 || start >= 2 ** 52)) {
     throw invalid("Each global offset must be a whole number from 0 to below 2^52.");
   }
   checkLimit("The launch has", product(global), "work-items", limits.maxWorkItems);

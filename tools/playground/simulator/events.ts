@@ -66,6 +66,8 @@ export interface Observer {
   arrive?(item: Item, barrier: Instruction): void;
   /** The whole group has. */
   passBarrier?(barrier: Instruction, fences: Fences): void;
+  /** Each time that the simulator meets one, and not only the first of its kind. */
+  fault?(fault: Fault): void;
 }
 
 /** A private variable, with its value as text. */
@@ -88,7 +90,7 @@ export type Fault =
   | { kind: "bad-index"; deed: Deed; index: number; length: number }
   | { kind: "read-only"; deed: Deed; region: Region }
   | { kind: "misaligned"; deed: Deed; region: Region; offset: number; align: number }
-  /** `how` tells a mere read from a value that went on to decide a branch, an address or a store. */
+  /** `how` tells a mere read from a value that went on to a branch, an address or a store. */
   | { kind: "unset"; deed: Deed; space: Space; how: "read" | "branch" | "address" | "store" }
   | { kind: "division-by-zero"; item: Item; line: number }
   /** Only `arrived` work-items reached the barrier; the others ended, or wait at `otherLine`. */

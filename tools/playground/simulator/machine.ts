@@ -86,6 +86,9 @@ export class Machine {
   }
 
   report(fault: Fault): void {
+    for (const observer of this.observers) {
+      observer.fault?.(fault);
+    }
     const kind = kindOf(fault);
     if (!this.faults.has(kind)) {
       this.faults.set(kind, fault);

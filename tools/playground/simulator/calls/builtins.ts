@@ -14,7 +14,7 @@ import { waitStep } from "./waits";
 import { workItemStep } from "./work-items";
 
 /** One work-item runs at a time, so a fence has nothing to do. The others are only hints. */
-const withoutEffect = /^((read_|write_)?mem_fence|prefetch|llvm\.(lifetime|assume|experimental).*)$/;
+const noEffect = /^((read_|write_)?mem_fence|prefetch|llvm\.(lifetime|assume|experimental).*)$/;
 
 export function isBarrier({ callee = "" }: Instruction): boolean {
   return ["barrier", "wait_group_events"].includes(builtinName(callee));
@@ -69,7 +69,7 @@ export function builtinStep(call: Instruction, scope: Scope): Step {
     scope.refuse("a kernel that uses images or samplers");
   }
   return (
-    (withoutEffect.test(name) ? nothing : undefined) ??
+    (noEffect.test(name) ? nothing : undefined) ??
     workItemStep(name, call, scope) ??
     waitStep(name, call, scope) ??
     atomicStep(name, call, scope) ??
