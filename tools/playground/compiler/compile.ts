@@ -15,6 +15,15 @@ export interface Compiled {
 /** `options` are a program's build options, already split into words. */
 export type Compile = (source: string, options?: string[]) => Promise<Compiled>;
 
+/** Gathers what Clang writes to a stream, which comes a few bytes at a time. */
+function gatherer() {
+  const bytes: number[] = [];
+  return {
+    write: (part: Uint8Array | null) => part?.forEach((byte) => bytes.push(byte)),
+    text: () => new TextDecoder().decode(Uint8Array.from(bytes)),
+  };
+}
+
 /** `llvm` is the package's `runLLVM`. */
 export function compilerOf(llvm: Command): Compile {
   return async (source, options = []) => {
@@ -22,20 +31,17 @@ export function compilerOf(llvm: Command): Compile {
     if ("refusal" in added) {
       return { ir: null, log: `error: ${added.refusal}\n` };
     }
-    const decoder = new TextDecoder();
-    let log = "";
-    const stderr = (bytes: Uint8Array | null) => {
-      log += bytes ? decoder.decode(bytes, { stream: true }) : "";
-    };
+    const [output, errors] = [gatherer(), gatherer()];
     try {
-      const files = await llvm(
-        ["clang", ...fixedArguments, ...added, sourceName, "-o", "output.ll"],
+      // Not to a file, since the package copies a whole file for each of those small writes.
+      await llvm(
+        ["clang", ...fixedArguments, ...added, sourceName, "-o", "-"],
         { [sourceName]: `${source}\n` },
-        { stderr, fetchProgress: () => undefined },
+        { stdout: output.write, stderr: errors.write, fetchProgress: () => undefined },
       );
-      const ir = files?.["output.ll"];
-      return { ir: ir instanceof Uint8Array ? decoder.decode(ir) : (ir as string), log };
+      return { ir: output.text(), log: errors.text() };
     } catch (error) {
+      const log = errors.text();
       if (error instanceof Error && "code" in error && log !== "") {
         return { ir: null, log };
       }
