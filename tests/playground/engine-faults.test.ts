@@ -113,6 +113,12 @@ void test("local memory is unset again in each group", () => {
   ]);
 });
 
+void test("a private array is unset again in each work-item", () => {
+  assert.deepEqual(faultsOf("unset_array", { args: [ints(1)] }), []);
+  const faults = faultsOf("unset_array", { global: [2], args: [ints(1)] });
+  assert.deepEqual(faults, ["unset read at mine", "unset store at mine"]);
+});
+
 void test("a buffer that nobody wrote to is unset", () => {
   const call = { args: [ints(1), ints(1), long(0n)], unset: [0] };
   assert.deepEqual(faultsOf("overrun", call), ["unset read at read", "unset store at read"]);
@@ -156,6 +162,12 @@ void test("an endless loop is named, and not the loops around it or in it", () =
       assert.equal(outcome.finished, false);
     }
   }
+});
+
+void test("a launch of which only the start is wanted ends unfinished, with no fault", () => {
+  const options = { maxSteps: 1000, onlyStart: true };
+  const { faults, finished } = launch("endless", { args: [ints(1), int(0)] }, options);
+  assert.deepEqual({ faults, finished }, { faults: [], finished: false });
 });
 
 void test("an endless loop cannot print without end", () => {

@@ -47,6 +47,10 @@ void test("switch, goto and do go where C says", () => {
   assert.deepEqual(contents(outcome, 0, Int32Array), [20, 142, 4, 0]);
 });
 
+void test("i++ gives the value from before", () => {
+  assert.deepEqual(contents(runs("counting", { args: [ints(3)] }), 0, Int32Array), [7, 0, 1]);
+});
+
 void test("vectors work lane by lane, and one of three takes the space of four", () => {
   const threes = Int32Array.of(1, 2, 3, 0, 0, 0, 0, 0);
   const given = value(Int8Array.of(-10, 20, 30, 0));

@@ -53,6 +53,12 @@ __kernel void unset_local(__global int* out) {
     atomic_inc(&count);  // count
 }
 
+__kernel void unset_array(__global int* out) {
+    int mine[1];
+    if (get_global_id(0) == 0) { mine[0] = 1; }
+    out[0] = mine[0];  // mine
+}
+
 typedef struct { char set; int unset; } Pair;
 
 __kernel void partly_set(__global int* out, int use) {

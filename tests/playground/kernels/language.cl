@@ -63,6 +63,13 @@ done:
     out[id] = result;
 }
 
+__kernel void counting(__global int* out) {
+    size_t i = 0;
+    out[i++] = 7;
+    const int before = i++;
+    out[i] = before;
+}
+
 __kernel void vectors(__global int3* threes, char3 given, __global int* out) {
     threes[1] = threes[0].zyx + convert_int3(given);
     uchar16 bytes = (uchar16)(250);

@@ -18,6 +18,8 @@ export interface Options {
   maxSteps?: number;
   /** Only these run. Their ids and sizes are still those of the whole launch. */
   groups?: Id[];
+  /** Using up `maxSteps` is then neither a fault nor refused: the outcome is just unfinished. */
+  onlyStart?: boolean;
 }
 
 function load(module: Module, machine: Machine): Start {
@@ -61,21 +63,23 @@ export function run(
   const groups = new Groups(machine, load(module, machine), maxSteps, reversed);
   for (const group of groupsOf(launch, options)) {
     groups.run(group);
-    const { stopped } = groups;
-    if (stopped && groups.lastEnd > maxSteps / 2) {
+    if (groups.stopped) {
+      break;
+    }
+  }
+  const { stopped, lastEnd } = groups;
+  if (stopped && !options.onlyStart) {
+    if (lastEnd > maxSteps / 2) {
       const message = "The launch is too much work for the simulator. Give it smaller sizes.";
       throw new Refusal("too-large", message);
     }
-    if (stopped) {
-      const line = lineOfLoop(stopped, 0.75 * maxSteps);
-      machine.report({ kind: "endless-loop", item: stopped.item, line });
-      break;
-    }
+    const line = lineOfLoop(stopped, 0.75 * maxSteps);
+    machine.report({ kind: "endless-loop", item: stopped.item, line });
   }
   return {
     buffers: machine.shared.slice(0, launch.buffers.length).map(({ bytes }) => bytes),
     faults: [...machine.faults.values()],
-    finished: !groups.stopped,
+    finished: !stopped,
     printed: machine.printed,
     steps: machine.steps,
   };
