@@ -6,4 +6,10 @@ if(CMAKE_HOST_UNIX)
                 "${PROJECT_SOURCE_DIR}/scripts/book"
         COMMENT "Building the book"
         USES_TERMINAL VERBATIM)
+    # The script builds these for the playground, and must find nothing left to do meanwhile.
+    if(TARGET playground_recorder)
+        file(GLOB chapters RELATIVE "${PROJECT_SOURCE_DIR}/chapters" chapters/*/CMakeLists.txt)
+        list(TRANSFORM chapters REPLACE "/CMakeLists.txt$" "")
+        add_dependencies(book ${chapters} exercises_runner playground_recorder)
+    endif()
 endif()

@@ -43,6 +43,8 @@ class Addresses:
         match relative.parts:
             case ("docs", "README.md"):
                 return "index.html"
+            case ("docs", "playground.md"):  # playground.html is the playground itself.
+                return "playground-guide.html"
             case ("docs", name) if name.endswith(".md"):
                 return f"{_hyphenated(path.stem)}.html"
             case ("chapters", chapter, "README.md"):

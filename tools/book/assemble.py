@@ -6,9 +6,21 @@ import tempfile
 from html import escape
 from pathlib import Path
 
-from . import bundle, contents, download, doxygen, exercises, kernels, links, reference, search
+from . import (
+    bundle,
+    contents,
+    download,
+    doxygen,
+    exercises,
+    kernels,
+    links,
+    playground,
+    reference,
+    search,
+)
 from .addresses import PICTURES, Addresses
 from .doxygen import Page
+from .playground import Playground
 from .project import BookError, course_pages, read, title_of, write
 from .render import Renderer
 
@@ -22,7 +34,8 @@ def build(root: Path, output: Path) -> list[str]:
     output.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
         stage = Path(scratch)
-        book = Book(root, doxygen.find_symbols(root, stage))
+        offered = playground.build(root, stage / "playground")
+        book = Book(root, doxygen.find_symbols(root, stage), offered)
         index = search.Index(book.symbols)
         pages = [index.add(page) for page in book.pages()]
         header = read(root / "docs/theme/header.html")
@@ -37,9 +50,11 @@ def build(root: Path, output: Path) -> list[str]:
             download.write_archive(root, book.tracked_files, stage / "html")
         for name, file in (_theme_files(root) | book.pictures()).items():
             shutil.copyfile(file, stage / "html" / name)
+        for part in (stage / "playground").glob("*"):
+            part.rename(stage / "html" / part.name)
         shutil.rmtree(output, ignore_errors=True)
         (stage / "html").rename(output)
-    return list(dict.fromkeys(book.faults)) + warnings
+    return list(dict.fromkeys(book.faults)) + warnings + offered.faults(output)
 
 
 def _theme_files(root: Path) -> dict[str, Path]:
@@ -52,8 +67,9 @@ def _theme_files(root: Path) -> dict[str, Path]:
 
 
 class Book:
-    def __init__(self, root: Path, symbols: dict[str, str]) -> None:
+    def __init__(self, root: Path, symbols: dict[str, str], offered: Playground) -> None:
         self.root = root
+        self.playground = offered
         self.symbols = symbols
         self.addresses = Addresses(root)
         self.kernels = kernels.find_kernels(root)
@@ -73,6 +89,9 @@ class Book:
         renderer = self._renderer(self.root)
         html = renderer.markdown(kernels.reference_markdown(self.root, self.kernels))
         pages = {"kernels.html": Page("kernels.html", "The kernels", _article(html))}
+        if self.playground.missing:
+            html = _article(renderer.markdown(self.playground.stand_in()))
+            pages[playground.ADDRESS] = Page(playground.ADDRESS, playground.TITLE, html)
         while waiting := self.addresses.wanted.keys() - pages.keys() - self.pictures().keys():
             for address in sorted(waiting):
                 pages[address] = self._page(address, self.addresses.wanted[address])
@@ -87,6 +106,7 @@ class Book:
             heading: [self._link(page) for page in pages]
             for heading, pages in self.sections.items()
         }
+        groups["Start"] += [f'<a href="{playground.ADDRESS}">{playground.TITLE}</a>']
         groups["Look it up"] += ['<a href="kernels.html">The kernels</a>']
         return "\n".join(
             f"<h2>{heading}</h2>{_list(links)}" for heading, links in groups.items() if links
@@ -107,12 +127,13 @@ class Book:
 
     def _markdown(self, page: Path) -> str:
         """The page's own text, with what only the book can offer."""
+        text = self.playground.with_invitation(self.root, page, read(page))
         if page.name == "task.md":
-            return read(page) + exercises.start_markdown(self.root, page)
-        return download.with_instructions(read(page)) if self.tracked_files else read(page)
+            return text + exercises.start_markdown(self.root, page)
+        return download.with_instructions(text) if self.tracked_files else text
 
     def _renderer(self, folder: Path) -> Renderer:
-        return Renderer(self.addresses, folder, self.symbols, self.kernels)
+        return Renderer(self.addresses, folder, self.symbols, self.kernels, self.playground)
 
     def _folder(self, folder: Path) -> str:
         files = [path for path in sorted(folder.iterdir()) if _is_source(path)]

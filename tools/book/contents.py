@@ -9,7 +9,15 @@ from .project import chapter_pages, lessons
 PARTS = {"Part I: first kernels": "", "Part II: right, then fast": "07"}
 START = ["README", "setup", "work-items"]
 FURTHER = ["next", "your-own-program"]
-USING = ["exercises", "all-exercises", "inspect", "command-line", "pictures", "benchmark"]
+USING = [
+    "exercises",
+    "all-exercises",
+    "playground",
+    "inspect",
+    "command-line",
+    "pictures",
+    "benchmark",
+]
 LOOK_UP = ["cheat-sheet", "opencl-c", "cuda", "glossary", "troubleshooting", "helpers"]
 
 

@@ -4,6 +4,7 @@ from html.parser import HTMLParser
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
+from . import playground
 from .project import read
 
 
@@ -44,6 +45,9 @@ def faults(book: Path) -> list[str]:
                     found.append(f"{name}: {link} would be fetched from the network")
             elif not (book / target).is_file():
                 found.append(f"{name}: {link} leads to no file")
+            elif target == playground.ADDRESS and name != target and parts.fragment:
+                if not playground.opens(book, parts.fragment):
+                    found.append(f"{name}: {link} leads to nothing in the playground")
             elif target in pages and unquote(parts.fragment) not in pages[target].anchors:
                 found.append(f"{name}: {link} leads to no anchor")
     return found

@@ -19,6 +19,7 @@ from .addresses import Addresses
 from .highlight import highlight
 from .kernels import Kernel
 from .markdown import DIRECTIVE
+from .playground import Playground
 from .project import BookError, read
 
 LANGUAGES = {".cl": "c", ".hpp": "cpp", ".cu": "cpp", ".txt": "cmake", ".yml": "yaml", "": "sh"}
@@ -29,8 +30,14 @@ class Renderer:
     """Renders the pages of one folder. `faults` collects what is wrong with them."""
 
     def __init__(
-        self, addresses: Addresses, folder: Path, symbols: dict[str, str], kernels: list[Kernel]
+        self,
+        addresses: Addresses,
+        folder: Path,
+        symbols: dict[str, str],
+        kernels: list[Kernel],
+        playground: Playground,
     ) -> None:
+        self.playground = playground
         self.addresses = addresses
         self.folder = folder
         self.faults: list[str] = []
@@ -98,7 +105,8 @@ class Renderer:
         caption = self._caption(directive) if directive else ""
         code = highlight(fence.content, language, self._reference)
         kind = "listing console" if language == "console" else "listing"
-        return f'<div class="{kind}">{caption}<pre tabindex="0">{code}</pre></div>\n'
+        run = self.playground.listing_links(directive, fence.content)
+        return f'<div class="{kind}">{caption}<pre tabindex="0">{code}</pre>{run}</div>\n'
 
     def _caption(self, directive: str) -> str:
         """A link to the place that a listing was cut from."""
