@@ -1,6 +1,7 @@
 #include "exercises/checker.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
 
 #include "support/enqueue.hpp"
@@ -26,6 +27,20 @@ std::string edited(const std::string& name, const std::string& stem, const Edits
         text.replace(find_or_throw(text, from), from.size(), to);
     }
     return text;
+}
+
+/// Leaves a kernel answer and what the checker said of it for tests/playground/judge.test.ts.
+void keep_for_playground(const std::string& name, const std::string& text, const Run& run) {
+    const bool has_verdict = run.exit_code == 0 || run.exit_code == 1;
+    if (!has_verdict || !fs::exists(exercise_dir(name) / "solution.cl")) {
+        return;
+    }
+    const fs::path folder = build_dir() / "tests" / "answers";
+    const std::string stem = name + '.' + std::to_string(std::hash<std::string>{}(text));
+    const char* checked_on = contains(run.command, without_oclgrind.front()) ? ".device" : ".all";
+    fs::create_directories(folder);
+    write_file(folder / (stem + ".cl"), text);
+    write_file(folder / (stem + checked_on), run.out);
 }
 
 }  // namespace
@@ -62,7 +77,9 @@ Run Learner::run_script(const std::string& script) const {
 Run check_text(const std::string& name, const std::string& text, const Words& environment) {
     const ScratchDir folder;
     write_file(folder.path() / "my answer", text);
-    return Learner{}.run({"check", name, "--file", folder.text("my answer")}, environment);
+    Run run = Learner{}.run({"check", name, "--file", folder.text("my answer")}, environment);
+    keep_for_playground(name, text, run);
+    return run;
 }
 
 Run check_edited(const std::string& name, const Edits& edits) {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { briefText, exactText, vectorOf } from "../../tools/playground/own/elements";
-import type { Entry } from "../../tools/playground/own/form";
+import type { Entry, Form } from "../../tools/playground/own/form";
 import {
   defaultSetup,
   firstKernel,
@@ -34,7 +34,8 @@ __kernel void multiply(int M, int N, int K, __global int* A, __global int* B, __
     }
     C[row * N + col] = sum;
 }
-void put(__global uchar4* to, int i, uchar4 pixel) { to[i] = pixel; }
+__global uchar4* at(__global uchar4* pixels, int i) { return pixels + i; }
+void put(__global uchar4* to, int i, uchar4 pixel) { *at(to, i) = pixel; }
 __kernel void invert(__global const uchar4* in, __global uchar4* out, uint width, uint height) {
     uint x = get_global_id(0), y = get_global_id(1);
     if (x < width && y < height) put(out, y * width + x, (uchar4)255 - in[y * width + x]);
@@ -208,7 +209,7 @@ test("what was typed survives saving, a renamed kernel and a new parameter", () 
   assert.ok(add?.parameters[0]);
   const extra = { ...add.parameters[0], name: "d", element: vectorOf("float") };
   for (const edited of [{ kernel: "plus" }, { parameters: [extra, ...add.parameters] }]) {
-    const [form] = defaultSetup([{ ...add, ...edited }], saved).forms;
+    const form: Form | undefined = defaultSetup([{ ...add, ...edited }], saved).forms[0];
     assert.deepEqual([form?.global, form?.entries.at(-1)?.text], ["32", "5"]);
   }
   assert.equal(setupSchema.safeParse(setupOf("add", { global: "1".repeat(2000) })).success, false);

@@ -7,8 +7,9 @@ import { sparseLayout } from "../../tools/playground/views/layout";
 import { Cells } from "../../tools/playground/watch/cells";
 import { most, record } from "../../tools/playground/watch/record";
 import type { Choice, Recording } from "../../tools/playground/watch/recording";
+import { Writes } from "../../tools/playground/watch/writes";
 import { elementName, Words } from "../../tools/playground/watch/words";
-import { bytesOf, type Call, launchFor, moduleOf, value } from "./support/simulate";
+import { bytesOf, type Call, launchFor, moduleOf, simulate, value } from "./support/simulate";
 
 const source = `\
 int twice(int x) {
@@ -29,6 +30,9 @@ __kernel void copy(__global const float2* in) {
     __local float2 shared[2][2];
     event_t done = async_work_group_copy(shared[0], in, 4, 0);
     wait_group_events(1, &done);
+}
+__kernel void grey(__global uchar* out) {
+    out[2 * get_global_id(0)] = 205;
 }
 __kernel void rounds(__global int* data, int count, int wait) {
     for (int i = 0; i != count; i += 2) {
@@ -97,6 +101,15 @@ test("a work-item is followed into a function and out, with its variables and ac
   assert.deepEqual(at(10)?.accesses.map(({ isUnset }) => isUnset), [true, false]);
 });
 
+test("a line that reads out of bounds does not pass for one that reads nothing", () => {
+  const call = { kernel: "reverse", global: [4], args: [new Int32Array(3), new Int32Array(4)] };
+  const strays = (item: number) =>
+    recorded(call, { item }).steps.flatMap(({ line, strays }) =>
+      strays.map(({ use, name, offset }) => `${line}: ${use} ${name}+${offset}`),
+    );
+  assert.deepEqual([strays(2), strays(3)], [[], ["7: load in+12"]]);
+});
+
 test("a group sees what the groups before it wrote, in either order", () => {
   const call = { kernel: "chain", global: [5], group: [1], args: [new Int32Array(1)] };
   const total = (reversed: boolean) =>
@@ -129,11 +142,10 @@ test("a long recording is cut, and says so", () => {
   );
 });
 
-function tallyOf(after: Float32Array | Uint8Array, expected?: number[] | Uint8Array) {
-  const type = vectorOf(after instanceof Uint8Array ? "uchar" : "float");
+function tallyOf(after: Float32Array, expected: number[] | Uint8Array) {
   const before = new Uint8Array(after.byteLength).fill(0xcd);
-  const buffer = { name: "out", type: type.name, before, after: bytesOf(after), expected };
-  return new Comparison(buffer, type).tally();
+  const buffer = { name: "out", type: "float", before, after: bytesOf(after), expected };
+  return new Comparison(buffer, vectorOf("float")).tally();
 }
 
 test("a trial's numbers must match exactly, and a runtime's floats nearly", async () => {
@@ -145,8 +157,12 @@ test("a trial's numbers must match exactly, and a runtime's floats nearly", asyn
   assert.deepEqual((await tallyOf(got, bytesOf(Float32Array.from(expected)))).firstWrong, [4, 5, 6]);
 });
 
-test("a byte of 205 is poison only in a run, and where it was not expected", async () => {
-  const bytes = Uint8Array.of(1, 205, 2, ...Array<number>(8).fill(205), 3);
-  assert.equal((await tallyOf(bytes)).unwritten, 8);
-  assert.equal((await tallyOf(bytes, [...bytes])).unwritten, 0);
+test("a stored byte with the poison's value is told from one that was never written", async () => {
+  const [before, writes] = [new Uint8Array(10).fill(0xcd), new Writes()];
+  const outcome = await simulate(source, { kernel: "grey", global: [3], args: [before] }, [writes]);
+  const after = outcome.buffers[0] ?? before;
+  const buffer = { name: "out", type: "uchar", before, after, written: writes.masks[0] };
+  const comparison = new Comparison(buffer, vectorOf("uchar"));
+  const stored = [...before.keys()].filter((index) => !comparison.isUnwritten(index));
+  assert.deepEqual(stored, [0, 2, 4]);
 });

@@ -1,8 +1,19 @@
 // Kernels for engine.test.ts. They share a file because Clang takes a while to start.
 
-typedef struct { char tag; float4 place; short counts[3]; } Particle;
-typedef struct __attribute__((packed)) { uchar first; uint second; } Packed;
-typedef union { float number; uint bits; uchar bytes[4]; } Word;
+typedef struct {
+    char tag;
+    float4 place;
+    short counts[3];
+} Particle;
+typedef struct __attribute__((packed)) {
+    uchar first;
+    uint second;
+} Packed;
+typedef union {
+    float number;
+    uint bits;
+    uchar bytes[4];
+} Word;
 
 __constant int primes[100] = {2, 3, 5, 7};
 __constant Particle still = {'s', (float4)(1.5f, 2, 3, 4), {7, 8, 9}};
@@ -35,30 +46,45 @@ __kernel void tables(__global int* out) {
         grid[i / 3][i % 3] = i * i;
     }
     vstore8((int8)(word.bits, word.bytes[3], listed[2], zeros[39], grid[1][1], primes[3],
-                   primes[99], words[0][1]), 0, out);
+                   primes[99], words[0][1]),
+            0, out);
 }
 
-void advance(__global int** pointer) { *pointer += 2; }
+void advance(__global int** pointer) {
+    *pointer += 2;
+}
 
 __kernel void pointers(__global int* a, __global int* b, __global int* none, __global int* out) {
     __global int* both[2] = {a, b};
     advance(&both[1]);
     __global int* before = a - 1;
     vstore8((int8)(*both[1], both[1] - b, before < a, before[1], a == b, none == 0,
-                   ((__global uchar*)a)[1], *(__global int*)((size_t)b + 4)), 0, out);
+                   ((__global uchar*)a)[1], *(__global int*)((size_t)b + 4)),
+            0, out);
 }
 
 __kernel void choices(__global int* out) {
     const int id = get_global_id(0);
     int result = 0;
     switch (id - 1) {
-        case -1: result = 10; break;
-        case 0: result = 20;
-        case 1: result += 1; break;
-        default: goto done;
+        case -1:
+            result = 10;
+            break;
+        case 0:
+            result = 20;
+        case 1:
+            result += 1;
+            break;
+        default:
+            goto done;
     }
-    do { result *= 2; } while (result < 4 && id > 0);
-    switch ((long)id << 32) { case 1L << 32: result += 100; }
+    do {
+        result *= 2;
+    } while (result < 4 && id > 0);
+    switch ((long)id << 32) {
+        case 1L << 32:
+            result += 100;
+    }
 done:
     out[id] = result;
 }
@@ -77,8 +103,9 @@ __kernel void vectors(__global int3* threes, char3 given, __global int* out) {
     long2 longs = (long2)(1L << 40, -1) >> 8;
     short8 signs = (short8)(-2, -1, 0, 1, 2, 3, 4, 5) < (short8)0;
     int4 picked = (int4)(1, -1, 0, -5) ? (int4)(7) : (int4)(9);
-    vstore8((int8)(as_int4(bytes).x, bytes.sf, longs.x >> 32, longs.y, signs.s1, signs.s2,
-                   picked.x, picked.w), 0, out);
+    vstore8((int8)(as_int4(bytes).x, bytes.sf, longs.x >> 32, longs.y, signs.s1, signs.s2, picked.x,
+                   picked.w),
+            0, out);
     vstore3(vload3(1, out), 3, out);
     vstore4(shuffle2((int2)(1, 2), (int2)(3, 4), (uint4)(3, 0, 6, 5)), 3, out);
 }
@@ -101,7 +128,8 @@ __kernel void longs(__global const ulong* in, __global ulong* out) {
     const ulong a = in[2 * id], b = in[2 * id + 1];
     const long c = a, d = b;
     vstore16((ulong16)(a + b, a - b, a * b, a / b, a % b, c / d, c % d, a << b, a >> b, c >> d,
-                       a & b, a ^ b, a < b, c < d, (int)a, (ushort)a), id, out);
+                       a & b, a ^ b, a < b, c < d, (int)a, (ushort)a),
+             id, out);
 }
 
 __kernel void floats(__global const long* in, __global double* out) {
@@ -118,7 +146,9 @@ __kernel void floats(__global const long* in, __global double* out) {
     out[8] = whole;
 }
 
-float passed(float value) { return value; }
+float passed(float value) {
+    return value;
+}
 
 __kernel void payloads(__global float* in, __global float* out, float given) {
     __local float held;
@@ -180,7 +210,8 @@ __kernel void where(__global uint* out) {
     if (get_global_id(0) == 13 && get_global_id(1) == 25 && get_global_id(2) == 31) {
         vstore8(convert_uint8((ulong8)(get_work_dim(), get_local_id(1), get_group_id(1),
                                        get_num_groups(0), get_global_size(1), get_global_offset(2),
-                                       get_local_size(3), get_global_id(3))), 0, out);
+                                       get_local_size(3), get_global_id(3))),
+                0, out);
     }
 }
 
@@ -188,16 +219,23 @@ __kernel void hello(void) {
     printf("%d %s %v2hd %.1f\n", (int)get_global_id(0), words[1], (short2)(-1, 2), 0.5f);
 }
 
-inline int twice(int value) { return 2 * value; }
+inline int twice(int value) {
+    return 2 * value;
+}
 
-__kernel void inner(__global int* out, int größe) { *out = twice(größe); }
+__kernel void inner(__global int* out, int größe) {
+    *out = twice(größe);
+}
 
-__kernel void outer(__global int* out) { inner(out + 1, 21); }
+__kernel void outer(__global int* out) {
+    inner(out + 1, 21);
+}
 
 __kernel void watched(__global int* out, uint count) {
     float4 vector = 0.1f;
     __global int* next = out + 1;
-    for (int i = -1; i < 0; ++i) {}
+    for (int i = -1; i < 0; ++i) {
+    }
     for (int i = 5; i < 6; ++i) {
         int later;
         *next = twice(i);

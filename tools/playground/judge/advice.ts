@@ -74,6 +74,14 @@ function locatedInFiles(log: string, files: SourceFile[]): string {
   });
 }
 
+/** This Clang takes some odd spaces for plain ones, where a driver's may not. Empty if it met none. */
+export function describeOddSpaces(files: SourceFile[], log: string): string {
+  const advice = log.includes("[-Wunicode-whitespace]")
+    ? describeLookAlike(files, withoutComments(joined(files)))
+    : "";
+  return advice === "" ? "" : `It does not compile on every driver.\n${advice}`;
+}
+
 /** Says that `files` do not compile, and shows the start of Clang's `log` with advice on it. */
 export function doesNotCompile(files: SourceFile[], log: string): string {
   const code = withoutComments(joined(files));

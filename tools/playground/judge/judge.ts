@@ -7,7 +7,7 @@ import type { Exercise, SourceFile, Trial } from "../content/formats";
 import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
 import { Refusal } from "../simulator/launch";
-import { doesNotCompile } from "./advice";
+import { describeOddSpaces, doesNotCompile } from "./advice";
 import { describeCosts, findCostMistake } from "./costs";
 import { runLargeTrial } from "./large";
 import { launchOf, warpOf } from "./launch";
@@ -108,6 +108,10 @@ export function judge(
     const errors = diagnosticsOf(compiled.log).filter(({ severity }) => severity === "error");
     const lines = [...new Set(errors.map(({ line }) => line))];
     return { status: "fail", message: doesNotCompile(files, compiled.log), lines, ...untried };
+  }
+  const oddSpaces = describeOddSpaces(files, compiled.log);
+  if (oddSpaces !== "") {
+    return { status: "fail", message: oddSpaces, lines: [], ...untried };
   }
   try {
     const module = parse(compiled.ir);

@@ -80,15 +80,16 @@ function runManyGroups(trial: Trial, launch: Launch, answer: Run, solution: Run)
  * short. What goes wrong only later is left to couldOverflow.
  */
 function runOneGroup(module: Module, answer: Run, solution: Run): Outcome | null {
-  const start = answer({ maxSteps: startSteps });
+  const options = { maxSteps: startSteps, onlyStart: true };
+  const start = answer(options);
   if (start.finished) {
     return start;
   }
-  if (solution({ maxSteps: startSteps }).finished) {
+  if (solution(options).finished) {
     return answer({});
   }
-  const isClean = start.faults.every((fault) => fault.kind === "endless-loop");
-  return isClean && !couldOverflow(module) ? null : answer({ maxSteps: patientSteps });
+  const isTrusted = start.faults.length === 0 && !couldOverflow(module);
+  return isTrusted ? null : answer({ maxSteps: patientSteps });
 }
 
 /** What the whole trial came to, or null if a part of it was enough to trust the answer. */

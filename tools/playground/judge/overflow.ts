@@ -25,11 +25,14 @@ function isLargeNumber(operand: Operand): boolean {
 }
 
 function isRisky({ opcode, operands, pointee, callee = "" }: Instruction): boolean {
+  if (callee.startsWith("llvm.mem")) {
+    return false; // Clang's own way to fill or copy a variable.
+  }
   // A bool is kept in a byte, but it is never widened from there.
   const widens = !["store", "trunc", "icmp"].includes(opcode);
   return (
     (widens && operands.some(({ type }) => isNarrow(type))) ||
-    (!callee.startsWith("llvm.mem") && operands.some(isLargeNumber)) ||
+    operands.some(isLargeNumber) ||
     (opcode === "alloca" && pointee !== undefined && sizeOf(pointee) > largestHarmlessArray) ||
     /^fpto[su]i$/.test(opcode) ||
     /mul24|mad24|half/.test(callee)

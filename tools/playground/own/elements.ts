@@ -119,5 +119,6 @@ export function elementText(values: (Value | undefined)[], type: ElementType, te
     const value = values[i];
     return value === undefined ? "·" : text(value, scalar);
   });
-  return parts.length === 1 ? parts.join() : `(${parts.join(", ")})`;
+  const isSingle = parts.length === 1 || values.every((value) => value === undefined);
+  return isSingle ? (parts[0] ?? "") : `(${parts.join(", ")})`;
 }

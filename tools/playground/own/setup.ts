@@ -10,19 +10,21 @@ export { type Setup, setupSchema } from "./form";
 export { type Signature, signaturesOf } from "./signature";
 
 export const firstKernel = `\
-// Each work-item paints one pixel of a Julia set. Change c, and run it again.
-__kernel void julia(__global uchar4* picture, int width, int height) {
+// Each work-item paints one pixel of a Julia set.
+// Change c, and run it again.
+__kernel void julia(__global uchar4* picture,
+                    int width, int height) {
     const int x = get_global_id(0);
     const int y = get_global_id(1);
     const float2 c = (float2)(-0.4f, 0.6f);
 
-    float2 z = 3.0f * (float2)(x, y) / (float2)(width, height) - 1.5f;
-    int steps = 0;
-    while (steps < 40 && dot(z, z) < 4.0f) {
-        z = (float2)(z.x * z.x - z.y * z.y, 2.0f * z.x * z.y) + c;
-        ++steps;
+    float2 z = (float2)(x, y) / (float2)(width, height) * 3 - 1.5f;
+    int n = 0;
+    while (n < 60 && dot(z, z) < 4) {
+        z = (float2)(z.x * z.x - z.y * z.y, 2 * z.x * z.y) + c;
+        ++n;
     }
-    const int4 colour = (int4)(9 * steps, 5 * steps + 20, 110 - 2 * steps, 255);
+    const int4 colour = (int4)(9 * n, 4 * n + 15, 120 - n, 255);
     picture[y * width + x] = convert_uchar4_sat(colour);
 }
 `;

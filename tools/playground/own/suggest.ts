@@ -53,15 +53,13 @@ function idealGroup({ dimensions, requiredGroup, localArrays }: Signature): numb
     const last = requiredGroup.reduce((used, size, i) => (size > 1 ? i + 1 : used), dimensions);
     return requiredGroup.slice(0, last);
   }
-  const room = localArrays.map((sides) =>
-    sides.length === dimensions ? Math.min(...sides) : product(sides) ** (1 / dimensions),
-  );
-  const [usual = 1, most = 1] =
-    [
-      [64, 256],
-      [8, 32],
-      [4, 8],
-    ][dimensions - 1] ?? [];
+  const room = localArrays
+    .map((sides) =>
+      sides.length === dimensions ? Math.min(...sides) : product(sides) ** (1 / dimensions),
+    )
+    .filter((side) => side >= 4);
+  const usual = [64, 8][dimensions - 1] ?? 4;
+  const most = [256, 32][dimensions - 1] ?? 8;
   const side = room.length > 0 ? 2 ** Math.floor(Math.log2(Math.min(...room))) : usual;
   return Array<number>(dimensions).fill(Math.min(side, most));
 }
@@ -72,12 +70,14 @@ function suggestGlobal(form: Form, signature: Signature, group: number[]): numbe
   const [entry, parameter] = [form.entries[first], parameters[first]];
   const typed = entry && parameter && typedLength(entry, parameter);
   const length = group.length === 1 && typed && typed <= maxWorkItems ? typed : undefined;
-  const hasPicture = parameters.some((other) => isPicture(other, group.length));
-  const usual = (hasPicture ? [4096, 64, 8] : [256, 16, 8])[group.length - 1] ?? 1;
+  const pictures = parameters.filter((other) => isPicture(other, group.length));
+  // What a filter does is easier to see in a small picture.
+  const side = pictures.length === 0 ? 16 : pictures.some(({ reads }) => reads) ? 64 : 128;
+  const usual = [side * side, side][group.length - 1] ?? 8;
   if (length && !signature.requiredGroup && form.group.trim() === "") {
     return [length];
   }
-  return group.map((side) => side * Math.max(Math.ceil((length ?? usual) / side), length ? 1 : 2));
+  return group.map((size) => size * Math.max(Math.ceil((length ?? usual) / size), length ? 1 : 2));
 }
 
 function largestDivisor(size: number, most: number): number {

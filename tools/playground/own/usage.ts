@@ -64,6 +64,9 @@ function follow(module: Module, callers: Routine[], index: number, usage: Pointe
       usage.writes = true;
     } else if (called && !callers.includes(called)) {
       follow(module, [called, ...callers], position, usage);
+      if (result !== null && instruction.type.kind === "pointer") {
+        pointers.add(result);
+      }
     } else if (opcode === "call") {
       noteBuiltin(usage, callee, position);
     } else if (result !== null && instruction.type.kind === "pointer") {

@@ -1,22 +1,23 @@
 // From what follows the `#` to the subject: nothing, `NAME`, `NAME/break/N` or `share/1/...`.
 import { button, html } from "../../inspect/viewer/dom";
 import { decode } from "../content/codec";
-import type { Entry, Example, Exercise } from "../content/formats";
+import type { Entry } from "../content/formats";
 import { Desk } from "./desk";
 import { applied } from "./draft";
 import { exampleSubject } from "./example";
 import { exerciseSubject } from "./exercise";
 import { ownName, ownSubject } from "./own";
-import { textOf } from "./scripts";
+import { encodedContent, textOf } from "./scripts";
 import { nameOfLink, sharedIn } from "./share";
 import type { Subject } from "./subject";
 import { Trouble } from "./trouble";
+import { simulator } from "./workers";
 
 export async function loadIndex(): Promise<Entry[]> {
   return decode(await textOf("index.js")) as Entry[];
 }
 
-async function named(address: string): Promise<Subject> {
+async function named(address: string, signal: AbortSignal): Promise<Subject> {
   if (address === "" || address === ownName) {
     return ownSubject();
   }
@@ -29,7 +30,7 @@ async function named(address: string): Promise<Subject> {
         "device enqueue are not here, since they need a real runtime.",
     );
   }
-  const content = decode(await textOf(`content/${name}.js`)) as Exercise | Example;
+  const content = await simulator.call("open", await encodedContent(name), signal);
   if (content.kind === "example") {
     return exampleSubject(content, entry.chapter, Number(broken));
   }
@@ -38,9 +39,9 @@ async function named(address: string): Promise<Subject> {
 }
 
 /** A shared text is a subject of its own, so it can touch neither saved work nor progress. */
-async function shared(link: string): Promise<Subject> {
+async function shared(link: string, signal: AbortSignal): Promise<Subject> {
   const { name, draft } = await sharedIn(link);
-  const base = await named(name);
+  const base = await named(name, signal);
   if (draft.files.some(({ path }) => !base.start.files.some((file) => file.path === path))) {
     throw new Trouble("This link holds files that this release of the book does not have.");
   }
@@ -70,12 +71,12 @@ function isBadge(part: Node | string): boolean {
   return part instanceof Element && part.matches(".badge");
 }
 
-export function subjectAt(hash: string): Promise<Subject> {
+export function subjectAt(hash: string, signal: AbortSignal): Promise<Subject> {
   let address = hash.replace(/^#/, "");
   try {
     address = decodeURIComponent(address);
   } catch {
     // A stray % stays, and the message quotes it.
   }
-  return address.startsWith("share/") ? shared(address) : named(address);
+  return address.startsWith("share/") ? shared(address, signal) : named(address, signal);
 }

@@ -153,7 +153,7 @@ export class Editor {
   private stateOf(path: string, doc: string): EditorState {
     const extensions = [
       [lintGutter(), lineNumbers(), steppedLine, history(), openclC, bracketMatching()],
-      [indentUnit.of("    "), indentOnInput()],
+      [indentUnit.of("    "), indentOnInput(), EditorView.lineWrapping],
       highlightSpecialChars({ addSpecialChars: /[\u00A0\u2000-\u200A\u202F\u3000]/g }),
       // Tab is not bound, so it moves on to the next control. The page takes Mod-Enter for Run.
       keymap.of([{ key: "Mod-Enter", run: () => true }, { key: "Ctrl-Enter", run: () => true }]),

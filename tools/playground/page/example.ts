@@ -13,7 +13,7 @@ async function run(example: Example, { draft: { files }, compiled, look, report 
     report(notCompiled(files, compiled.log));
     return;
   }
-  const caption = `${describeLaunch(launch)}.`;
+  const caption = `It ran ${describeLaunch(launch)}.`;
   const seen = await look({ ir: compiled.ir, files, launch, example }, caption);
   if (example.faulty) {
     const message = `The lesson's kernel has a fault on purpose, and yours has none. ${tour}`;
@@ -58,7 +58,8 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     throw new Trouble(`The example “${name}” has no “Break it” with the number ${broken}.`);
   }
   const start = applied({ files: example.files }, breakage && { files: breakage.files });
-  const built = options.length > 0 ? [", built with ", html("code", {}, options.join(" "))] : [];
+  const each = options.join(" ").split(/ (?=-)/).filter(Boolean);
+  const built = each.flatMap((option, i) => [i ? " " : ", built with ", html("code", {}, option)]);
   const warning = example.faulty ? " This kernel has a fault on purpose." : "";
   return {
     name,

@@ -6,6 +6,7 @@ import type { Draft } from "./draft";
 import { listing } from "./highlight";
 import { markdown } from "./markdown";
 import { describeLaunch } from "./reports";
+import { encodedContent } from "./scripts";
 import type { Job, Subject } from "./subject";
 import { simulator } from "./workers";
 
@@ -53,8 +54,9 @@ function linkTo(next: Entry | undefined): HTMLElement | undefined {
 async function check(exercise: Exercise, next: Entry | undefined, job: Job): Promise<void> {
   const { draft, compiled, signal } = job;
   const source = draft.files[0]?.text ?? "";
-  const verdict = await simulator.call("judge", { exercise, source, compiled }, signal);
-  const { status, message, lines, launch, reversed } = verdict;
+  const encoded = await encodedContent(exercise.name);
+  const verdict = await simulator.call("judge", { encoded, source, compiled }, signal);
+  const { status, message, lines, launch, reversed, trial } = verdict;
   if (status === "pass") {
     job.desk.update({ solved: true });
     job.report({ tone: "good", heading: "PASS: solved", message, offer: linkTo(next) });
@@ -63,7 +65,6 @@ async function check(exercise: Exercise, next: Entry | undefined, job: Job): Pro
   } else {
     job.report({ tone: "plain", heading: "The simulator cannot check this", message, lines });
   }
-  const trial = exercise.trials[verdict.trial ?? -1];
   if (compiled.ir !== null && launch && trial) {
     const caption = `The trial with ${trial.label}: ${describeLaunch(launch)}.`;
     await job.look({ ir: compiled.ir, files: draft.files, launch, reversed, trial }, caption);
@@ -71,16 +72,14 @@ async function check(exercise: Exercise, next: Entry | undefined, job: Job): Pro
 }
 
 export function exerciseSubject(exercise: Exercise, chapter: string, next?: Entry): Subject {
-  const { name, title, workspaceFile, compiled } = exercise;
-  // A saved answer is found by this path, so it must not change with the workspace's folders.
-  const path = `${name}.cl`;
+  const { name, title, workspaceFile: path, compiled } = exercise;
   const draftOf = (text: string): Draft => ({ files: [{ path, text }] });
   const badge = html("span", { class: "badge", hidden: "" }, "✓ Solved");
   return {
     name,
     savedAs: name,
     title,
-    place: [html("a", { href: exercise.page }, chapter), " · Exercise ", badge],
+    place: [html("a", { href: exercise.page }, chapter), ` · Exercise ${name} `, badge],
     brief: [markdown(exercise.task)],
     start: draftOf(exercise.starter),
     given: [draftOf(exercise.solution)],
@@ -91,7 +90,7 @@ export function exerciseSubject(exercise: Exercise, chapter: string, next?: Entr
     options: () => [],
     run: (job) => check(exercise, next, job),
     advice: () =>
-      `Put ${path} at workspace/${workspaceFile} in your copy of the course. ` +
+      `Put the file at workspace/${path} in your copy of the course. ` +
       `Then build/bin/exercises check ${name} tries it on a real device.`,
     panel(desk) {
       const showBadge = () => (badge.hidden = !desk.saved.solved);

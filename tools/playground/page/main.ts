@@ -32,7 +32,7 @@ async function open(): Promise<void> {
   const { signal } = (visit = new AbortController());
   root.replaceChildren(html("p", { class: "failure note", role: "status" }, "Loading…"));
   try {
-    const subject = await subjectAt(location.hash);
+    const subject = await subjectAt(location.hash, signal);
     signal.throwIfAborted();
     document.title = `${subject.title} · Playground · OpenCL Steps`;
     openWorkbench(root, subject, store, signal);

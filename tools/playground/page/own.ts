@@ -65,8 +65,9 @@ export function ownSubject(): Subject {
       showForm(desk);
     }
     const launch = await simulator.call("launch", { ir, setup: draft.setup }, signal);
-    const seen = await look({ ir, files: draft.files, launch }, `${describeLaunch(launch)}.`);
-    const message = `It ran ${describeLaunch(launch)}. ${tour}`;
+    const caption = `It ran ${describeLaunch(launch)}.`;
+    const seen = await look({ ir, files: draft.files, launch }, caption);
+    const message = `${caption} ${tour}`;
     report(reportOf(seen, { heading: "It ran with no fault", message }));
   }
 

@@ -12,8 +12,10 @@ export const tour =
   "work-group at work.";
 
 export function describeLaunch({ kernel, global, group }: Launch): string {
+  const times = "\u00A0×\u00A0";
   const items = global.every((size) => size === 1) ? "work-item" : "work-items";
-  return `${kernel} on ${global.join(" × ")} ${items}, in groups of ${group.join(" × ")}`;
+  const sizes = `${global.join(times)} ${items}, in groups of ${group.join(times)}`;
+  return `the kernel “${kernel}” on ${sizes}`;
 }
 
 export function notCompiled(files: SourceFile[], log: string): Report {
@@ -25,9 +27,10 @@ export function notCompiled(files: SourceFile[], log: string): Report {
 export function reportOf(look: Look, success: Pick<Report, "heading" | "message">): Report {
   const { faults, difference, lines, printed } = look;
   if (faults === "" && difference === "") {
-    return { ...success, tone: "good", printed };
+    return { ...success, tone: "good", printed, isQuiet: printed === "" };
   }
-  const heading = faults === "" ? "The result differs from the real runtime's" : "It has a fault";
+  const [fault = ""] = faults.toLowerCase().split(":");
+  const heading = fault ? `Fault: ${fault}` : "The result differs from the real runtime's";
   return { tone: "bad", heading, message: paragraphs([faults, difference]), lines, printed };
 }
 

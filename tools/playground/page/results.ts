@@ -24,15 +24,16 @@ function messageView(message: string): HTMLElement[] {
     }
     const lines = block.trimEnd().split("\n");
     const margin = Math.min(...lines.map((line) => line.search(/\S|$/)));
-    return html("pre", { tabindex: 0 }, lines.map((line) => line.slice(margin)).join("\n"));
+    const text = lines.map((line) => line.slice(margin)).join("\n");
+    const isQuote = lines.every((line) => /^ +\S+\.cl:\d+: /.test(line));
+    return html("pre", isQuote ? { class: "quote" } : { tabindex: 0 }, text);
   });
 }
 
-function reportView({ tone, heading, message, printed, offer }: Report, log: string): Node[] {
+function reportView({ message, printed, offer }: Report, log: string): Node[] {
   const section = (title: string, text = "") =>
     text === "" ? [] : [html("h3", {}, title), html("pre", { tabindex: 0 }, text)];
   return [
-    html("h2", { class: `verdict ${tone}` }, heading),
     ...messageView(message),
     ...(offer ? [html("p", {}, offer)] : []),
     ...section("Printed", printed),
@@ -44,6 +45,7 @@ export class Results {
   readonly element: HTMLElement;
   private readonly tabs: Tabs<"Result" | (typeof details)[number]>;
   private readonly staleNote = html("p", { class: "notice", role: "status", hidden: "" });
+  private readonly verdict = html("h2");
   private steppedLine = 0;
   private hasResult = false;
 
@@ -56,8 +58,9 @@ export class Results {
     });
     this.staleNote.append("This is from before your last change. Run again.");
     const { list, panels } = this.tabs;
-    this.element = html("section", { class: "results" }, list, this.staleNote, panels);
-    this.clear(promise);
+    const parts = [this.verdict, this.staleNote, list, panels];
+    this.element = html("section", { class: "results" }, ...parts);
+    this.clear("Not run yet", promise);
   }
 
   set stale(isStale: boolean) {
@@ -67,7 +70,9 @@ export class Results {
   }
 
   /** Every tab says `text`. */
-  clear(text: string): void {
+  clear(heading: string, text: string): void {
+    this.verdict.className = "verdict none";
+    this.verdict.textContent = heading;
     this.hasResult = false;
     this.stale = false;
     this.tabs.fill("Result", (panel) => {
@@ -89,12 +94,18 @@ export class Results {
   /** `warnings` are those of a text that compiled. */
   report(report: Report, warnings: string): void {
     this.hasResult = true;
+    this.verdict.className = `verdict ${report.tone}`;
+    this.verdict.textContent = report.heading;
     this.tabs.fill("Result", (panel) => {
       panel.append(...reportView(report, warnings));
     });
+    const isQuiet = report.isQuiet && warnings === "";
+    this.tabs.choose(this.tabs.preferred ?? (isQuiet ? "Buffers" : "Result"));
   }
 
-  showVerdict(): void {
+  /** Only the Result tab has anything to show. */
+  nothingRan(why: string): void {
+    this.noDetails(why);
     this.tabs.choose("Result");
   }
 

@@ -19,7 +19,7 @@ import { type Progress, compile, simulator } from "./workers";
 const largestSource = 1 << 20;
 const mostMarks = 100;
 
-function marksOf(report: Report, log: string): Mark[] {
+function marksOf(report: Report, { log }: Compiled): Mark[] {
   const message = report.message.split("\n").filter((line) => /^\S/.test(line));
   const faults = (report.lines ?? []).map(
     (line): Mark => ({ line, severity: "error", message: message.slice(0, 4).join("\n") }),
@@ -27,7 +27,8 @@ function marksOf(report: Report, log: string): Mark[] {
   const clangs = diagnosticsOf(log).flatMap(({ severity, ...rest }) =>
     severity === "note" ? [] : { severity, ...rest },
   );
-  return [...faults, ...clangs].slice(0, mostMarks);
+  const isNew = ({ line }: Mark) => !clangs.some((c) => c.line === line && c.severity === "error");
+  return [...faults.filter(isNew), ...clangs].slice(0, mostMarks);
 }
 
 function warningsOf({ ir, log }: Compiled, files: SourceFile[]): string {
@@ -71,11 +72,9 @@ export class Runner {
   }
 
   /** The IR that came with the book, if the draft is one of the book's. */
-  precompiled({ files } = this.desk.draft): string | undefined {
-    const options = this.subject.options(this.desk.draft);
-    // A text gains its last line end when it is joined, but the book may have compiled it without.
-    const texts = [joined(files), files.map((file) => file.text).join("")];
-    return texts.map((text) => this.subject.compiled[keyOf(text, options)]).find(Boolean);
+  precompiled(): string | undefined {
+    const { draft } = this.desk;
+    return this.subject.compiled[keyOf(joined(draft.files), this.subject.options(draft))];
   }
 
   /** `asked` is false when the page runs a kernel that has just been opened. */
@@ -87,7 +86,7 @@ export class Runner {
     this.cancel();
     const { signal } = (this.current = new AbortController());
     [this.ran, this.hasVerdict] = [draft, false];
-    this.results.clear("Running…");
+    this.results.clear("Running…", "");
     this.editor.mark([]);
     this.editor.element.classList.remove("stale");
     let compiled: Compiled = { ir: null, log: "" };
@@ -101,10 +100,10 @@ export class Runner {
     const report = (made: Report) => {
       this.results.report(made, warningsOf(compiled, draft.files));
       if (same(draft, this.desk.draft)) {
-        this.editor.mark(marksOf(made, compiled.log));
+        this.editor.mark(marksOf(made, compiled));
       }
-      if (asked && !this.hasVerdict) {
-        this.bringIntoView(made.tone !== "good" && !seen.launch);
+      if (asked) {
+        this.bringIntoView();
       }
       [this.hasVerdict, heading] = [true, made.heading];
       this.showAge();
@@ -122,18 +121,18 @@ export class Runner {
       progress("Running");
       await this.subject.run({ draft, compiled, desk: this.desk, signal, report, look });
       if (!seen.launch) {
-        this.results.noDetails("No kernel ran. The Result tab says why.");
+        this.results.nothingRan("No kernel ran. The Result tab says why.");
       }
     } catch (error) {
       if (signal.aborted) {
         return;
       }
       const failure = reportOfError(error, draft.files);
-      this.results.noDetails(failure.message);
       if (heading === "") {
         const offer = error instanceof Trouble ? button("Try again", () => void this.run()) : null;
         report(offer ? { ...failure, offer } : failure);
       }
+      this.results.nothingRan(failure.message);
     }
     this.show("done", heading);
     this.showAge();
@@ -148,7 +147,7 @@ export class Runner {
     if (this.hasVerdict) {
       this.results.noDetails("You stopped the run.");
     } else {
-      this.results.clear("You stopped the run.");
+      this.results.clear("Stopped", "You stopped the run.");
     }
     this.show("stopped", "Stopped");
   }
@@ -163,10 +162,7 @@ export class Runner {
   }
 
   /** On a narrow screen the results stand below everything else. */
-  private bringIntoView(verdictFirst: boolean): void {
-    if (verdictFirst) {
-      this.results.showVerdict();
-    }
+  private bringIntoView(): void {
     const { element } = this.results;
     if (element.getBoundingClientRect().top > innerHeight - 150 && same(this.ran, this.desk.draft)) {
       element.scrollIntoView({ block: "start" });

@@ -39,3 +39,7 @@ export function textOf(path: string): Promise<string> {
   loads.set(path, text);
   return text;
 }
+
+export function encodedContent(name: string): Promise<string> {
+  return textOf(`content/${name}.js`);
+}

@@ -12,6 +12,8 @@ export interface Report {
   /** To mark in the editor, counted through all the files. */
   lines?: number[];
   printed?: string;
+  /** There is nothing to read, so the buffers are shown first. */
+  isQuiet?: boolean;
   /** What the reader may do next. */
   offer?: HTMLElement;
 }

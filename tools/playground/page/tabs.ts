@@ -7,6 +7,8 @@ export class Tabs<Name extends string> {
   readonly list = html("div", { class: "tabs", role: "tablist", "aria-label": "Results" });
   readonly panels = html("div", { class: "panels" });
   private readonly tabs = new Map<Name, { tab: HTMLElement; panel: HTMLElement; fill?: Fill }>();
+  /** The one that the reader last opened. */
+  preferred: Name | undefined;
 
   constructor(
     names: Name[],
@@ -16,7 +18,7 @@ export class Tabs<Name extends string> {
     names.forEach((name, index) => {
       const id = name.toLowerCase();
       const choose = () => {
-        this.choose(name);
+        this.choose((this.preferred = name));
       };
       const tab = button(name, choose, { role: "tab", id: `${id}-tab`, "aria-controls": id });
       const panel = html("div", { role: "tabpanel", id, "aria-labelledby": tab.id, tabindex: 0 });
@@ -25,7 +27,7 @@ export class Tabs<Name extends string> {
         const place = (places as Partial<Record<string, number>>)[event.key];
         if (place !== undefined && !event.altKey) {
           event.preventDefault();
-          this.choose(names.at(place % names.length) ?? name);
+          this.choose((this.preferred = names.at(place % names.length) ?? name));
           this.tabs.get(this.chosen)?.tab.focus();
         }
       });

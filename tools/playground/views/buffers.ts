@@ -1,6 +1,6 @@
 // The buffers of a launch, as numbers or as pictures: before and after, and what was expected.
 import { button, html } from "../../inspect/viewer/dom";
-import { brief, counted } from "../../inspect/viewer/words";
+import { brief } from "../../inspect/viewer/words";
 import { briefText, type ElementType, elementText, shownType } from "../own/elements";
 import { Comparison, type ShownBuffer, type Tally, type Version } from "./comparison";
 import { labelled, note, row, select, wholeNumber } from "./controls";
@@ -48,7 +48,17 @@ function cellOf(side: Side, index: number): Cell {
     ? unsetCell
     : { text: elementText(side.version.at(index), side.version.type, briefText), marks: [] };
   const more = side.marks(index);
-  return { text: more.includes("wrong") ? `≠${text}` : text, marks: [...marks, ...more] };
+  return { text: more.includes("wrong") ? `✗${text}` : text, marks: [...marks, ...more] };
+}
+
+function legendOf(sides: Side[], { wrong, unwritten }: Tally): HTMLElement {
+  const hasBefore = sides.some(({ title }) => title === "Before");
+  const entries: [Cell, string, boolean][] = [
+    [{ text: "✗7", marks: ["wrong"] }, "wrong", wrong > 0],
+    [{ text: "7", marks: ["written"] }, "changed", hasBefore],
+    [unsetCell, "never written", unwritten > 0],
+  ];
+  return legend(entries.flatMap(([cell, meaning, isUsed]) => (isUsed ? [[cell, meaning]] : [])));
 }
 
 function levelsOf(side: Side, index: number, mode: Mode): number[] | undefined {
@@ -90,6 +100,12 @@ function usualWidth({ type, length }: Version, mode: Mode): number {
     : 2 ** Math.ceil(Math.log2(length) / 2);
 }
 
+/** A row keeps its bytes, unless the buffer is long enough for a square at the old width. */
+function widthAs({ type, length }: Version, declared: ElementType, cols = 0): number {
+  const scaled = (cols * declared.size) / type.size;
+  return scaled < cols && length >= cols * cols ? cols : Number.isInteger(scaled) ? scaled : 0;
+}
+
 /** Everything below a buffer's heading, for one type of element. */
 function contents(buffer: ShownBuffer, comparison: Comparison, tally: Tally, cols: number) {
   const { after, type } = comparison;
@@ -126,10 +142,11 @@ function contents(buffer: ShownBuffer, comparison: Comparison, tally: Tally, col
       }));
       const range = type.name.startsWith("uchar") ? ([0, 255] as [number, number]) : undefined;
       const wrong = tally.firstWrong;
-      display = picture({ name: buffer.name, plates, layout, range, wrong }, chosen);
+      const hasAlpha = type.slots.length > 3;
+      display = picture({ name: buffer.name, plates, layout, range, wrong, hasAlpha }, chosen);
     }
     widthField.valueAsNumber = layout.cols;
-    stage.replaceChildren(display.element);
+    stage.replaceChildren(display.element, mode === "numbers" ? legendOf(sides, tally) : "");
     display.choose(index);
   }
 
@@ -142,7 +159,7 @@ function contents(buffer: ShownBuffer, comparison: Comparison, tally: Tally, col
     mode = next;
     draw();
   });
-  const nextWrong = button("Next wrong one", () => {
+  const nextWrong = button("Next wrong", () => {
     display.choose(tally.firstWrong.find((other) => other > index) ?? tally.firstWrong[0] ?? 0);
   });
   draw();
@@ -169,9 +186,9 @@ async function bufferView(buffer: ShownBuffer, details: HTMLDetailsElement): Pro
   async function show(type: ElementType) {
     const comparison = (latest = type === declared ? first : new Comparison(buffer, type));
     const tally = comparison === first ? firstTally : await comparison.tally();
-    const cols = ((buffer.cols ?? 0) * declared.size) / type.size;
+    const cols = widthAs(comparison.after, declared, buffer.cols);
     if (comparison === latest) {
-      const made = contents(buffer, comparison, tally, Number.isInteger(cols) ? cols : 0);
+      const made = contents(buffer, comparison, tally, cols);
       fields.replaceChildren(...made.fields);
       body.replaceChildren(...made.body);
     }
@@ -181,7 +198,9 @@ async function bufferView(buffer: ShownBuffer, details: HTMLDetailsElement): Pro
     details.append(row(choice, fields), body);
     void show(declared);
   };
-  if (first.after.length > 0) {
+  if (first.after.length > 0 && details.open) {
+    open();
+  } else if (first.after.length > 0) {
     details.addEventListener("toggle", open, { once: true });
   }
   return firstTally;
@@ -204,13 +223,7 @@ export function buffersView(buffers: ShownBuffer[]): HTMLElement {
   void Promise.all(ranked).then((sorted) => {
     sorted.sort((a, b) => a.rank - b.rank);
     sorted.forEach(({ details, rank }, i) => (details.open ||= rank < 2 || i === 0));
-    const wrong: [Cell, string] = [{ text: "≠7", marks: ["wrong"] }, "wrong"];
-    const meanings = legend([
-      ...(buffers.some(({ expected }) => expected) ? [wrong] : []),
-      [{ text: "7", marks: ["written"] }, "changed"],
-      [unsetCell, "never written"],
-    ]);
-    root.replaceChildren(...sorted.map(({ details }) => details), meanings);
+    root.replaceChildren(...sorted.map(({ details }) => details));
   });
   return root;
 }

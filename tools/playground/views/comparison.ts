@@ -18,6 +18,8 @@ export interface ShownBuffer {
   after: Uint8Array;
   /** Numbers must match exactly. Bytes come from a real runtime, which may round otherwise. */
   expected?: Uint8Array | number[];
+  /** The mask from watch/writes.ts. Without it, all that still holds poison was never written. */
+  written?: Uint8Array;
   /** If it is a matrix or a picture, its width. */
   cols?: number;
   /** The elements may come in any order, so none is marked as wrong. */
@@ -134,9 +136,8 @@ export class Comparison {
   }
 
   isUnwritten(index: number): boolean {
-    const isPoison = this.after.isPoison(index) && this.before.isPoison(index);
-    const isExact = Array.isArray(this.buffer.expected) && !this.buffer.anyOrder;
-    return isPoison && (this.type.size > 1 || !isExact || this.isWrong(index));
+    const isStored = this.buffer.written?.[index * this.type.size] === 1;
+    return !isStored && !this.isChanged(index) && this.before.isPoison(index);
   }
 
   /** Counts a part at a time, so that the page can answer in between. */

@@ -24,8 +24,6 @@ export interface Display {
   choose(index: number): void;
 }
 
-const page = { rows: 16, cols: 36 };
-
 export const unsetCell: Cell = { text: "·", marks: ["unset"] };
 
 export function legend(entries: [Cell, string][]): HTMLElement {
@@ -78,6 +76,8 @@ export function grid(
   layout: Layout,
   chosen: (index: number) => void,
 ): Display {
+  // Wide tables stand one above the other, and must still be in view together.
+  const page = { rows: panes.length > 1 && layout.cols > 6 ? 8 : 16, cols: 36 };
   const frames = panes.map(() => html("div", { class: "frame", tabindex: -1 }));
   const extent = html("span", { class: "note" });
   let [row, col] = [0, 0];
@@ -87,6 +87,11 @@ export function grid(
     rows = pageAround(row, page.rows, layout.rows);
     cols = pageAround(col, page.cols, layout.cols);
     panes.forEach((pane, i) => frames[i]?.replaceChildren(tableOf(name, pane, layout, rows, cols)));
+    // Columns of one width keep a matrix's shape. A few long numbers must not widen them all.
+    for (const frame of frames) {
+      const lengths = [...frame.querySelectorAll(".cell")].map((cell) => cell.textContent.length);
+      frame.style.setProperty("--digits", `${clamp(Math.max(...lengths), 2, 4)}ch`);
+    }
     const part = (what: string, shown: number[], total: number) =>
       shown.length < total
         ? `${what} ${brief(shown[0] ?? 0)} to ${brief(shown.at(-1) ?? 0)} of ${brief(total)}. `

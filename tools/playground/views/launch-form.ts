@@ -27,6 +27,9 @@ const textNames: Partial<Record<Fill, string>> = {
   numbers: "Numbers, with spaces or commas between",
 };
 
+/** In milliseconds. "16x" on the way to "16x16" is not yet a fault. */
+const pause = 600;
+
 type Box = HTMLInputElement | HTMLTextAreaElement;
 
 /** The form of one kernel. It edits `form` in place. */
@@ -35,6 +38,7 @@ class KernelForm {
   private readonly boxes = new Map<Box, string>();
   /** Each brings one control up to date with the suggestions. */
   private readonly updates: ((full: FullForm) => void)[] = [];
+  private timer = 0;
   private readonly total = note();
   private readonly problem = html("p", { class: "problem", id: "launch-problem", role: "alert" });
 
@@ -73,7 +77,7 @@ class KernelForm {
         this.complain(new FieldError(field, "That text is too long, and was not taken."), box);
       } else {
         owner[key] = box.value;
-        this.update();
+        this.update(pause);
         this.changed();
       }
     });
@@ -146,7 +150,9 @@ class KernelForm {
     (box?.closest(".fields") ?? this.total).after(this.problem);
   }
 
-  private update() {
+  /** A message waits for `delay` milliseconds. */
+  private update(delay = 0) {
+    clearTimeout(this.timer);
     const full = suggest(this.form, this.signature);
     for (const update of this.updates) {
       update(full);
@@ -167,8 +173,10 @@ class KernelForm {
       const blamed = [...this.boxes].find(
         ([box, field]) => field === error.field && !box.closest("[hidden]"),
       );
-      this.total.textContent = "";
-      this.complain(error, blamed?.[0]);
+      this.timer = window.setTimeout(() => {
+        this.total.textContent = "";
+        this.complain(error, blamed?.[0]);
+      }, delay);
     }
   }
 }

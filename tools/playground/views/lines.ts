@@ -4,7 +4,7 @@ import { brief, counted } from "../../inspect/viewer/words";
 import { elementText, readElement, shownType, vectorOf, viewOf } from "../own/elements";
 import type { Variable } from "../simulator/events";
 import { elementsOf } from "../watch/cells";
-import type { Step } from "../watch/recording";
+import type { Step, Stray } from "../watch/recording";
 import { elementName } from "../watch/words";
 import { note } from "./controls";
 import type { Scene } from "./phases";
@@ -50,6 +50,13 @@ function accessView({ recording, words }: Scene, access: Step["accesses"][number
   );
 }
 
+function strayView({ recording }: Scene, { use, memory, name, offset }: Stray): HTMLElement {
+  const { type = "", size = 0 } = recording.memories[memory] ?? {};
+  const index = Math.floor(offset / shownType(type, size).size);
+  const place = memory < 0 ? `outside ${name}` : `${name}[${index}], which is out of bounds`;
+  return html("li", { class: "stray" }, `Tries to ${use === "load" ? "read" : "write"} ${place}`);
+}
+
 function variablesView(before: Variable[], after: Variable[]): HTMLElement {
   const rows = after.flatMap(({ name, value }, i) => {
     const old = before[i]?.value ?? value;
@@ -60,7 +67,8 @@ function variablesView(before: Variable[], after: Variable[]): HTMLElement {
       html("td", {}, value),
       html("td", { class: "note" }, old === value ? "" : `was ${old}`),
     );
-    return value === notSet ? [] : [row];
+    // A pointer to the start of its namesake says nothing.
+    return value === notSet || value === name ? [] : [row];
   });
   const unset = after.filter(({ value }) => value === notSet).map(({ name }) => name);
   const caption = html("caption", {}, "Variables after this line");
@@ -90,12 +98,13 @@ export function linesView(scene: Scene): HTMLElement {
     const next = steps.slice(index + 1).find(({ frame }) => frame === step.frame) ?? step;
     const barriers = step.phase > 0 ? `, after ${counted(step.phase, "barrier")}` : "";
     const accesses = step.accesses.map((one) => accessView(scene, one));
+    const strays = step.strays.map((stray) => strayView(scene, stray));
     const left = step.accessCount - accesses.length;
     status.textContent = `Step ${brief(index + 1)} of ${brief(steps.length)}: ${words.line(step.line)}${barriers}.`;
     body.replaceChildren(
       html("pre", {}, words.text(step.line)),
-      accesses.length > 0
-        ? html("ul", { class: "accesses" }, ...accesses)
+      accesses.length + strays.length > 0
+        ? html("ul", { class: "accesses" }, ...accesses, ...strays)
         : note("This line uses no global or local memory."),
       left > 0 ? note(`And ${counted(left, "more access", "more accesses")}.`) : "",
       next.variables.length > 0 ? variablesView(step.variables, next.variables) : "",

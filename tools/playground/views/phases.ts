@@ -57,7 +57,7 @@ function memoryGrid(scene: Scene, memory: Memory, type: ElementType): HTMLElemen
   const length = Math.floor(memory.size / type.size);
   const sides = type.size === shownType(memory.type, memory.size).size ? memory.sides : [];
   const usual = Math.max(1, Math.floor((innerWidth < 600 ? 8 : 16) / type.slots.length));
-  const width = scene.group.length > 1 && type.slots.length === 1 ? 36 : usual;
+  const width = scene.group.length > 1 ? 36 : usual;
   const layout = now.indices
     ? sparseLayout(now.indices, width)
     : wholeLayout(length, sides.at(-1) ?? usual, sides.length === 2);
@@ -118,7 +118,7 @@ function spanOf({ words }: Scene, phase: Phase, previous?: Phase): string {
     cut: "where the recording is cut",
   };
   const to = phase.end === "barrier" ? `the barrier on ${words.line(phase.line)}` : ends[phase.end];
-  return `from ${from} to ${to}.`;
+  return `from ${from} to ${to === from ? "the same barrier again" : to}.`;
 }
 
 export function phasesView(scene: Scene): HTMLElement {

@@ -18,9 +18,10 @@ export interface Pictured {
   range?: [black: number, white: number];
   /** Elements to show in a picture of their own. */
   wrong: number[];
+  hasAlpha: boolean;
 }
 
-/** The most pixels along a side of a canvas, and the size at which it is shown. */
+/** The most pixels along a side of a canvas. */
 const side = 256;
 
 type Samples = (number[] | undefined)[];
@@ -68,13 +69,13 @@ export function picture(pictured: Pictured, chosen: (index: number) => void): Di
   const canvases = samples.map((levels) => paint(levels, width, range));
   const titles = plates.map(({ title }) => title);
   if (wrong.length > 0) {
-    const map = Array<number[]>(width * height).fill([0]);
+    const map = Array<number[]>(width * height).fill([1]);
     for (const index of wrong) {
       const y = Math.floor((layout.rowOf(index) * height) / layout.rows);
-      map[y * width + Math.floor(((index % layout.cols) * width) / layout.cols)] = [1];
+      map[y * width + Math.floor(((index % layout.cols) * width) / layout.cols)] = [0];
     }
     canvases.push(paint(map, width, [0, 1]));
-    titles.push("Differences, in white");
+    titles.push("Differences, in black");
   }
 
   const element = html("div", { class: "pictures" });
@@ -85,6 +86,7 @@ export function picture(pictured: Pictured, chosen: (index: number) => void): Di
     col = clamp(toCol, 0, length - 1);
     element.style.setProperty("--x", `${(100 * (col + 0.5)) / layout.cols}%`);
     element.style.setProperty("--y", `${(100 * (row + 0.5)) / layout.rows}%`);
+    element.classList.toggle("pointed", first + col > 0);
     chosen(first + col);
   }
 
@@ -94,7 +96,7 @@ export function picture(pictured: Pictured, chosen: (index: number) => void): Di
     const plate = html("div", { class: "plate", tabindex: 0, role: "img", "aria-label": label });
     const shape = clamp(layout.cols / layout.rows, 1 / 16, 16);
     plate.style.aspectRatio = String(shape);
-    plate.style.width = `${side * Math.min(shape, 1)}px`;
+    plate.style.width = `${(canvases.length > 1 ? 256 : 384) * Math.min(shape, 1)}px`;
     plate.append(canvas);
     plate.addEventListener("click", ({ clientX, clientY }) => {
       const box = canvas.getBoundingClientRect();
@@ -113,7 +115,8 @@ export function picture(pictured: Pictured, chosen: (index: number) => void): Di
 
   const [black, white] = range.map((level) => Number(level.toPrecision(6)));
   const remarks = [
-    `${layout.cols} by ${layout.rows} pixels. Black is ${black ?? 0} and white is ${white ?? 1}.`,
+    `${layout.cols} by ${layout.rows} pixels, with levels from ${black ?? 0} to ${white ?? 1}.`,
+    pictured.hasAlpha ? "Alpha is not drawn." : "",
     width < layout.cols || height < layout.rows ? "Only some of the pixels are drawn." : "",
     samples.some((levels) => levels.includes(undefined)) ? "Stripes were never written." : "",
   ];

@@ -26,7 +26,7 @@ function idFields(label: string, id: number[], sizes: number[], changed: () => v
     );
     return input;
   });
-  const title = html("span", {}, `${label}, of ${sizes.join("x")}`);
+  const title = html("span", {}, `${label} (of ${sizes.join(" × ")})`);
   return html("div", { class: "field id" }, title, html("div", {}, ...inputs));
 }
 

@@ -1,6 +1,6 @@
 // Runs a launch as far as the end of one group, and records what that group does.
 import type { Instruction, Module } from "../ir/module";
-import type { Id, Item, Observer, Region, Use, Variable } from "../simulator/events";
+import type { Fault, Id, Item, Observer, Region, Use, Variable } from "../simulator/events";
 import type { Launch } from "../simulator/launch";
 import { run } from "../simulator/run";
 import { memoryOf, snapshotOf } from "./memories";
@@ -95,7 +95,15 @@ class Recorder implements Observer {
       const variables = variablesOf();
       const frame = this.frames.at(-1) ?? 0;
       this.spent.characters += JSON.stringify(variables).length;
-      steps.push({ line, phase: this.barriers, frame, variables, accesses: [], accessCount: 0 });
+      steps.push({
+        line,
+        phase: this.barriers,
+        frame,
+        variables,
+        accesses: [],
+        accessCount: 0,
+        strays: [],
+      });
     }
   }
 
@@ -125,6 +133,16 @@ class Recorder implements Observer {
   copy({ place: { line } }: Instruction, use: Use, region: Region, offset: number, size: number) {
     if (this.isInGroup) {
       this.keep({ item: wholeGroup, line, use, memory: this.numberOf(region), offset, size });
+    }
+  }
+
+  fault(fault: Fault) {
+    const strays = this.recording.steps.at(-1)?.strays ?? [];
+    const isStray = fault.kind === "out-of-bounds" && this.isFollowed(fault.deed.item);
+    if (isStray && strays.length < most.accessesOfStep) {
+      const { deed, region, offset } = fault;
+      const memory = region && region.space !== "private" ? this.numberOf(region) : -1;
+      strays.push({ use: deed.use, memory, name: region?.name ?? "every buffer", offset });
     }
   }
 

@@ -34,6 +34,11 @@ export interface Access {
   size: number;
 }
 
+/** An access out of bounds. `memory` is -1 for a private variable or a null pointer. */
+export interface Stray extends Pick<Access, "use" | "memory" | "offset"> {
+  name: string;
+}
+
 /** Some elements of a memory, as they are at the end of a phase. */
 export interface Snapshot {
   memory: number;
@@ -68,6 +73,7 @@ export interface Step {
   /** The first few, with the bytes that each read or wrote. An atomic has those that it found. */
   accesses: (Access & { bytes: Uint8Array; isUnset: boolean })[];
   accessCount: number;
+  strays: Stray[];
 }
 
 export interface Recording {

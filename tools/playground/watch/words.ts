@@ -55,7 +55,7 @@ export class Words {
   /** "5", or "(1, 2)". */
   item(index: number): string {
     const id = idOf(index, this.group).slice(0, this.group.length);
-    return id.length === 1 ? id.join() : `(${id.join(", ")})`;
+    return id.length === 1 ? id.join() : `(${id.join(",\u00a0")})`;
   }
 
   /** The compiler forgets whether a variable's integers have a sign, so this asks the source. */

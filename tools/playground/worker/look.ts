@@ -7,7 +7,7 @@ import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
 import { compareWithRuntime } from "../judge/example";
 import { describeFaults, faultLines } from "../judge/faults";
-import { isBuffer, warpOf } from "../judge/launch";
+import { isBuffer, product, warpOf } from "../judge/launch";
 import type { Outcome } from "../simulator/events";
 import type { Launch } from "../simulator/launch";
 import type { ShownBuffer } from "../views/buffers";
@@ -42,6 +42,7 @@ function shownBuffers(run: Run, module: Module, outcome: Outcome, differs: boole
       return argument?.kind === "buffer" && argument.buffer === index;
     });
     const known = trial?.arguments.filter(isBuffer)[index];
+    const fitsRange = launch.global.length === 2 && before.length % product(launch.global) === 0;
     return {
       name: users.map((parameter) => parameter.name).join("/"),
       type: known?.type ?? users[0]?.spelling ?? "uchar*",
@@ -50,7 +51,7 @@ function shownBuffers(run: Run, module: Module, outcome: Outcome, differs: boole
       // Floats may rightly differ a little from the runtime's, and are then not marked as wrong.
       expected: known?.expected ?? (differs ? example?.expected[index] : undefined),
       anyOrder: known?.anyOrder,
-      cols: known?.cols || (launch.global.length === 2 ? launch.global[0] : undefined),
+      cols: known?.cols || (fitsRange ? launch.global[0] : undefined),
     };
   });
 }

@@ -1,6 +1,7 @@
 // The worker that runs kernels.
 import type { Compiled } from "../compiler/compile";
-import type { Exercise } from "../content/formats";
+import { decode } from "../content/codec";
+import type { Example, Exercise } from "../content/formats";
 import { parse } from "../ir/parse";
 import { judge } from "../judge/judge";
 import { type Setup, defaultSetup, launchOfSetup, signaturesOf } from "../own/setup";
@@ -10,9 +11,27 @@ import type { Choice } from "../watch/recording";
 import { look } from "./look";
 import { serve } from "./serve";
 
+let last: { encoded: string; content: Exercise | Example } | undefined;
+
+/** An exercise's trials can be many megabytes, so they are unpacked here, and stay here. */
+function decoded(encoded: string): Exercise | Example {
+  if (last?.encoded !== encoded) {
+    last = { encoded, content: decode(encoded) as Exercise | Example };
+  }
+  return last.content;
+}
+
 const service = {
-  judge: (request: { exercise: Exercise; source: string; compiled: Compiled }) =>
-    judge(request.exercise, request.source, request.compiled),
+  open(encoded: string): Exercise | Example {
+    const content = decoded(encoded);
+    return content.kind === "exercise" ? { ...content, trials: [] } : content;
+  },
+
+  judge({ encoded, source, compiled }: { encoded: string; source: string; compiled: Compiled }) {
+    const exercise = decoded(encoded) as Exercise;
+    const verdict = judge(exercise, source, compiled);
+    return { ...verdict, trial: exercise.trials[verdict.trial ?? -1] };
+  },
 
   signatures: (ir: string) => signaturesOf(parse(ir)),
 

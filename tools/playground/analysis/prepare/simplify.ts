@@ -35,7 +35,15 @@ function without([a, b]: Value[], part: Value): Value | undefined {
 function ofArithmetic(opcode: string, a: Value, b: Value, bits: number): Simpler {
   const [left, right] = [a.known ?? a.inEachComponent, b.known ?? b.inEachComponent];
   const zero = bits === 0 ? undefined : 0n;
-  const isBelow = (limit: bigint) => bits > 0 && rangeOf(a, bits, false)[1] < limit;
+  const isWithin = (limit: Known | undefined) => {
+    if (bits === 0 || typeof limit !== "bigint") {
+      return false;
+    }
+    const isSigned = opcode.startsWith("s");
+    const [least, most] = rangeOf(a, bits, isSigned);
+    const size = isSigned ? BigInt.asIntN(bits, limit) : limit;
+    return -size < least && most < size;
+  };
   switch (opcode) {
     case "add": {
       const [whole, part] = operandsOf(a, "sub");
@@ -47,17 +55,17 @@ function ofArithmetic(opcode: string, a: Value, b: Value, bits: number): Simpler
       return right === 1n ? a : right === 0n ? b : undefined;
     case "udiv":
     case "sdiv":
-      return right === 1n || left === 0n ? a : undefined;
+      return right === 1n || left === 0n ? a : isWithin(right) ? zero : undefined;
     case "urem":
     case "srem":
-      return operandsOf(a, opcode)[1] === b || left === 0n ? a : right === 1n ? zero : undefined;
+      return left === 0n || isWithin(right) ? a : right === 1n ? zero : undefined;
     case "shl":
     case "lshr":
     case "ashr":
       return right === 0n || left === 0n ? a : undefined;
     case "and": {
       const isMask = typeof right === "bigint" && (right & (right + 1n)) === 0n;
-      const keepsAll = a === b || (isMask && isBelow(right + 1n));
+      const keepsAll = a === b || (isMask && isWithin(right + 1n));
       return right === 0n ? b : keepsAll || without(operandsOf(a, "and"), b) ? a : undefined;
     }
     case "or":
@@ -117,8 +125,8 @@ function ofComparison({ predicate = "", operands }: Instruction, a: Value, b: Va
     return undefined;
   }
   const [left, right] = /gt|ge/.test(relation) ? [b, a] : [a, b];
-  const [least, most] = rangeOf(left, type.bits, predicate.startsWith("s"));
-  const [otherLeast, otherMost] = rangeOf(right, type.bits, predicate.startsWith("s"));
+  const [least, most] = rangeOf(left, type.bits, !predicate.startsWith("u"));
+  const [otherLeast, otherMost] = rangeOf(right, type.bits, !predicate.startsWith("u"));
   if (/eq|ne/.test(relation)) {
     return most < otherLeast || otherMost < least ? BigInt(relation === "ne") : undefined;
   }
@@ -132,11 +140,11 @@ function isFlag(type: Type | undefined): boolean {
 
 /** The component that was put into `vector` at `index`. */
 function componentOf(vector: Value, index: Known): Value | undefined {
-  const [rest, component, at] = operandsOf(vector, "insertelement");
-  if (rest === undefined || at?.known === undefined) {
-    return undefined;
+  let [rest, component, at] = operandsOf(vector, "insertelement");
+  while (rest !== undefined && at?.known !== undefined && at.known !== index) {
+    [rest, component, at] = operandsOf(rest, "insertelement");
   }
-  return at.known === index ? component : componentOf(rest, index);
+  return at?.known === index ? component : undefined;
 }
 
 /** A value or a number that `instruction` is bound to give. */
