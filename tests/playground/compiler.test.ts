@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { diagnosticsOf } from "../../tools/playground/compiler/diagnostics";
 import { compile } from "../../tools/playground/compiler/node";
 
-test("the macros tell what the simulator has and lacks", async () => {
+void test("the macros tell what the simulator has and lacks", async () => {
   const has = [
     ...["cl_khr_fp64", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"],
     ...["cl_khr_global_int32_base_atomics", "cl_khr_local_int32_extended_atomics"],
@@ -18,7 +18,7 @@ test("the macros tell what the simulator has and lacks", async () => {
   assert.deepEqual(diagnosticsOf(log).map(({ message }) => message.split(" ")[0]), has);
 });
 
-test("macros and OpenCL's options reach the source, and leave the math exact", async () => {
+void test("macros and OpenCL's options reach the source, and leave the math exact", async () => {
   const source = `inline float twice(float x) { return x * 2; }
     kernel void k(global float* p) { *p = twice(*p) / (A + B(1) + __FAST_RELAXED_MATH__); }`;
   const options = ["-D", "A=4", "-DB(x)=x", "-cl-fast-relaxed-math", "-cl-std=CL1.2", "-Werror"];
@@ -28,7 +28,7 @@ test("macros and OpenCL's options reach the source, and leave the math exact", a
   assert.match(ir ?? "", /define .* @twice\(/);
 });
 
-test("any other build option is refused by name", async () => {
+void test("any other build option is refused by name", async () => {
   for (const options of [["-O2"], ["-I", "/usr"], ["-cl-std=CL2.0"], ["-D"], ["-D", "-o"], ["x"]]) {
     const { ir, log } = await compile("", options);
     assert.equal(ir, null);
@@ -36,7 +36,7 @@ test("any other build option is refused by name", async () => {
   }
 });
 
-test("errors, warnings and notes have their places in the source", async () => {
+void test("errors, warnings and notes have their places in the source", async () => {
   const source = `kernel void k(global int* p) {
     int x; int x;
     p[0] == as_int(1.0); p[1] == 2;
@@ -53,7 +53,7 @@ test("errors, warnings and notes have their places in the source", async () => {
   assert.equal(found.at(-1)?.message, "'stdio.h' file not found");
 });
 
-test("an expression that exhausts the compiler's stack is an error in the log", async () => {
+void test("an expression that exhausts the compiler's stack is an error in the log", async () => {
   const { ir, log } = await compile(`int f(int x) { return ${"x + ".repeat(20_000)}1; }`);
   assert.equal(ir, null);
   assert.match(log, /too long/);

@@ -16,7 +16,7 @@ function reads(...values: string[]): string {
 }
 
 function sameAsInspector(name: string, bodies: Body[], prelude = ""): void {
-  test(name, { skip }, async () => {
+  void test(name, { skip }, async () => {
     const found = (await probes(bodies, prelude)).flatMap((probe) => {
       const differing = differences(nativeTrace(probe), ownTrace(probe.module, probe));
       return differing.length === 0 ? [] : [probe.body, ...differing.slice(0, 12)];
@@ -43,12 +43,13 @@ sameAsInspector("scalars and vectors take the inspector's sectors and passes", [
 sameAsInspector(
   "atomics, constants, structs and copies cost what the inspector counts",
   [
-    "atomic_inc(in);\natomic_add(in + i % 4, 2);\natomic_max(in + i, 3);\natomic_cmpxchg(in, 1, 2);",
+    "atomic_inc(in);\natomic_add(in + i % 4, 2);\natomic_max(in + i, 3);\n" +
+      "atomic_cmpxchg(in, 1, 2);",
     `${tile}atomic_inc(t + i / 2);\natomic_inc(t + 8 * i);`,
     "const int own[4] = {2, 7, 1, 8};\nout[i] = table[i % 4] + own[i % 4];",
     "Triple t = ((global Triple*)in)[i];\nt.b += t.a + t.a;\n((global Triple*)out)[i] = t;",
     "((global Triple*)out)[i] = ((global Triple*)in)[31 - i];",
-    "out[i] = fract(0.5f * i, (global float*)in + i);\nif (i == 40) printf(\"%d\", i);",
+    'out[i] = fract(0.5f * i, (global float*)in + i);\nif (i == 40) printf("%d", i);',
     [
       `local int t[72];
        event_t done = async_work_group_strided_copy(t, in, 72, 2, 0);
@@ -87,13 +88,15 @@ sameAsInspector(
     "int j = i % 5;\ndo { out[i] += j; } while (--j > 0 && in[i + j] % 7);",
     "int j = 0; if (i % 2) goto b;\na: out[i] += 1;\nb: out[i] += 2;\nif (++j < i % 5) goto a;",
     "if (i < 8) out[i] = get(in, i);\nelse out[i] = get(in, i) + get(in, get(in, i));",
-    "switch (i % 5) { case 0: out[i] = 1; break;\ncase 1: case 4: out[i] = 2;\ndefault: in[i] = 3; }",
+    "switch (i % 5) { case 0: out[i] = 1; break;\ncase 1: case 4: out[i] = 2;\n" +
+      "default: in[i] = 3; }",
     "out[i] = i % 2 ? 1 : 2;\nout[i] = i % 3 ? in[i] : 0;\nout[i] = i < 3 || i > 9 && in[i];",
   ],
   "int get(global int* p, int i) { return p[i]; }",
 );
 
-const unrolled = (count: string, loop: string) => `int n = in[9];\n#pragma unroll ${count}\n${loop}`;
+const unrolled = (count: string, loop: string) =>
+  `int n = in[9];\n#pragma unroll ${count}\n${loop}`;
 
 sameAsInspector("what unrolling and constants remove is not counted", [
   unrolled("", "for (int j = 0; j < 4; ++j) if ((i + j) % 2 == 0) out[i] += in[32 * j + i];"),
@@ -101,7 +104,10 @@ sameAsInspector("what unrolling and constants remove is not counted", [
   unrolled("", "for (int j = 0; j < 4; ++j) { if (j == i / 8) { out[i] = j; break; } }"),
   unrolled("", "for (int s = 16; s > 0; s >>= 1) if (i < s) out[i] += s;"),
   unrolled("", "for (int j = 0; j < n; ++j) out[i] += i * n;"),
-  unrolled("", "for (int a = 0; a < 4; ++a)\n#pragma unroll\nfor (int b = 0; b < a; ++b) out[i]++;"),
+  unrolled(
+    "",
+    "for (int a = 0; a < 4; ++a)\n#pragma unroll\nfor (int b = 0; b < a; ++b) out[i]++;",
+  ),
   unrolled("4", "for (int j = 0; j < n; ++j) out[i] += i * n;"),
   unrolled("4", "for (int j = 0; j < 10; ++j) out[i] += i * n;"),
   unrolled("4", "for (int j = 0; j < 10; ++j) out[i] += min(j, n);"),
@@ -131,7 +137,7 @@ const causes: [string, Body][] = [
   ["A few work-items", "if (i == 0) for (int j = 0; j < 999; ++j) out[j] = j;"],
 ];
 
-test("each kind of waste gets the inspector's cause and cure", { skip }, async () => {
+void test("each kind of waste gets the inspector's cause and cure", { skip }, async () => {
   const bodies = causes.map(([, body]) => body);
   const all = await probes(bodies, "constant int table[] = {3, 1, 4, 1, 5, 9, 2, 6};");
   for (const [n, probe] of all.entries()) {
@@ -142,7 +148,7 @@ test("each kind of waste gets the inspector's cause and cure", { skip }, async (
   }
 });
 
-test("the comparison sees a changed cost, sample, step and finding", { skip }, async () => {
+void test("the comparison sees a changed cost, sample, step and finding", { skip }, async () => {
   const [probe] = await probes(["if (i < 9) out[i] = in[32 * i] + 1;"]);
   assert.ok(probe);
   const own = ownTrace(probe.module, probe);

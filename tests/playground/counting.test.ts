@@ -19,7 +19,7 @@ const [guarded, repeating, strayed, long, endless] = (await probes([
 
 const run = ({ module, launch }: Probe, warp?: number) => inspect(module, launch, { warp });
 
-test("steps, idle lanes and spreads are those of the docs", () => {
+void test("steps, idle lanes and spreads are those of the docs", () => {
   const { profile } = run(guarded);
   // All compare and branch; 8 multiply, load and store.
   assert.deepEqual(profile.steps, { total: 2 * 32 + 3 * 8, busiest: 5, workers: 32 });
@@ -32,14 +32,14 @@ test("steps, idle lanes and spreads are those of the docs", () => {
   });
 });
 
-test("a repeated store names its line and the first two work-items", () => {
+void test("a repeated store names its line and the first two work-items", () => {
   const { profile, outcome } = run(repeating);
   assert.deepEqual(outcome.faults, []);
   assert.equal(total(profile, "global-store").repeats, 2);
   assert.deepEqual(profile.firstRepeat, { line: 8, earlierItem: 5, laterItem: 37 });
 });
 
-test("a lane that a fault sends an impossible way is still counted", () => {
+void test("a lane that a fault sends an impossible way is still counted", () => {
   const { profile, outcome } = run(strayed);
   assert.notDeepEqual(outcome.faults, []);
   const stores = profile.sites.filter(({ access }) => access === "global-store");
@@ -49,27 +49,27 @@ test("a lane that a fault sends an impossible way is still counted", () => {
   );
 });
 
-test("a group that runs too long is left out, and the summary says so", () => {
+void test("a group that runs too long is left out, and the summary says so", () => {
   const { profile, outcome } = run(long);
   assert.ok(outcome.finished);
   assert.equal(total(profile, "global-store").lanes, 256);
   assert.match(summaryOf(profile).join(), /256 work-items.*Not counted: 1 work-group that/);
 });
 
-test("the groups before an endless loop are counted", () => {
+void test("the groups before an endless loop are counted", () => {
   const { profile, outcome } = run(endless);
   assert.equal(outcome.finished, false);
   assert.deepEqual([profile.groups, total(profile, "global-store").lanes], [1, 32]);
 });
 
-test("a warp has from 1 to 64 lanes", () => {
+void test("a warp has from 1 to 64 lanes", () => {
   for (const warp of [0, 65, 1.5, NaN]) {
     assert.throws(() => run(guarded, warp), Refusal);
   }
   assert.equal(total(run(guarded, 1).profile, "global-load").requests, 8);
 });
 
-test("a trace names each line by its own file, and keeps a line that is in none", () => {
+void test("a trace names each line by its own file, and keeps a line that is in none", () => {
   const { profile } = run(guarded);
   const placesIn = (...texts: string[]) => {
     const files = texts.map((text, n) => ({ path: `${n}.cl`, text }));
@@ -81,7 +81,7 @@ test("a trace names each line by its own file, and keeps a line that is in none"
   assert.deepEqual(placesIn("a\n"), three({ file: "<source>", number: 4, text: "" }));
 });
 
-test("an exact half is rounded to the even digit, as in C", () => {
+void test("an exact half is rounded to the even digit, as in C", () => {
   const written = [fixed(0.125, 2), fixed(0.375, 2), fixed(2.5, 0), brief(0.25), brief(3.96)];
   assert.deepEqual(written, ["0.12", "0.38", "2", "0.2", "4"]);
 });

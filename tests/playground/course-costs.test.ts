@@ -8,7 +8,13 @@ import { keyOf } from "../../tools/playground/content/key";
 import { joined } from "../../tools/playground/content/source";
 import { parse } from "../../tools/playground/ir/parse";
 import { launchOf } from "../../tools/playground/judge/launch";
-import { type Case, differences, nativeTrace, ownTrace, withoutInspector } from "./support/inspector";
+import {
+  type Case,
+  differences,
+  nativeTrace,
+  ownTrace,
+  withoutInspector,
+} from "./support/inspector";
 import { moduleOf } from "./support/simulate";
 
 const skip = withoutInspector();
@@ -16,7 +22,7 @@ const skip = withoutInspector();
 type Named = Case & Pick<Example | Exercise, "name" | "compiled">;
 
 function sameAsInspector(name: string, fewest: number, cases: () => Promise<Named[]>): void {
-  test(name, { skip }, async (context) => {
+  void test(name, { skip }, async (context) => {
     let all: Named[];
     try {
       all = await cases();

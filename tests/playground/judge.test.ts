@@ -30,7 +30,9 @@ function gist(message: string): string {
     .replace(/^(PASS|FAIL|`exercises inspect|Right in|(Oclgrind|It) found no).*/gm, "")
     .replace(/ failed on .*/, " failed.");
   if (text.includes("It does not compile")) {
-    return [/answer:\d+/.exec(text), ...text.matchAll(/^\S.*/gm)].map((line) => line?.[0]).join("\n");
+    return [/answer:\d+/.exec(text), ...text.matchAll(/^\S.*/gm)]
+      .map((line) => line?.[0])
+      .join("\n");
   }
   // Natively, the ids are reversed and not the order, so other work-items meet.
   if (text.includes("with the last work-item started first")) {

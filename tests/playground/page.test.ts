@@ -88,7 +88,7 @@ for (const kind of [chromium, firefox]) {
       await reader.sees("main", /nothing named “<b>nonsense”/);
     });
 
-    void it("says when the compiler cannot be loaded, and passes an answer on a retry", async () => {
+    void it("says when Clang cannot be loaded, and passes an answer on a retry", async () => {
       await openExercise();
       await reader.paste(`\uFEFF${answer.replaceAll("\n", "\r\n")}`);
       assert.equal(await reader.source(), answer);

@@ -5,7 +5,7 @@ import { exactOf } from "../../tools/playground/builtins/exact";
 import { formatPrintf } from "../../tools/playground/builtins/printf";
 import { draw, drawFloat, pick, seeded, typeOf } from "./properties/values";
 
-test("random formats give the text of the system's printf", () => {
+void test("random formats give the text of the system's printf", () => {
   const random = seeded(1);
   const some = (choices: string) => (random() < 0.5 ? "" : pick(random, choices.split(",")));
   const cases = Array.from({ length: 3000 }, () => {
@@ -32,7 +32,7 @@ test("random formats give the text of the system's printf", () => {
   assert.deepEqual(compared.filter(({ ours, theirs }) => ours !== theirs), []);
 });
 
-test("vectors, small integers, characters, strings and hexadecimal floats", () => {
+void test("vectors, small integers, characters, strings and hexadecimal floats", () => {
   assert.equal(formatPrintf("f4 = %2.2v4hlf\n", [[1, 2, 3, 4]]), "f4 = 1.00,2.00,3.00,4.00\n");
   assert.equal(formatPrintf("%#v2hhx %3v2hd", [[0xfa, 0xfb], [0xffff, 7]]), "0xfa,0xfb  -1,  7");
   assert.equal(formatPrintf("%d %u %hhd", [0xffffffff, 0xffffffff, 0x180]), "-1 4294967295 -128");
@@ -40,7 +40,7 @@ test("vectors, small integers, characters, strings and hexadecimal floats", () =
   assert.equal(formatPrintf("%a %.1A %a", [1.5, -10.75, 0]), "0x1.8p+0 -0X1.6P+3 0x0p+0");
 });
 
-test("a format that OpenCL leaves undefined is refused", () => {
+void test("a format that OpenCL leaves undefined is refused", () => {
   for (const format of ["%zu", "%lld", "%n", "%*d", "%v4f", "%v5hld", "%hld", "50%"]) {
     assert.throws(() => formatPrintf(format, [1]), { reason: "invalid", message: /has no %/ });
   }

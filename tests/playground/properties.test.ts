@@ -32,12 +32,12 @@ const groups: Record<string, Property[]> = {
 };
 
 for (const [name, properties] of Object.entries(groups)) {
-  test(`${name} give the device's results`, needsDevice, async () => {
+  void test(`${name} give the device's results`, needsDevice, async () => {
     assert.deepEqual(await differences(batchOf(properties, items, seeded(seed))), []);
   });
 }
 
-test("the comparison finds each function that is slightly wrong", needsDevice, async () => {
+void test("the comparison finds each function that is slightly wrong", needsDevice, async () => {
   const mistakes = [
     "#define hadd rhadd",
     "#define rint round",

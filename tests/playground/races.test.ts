@@ -59,7 +59,7 @@ function racesIn({ module, launch }: Probe, reversed = false) {
   return faults.filter((fault) => fault.kind === "race");
 }
 
-test("a race is found, and a wrong fence is told apart, in either order of work-items", () => {
+void test("a race is found, and a wrong fence is told apart, in either order of work-items", () => {
   for (const [n, probe] of all.entries()) {
     for (const reversed of [false, true]) {
       const [race] = racesIn(probe, reversed);
@@ -69,7 +69,7 @@ test("a race is found, and a wrong fence is told apart, in either order of work-
   }
 });
 
-test("the inspector finds the same races", { skip: withoutInspector() }, () => {
+void test("the inspector finds the same races", { skip: withoutInspector() }, () => {
   for (const probe of all) {
     const { faults } = nativeTrace(probe);
     const races = racesIn(probe);
@@ -85,7 +85,7 @@ test("the inspector finds the same races", { skip: withoutInspector() }, () => {
   }
 });
 
-test("a race names both work-items, both lines and the place", async () => {
+void test("a race names both work-items, both lines and the place", async () => {
   const body = `int y = get_global_id(1);
     if (i == 2 && y == 1) in[7] = 9;
     if (i == 5 && y == 3) out[0] = in[7];`;

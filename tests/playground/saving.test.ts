@@ -44,7 +44,10 @@ void test("work that version 1 saved is read", () => {
     profile.setItem(name, JSON.stringify(saved));
   }
   const desk = profile.tab();
-  assert.deepEqual([textOf(desk), desk.saved.hints, desk.saved.solved], ["// my answer\n", 1, true]);
+  assert.deepEqual(
+    [textOf(desk), desk.saved.hints, desk.saved.solved],
+    ["// my answer\n", 1, true],
+  );
   desk.restore();
   assert.equal(textOf(desk), "// my first try\n");
 

@@ -87,7 +87,7 @@ function launched(kernel: string, typed?: Typed) {
 
 const counting = (length: number) => Array.from({ length }, (_, i) => i);
 
-test("a vector add runs as it is pasted, and only its output starts unset", () => {
+void test("a vector add runs as it is pasted, and only its output starts unset", () => {
   const { launch, outcome } = launched("add");
   const sums = counting(256).map((i) => 2 * i);
   assert.deepEqual(contents(outcome, 2, Float32Array), sums);
@@ -95,14 +95,14 @@ test("a vector add runs as it is pasted, and only its output starts unset", () =
   assert.ok(launch.buffers[2]?.every((byte) => byte === 0xcd));
 });
 
-test("a tiled multiply gets two dimensions, the group of its tile, and square matrices", () => {
+void test("a tiled multiply gets two dimensions, its tile as a group, and square matrices", () => {
   const { launch, outcome } = launched("multiply");
   assert.deepEqual([launch.global.join(), launch.group.join()], ["16,16", "4,4"]);
   const corner = counting(16).reduce((sum, k) => sum + (240 + k) * (16 * k + 15), 0);
   assert.equal(contents(outcome, 2, Int32Array)[255], corner);
 });
 
-test("an image kernel gets an opaque picture, and a write in a function is seen", () => {
+void test("an image kernel gets an opaque picture, and a write in a function is seen", () => {
   const { launch, outcome } = launched("invert");
   const picture = contents(outcome, 0, Uint8Array);
   assert.deepEqual(launch.unset, [1]);
@@ -112,14 +112,14 @@ test("an image kernel gets an opaque picture, and a write in a function is seen"
   assert.deepEqual(contents(outcome, 1, Uint8Array), inverted);
 });
 
-test("counters start at zero, and a local array has room for the group", () => {
+void test("counters start at zero, and a local array has room for the group", () => {
   const bins = contents(launched("histogram").outcome, 1, Uint32Array);
   assert.deepEqual(bins.slice(0, 17), [...Array<number>(16).fill(16), 0]);
   assert.equal(contents(launched("sum", { group: "128" }).outcome, 1, Int32Array)[0], 127 * 64);
   assert.deepEqual(launched("fixed").launch.group, [4, 2]);
 });
 
-test("the first kernel paints every pixel with no fault", async () => {
+void test("the first kernel paints every pixel with no fault", async () => {
   const first = await moduleOf(firstKernel);
   const found = signaturesOf(first);
   const outcome = run(first, launchOfSetup(defaultSetup(found), found));
@@ -128,7 +128,7 @@ test("the first kernel paints every pixel with no fault", async () => {
   assert.ok(!pixels.includes(0xcdcdcdcd) && new Set(pixels).size > 20);
 });
 
-test("the suggestions follow what was typed", () => {
+void test("the suggestions follow what was typed", () => {
   const { launch, outcome } = launched("add", { global: "1000" });
   assert.deepEqual(launch.group, [50]);
   assert.equal(contents(outcome, 2, Float32Array)[999], 1998);
@@ -137,7 +137,7 @@ test("the suggestions follow what was typed", () => {
   assert.deepEqual(contents(typed.outcome, 2, Float32Array), [11.5, 8, 310]);
 });
 
-test("vectors, 64-bit integers and structs reach the kernel", () => {
+void test("vectors, 64-bit integers and structs reach the kernel", () => {
   const entries = {
     out: { length: "7" },
     bodies: { fill: "numbers", text: "1 2 3 4  200 6 7 8" },
@@ -150,7 +150,7 @@ test("vectors, 64-bit integers and structs reach the kernel", () => {
   assert.deepEqual(contents(outcome, 0, Float64Array), [1, 0.5, 2 ** 32 - 1, -128, 9, 11, 8]);
 });
 
-test("random numbers depend on the seed alone", () => {
+void test("random numbers depend on the seed alone", () => {
   const random = (text: string) => ({ fill: "random", text }) as const;
   const buffers = (a: string, b: string) =>
     launched("add", { entries: { a: random(a), b: random(b) } }).launch.buffers;
@@ -159,7 +159,7 @@ test("random numbers depend on the seed alone", () => {
   assert.notDeepEqual(seven, eight);
 });
 
-test("sizes are read as people type them", () => {
+void test("sizes are read as people type them", () => {
   for (const text of ["16x8", "16 X 8", "16×8", "16, 8", "16,8", " 16 8 ", "{16, 8}", "16 by 8"]) {
     assert.deepEqual(parseSizes(text, "Size"), [16, 8], text);
   }
@@ -195,14 +195,14 @@ const faults: [kernel: string, Typed, RegExp, Refusal["reason"]?][] = [
   ["image", {}, /^photo: The simulator cannot pass/, "unsupported"],
 ];
 
-test("each fault is refused in a message that names its field", () => {
+void test("each fault is refused in a message that names its field", () => {
   for (const [kernel, typed, message, reason = "invalid"] of faults) {
     assert.throws(() => launchOfSetup(setupOf(kernel, typed), signatures), { message, reason });
   }
   assert.throws(() => launchOfSetup(defaultSetup([]), []), Refusal);
 });
 
-test("what was typed survives saving, a renamed kernel and a new parameter", () => {
+void test("what was typed survives saving, a renamed kernel and a new parameter", () => {
   const typed = setupOf("add", { global: "32", entries: { n: { text: "5" } } });
   const saved = setupSchema.parse(JSON.parse(JSON.stringify(typed)));
   const [add] = structuredClone(signatures);
@@ -215,7 +215,7 @@ test("what was typed survives saving, a renamed kernel and a new parameter", () 
   assert.equal(setupSchema.safeParse(setupOf("add", { global: "1".repeat(2000) })).success, false);
 });
 
-test("a float is shown with the digits that it needs", () => {
+void test("a float is shown with the digits that it needs", () => {
   const floats = [0.1, 1 / 3, 16777216, -0, NaN, -Infinity, 1.2345678e-9].map(Math.fround);
   const texts = (text: typeof exactText) => floats.map((value) => text(value, "float")).join(" ");
   assert.equal(texts(exactText), "0.1 0.33333334 16777216 -0 NaN -Infinity 1.2345678e-9");

@@ -34,7 +34,7 @@ void describe("the views", { skip: unbuilt || missing(chromium) }, () => {
   });
   after(() => browser.close());
 
-  void it("steps a group from barrier to barrier by keyboard, and says who used a cell", async () => {
+  void it("steps from barrier to barrier by keyboard, and says who used a cell", async () => {
     await reader.open("#04-tiled");
     await reader.result();
     await reader.press("Steps");

@@ -50,7 +50,12 @@ function recorded(call: Call, choice: Partial<Choice> = {}): Recording {
   return structuredClone(record(module, launch, { group: [0, 0, 0], item: 0, ...choice }));
 }
 
-function cellsOf({ phases, memories }: Recording, phase: number, name: string, type = vectorOf("int")) {
+function cellsOf(
+  { phases, memories }: Recording,
+  phase: number,
+  name: string,
+  type = vectorOf("int"),
+) {
   const memory = memories.findIndex((other) => other.name === name);
   return new Cells(phases[phase], memory, type);
 }
@@ -61,15 +66,18 @@ const reverse = recorded(
   { group: [1, 0, 0], item: 1 },
 );
 
-test("each barrier keeps the chosen group's local memory, with the cells that were never set", () => {
+void test("each barrier keeps the chosen group's local memory, and its unset cells", () => {
   const ends = reverse.phases.map(({ end, line }) => `${end} ${line}`);
   const shared = cellsOf(reverse, 0, "shared");
   assert.deepEqual(ends, ["barrier 8", "end 0"]);
-  assert.deepEqual([0, 1, 2, 3, 4].flatMap((i) => shared.at(i)), [40, 50, 60, 70, undefined]);
+  assert.deepEqual(
+    [0, 1, 2, 3, 4].flatMap((i) => shared.at(i)),
+    [40, 50, 60, 70, undefined],
+  );
   assert.deepEqual(reverse.cut, { phases: false, steps: false });
 });
 
-test("a cell knows who wrote and who read it in each phase", () => {
+void test("a cell knows who wrote and who read it in each phase", () => {
   const deeds = (phase: number, index: number) =>
     words.deeds(cellsOf(reverse, phase, "shared").accessesTo(index));
   assert.deepEqual(deeds(0, 3), ["Written on line 7 by work-item 3."]);
@@ -77,31 +85,47 @@ test("a cell knows who wrote and who read it in each phase", () => {
   assert.deepEqual(deeds(1, 4), ["Read on line 10 by work-items 0, 1, 2, 3."]);
 });
 
-test("of a buffer, only the elements that the phase used are kept", () => {
+void test("of a buffer, only the elements that the phase used are kept", () => {
   const out = cellsOf(reverse, 1, "out");
   assert.deepEqual(out.indices, [4, 5, 6, 7]);
-  assert.deepEqual([3, 4, 7].flatMap((i) => out.at(i)), [undefined, 140, 80]);
+  assert.deepEqual(
+    [3, 4, 7].flatMap((i) => out.at(i)),
+    [undefined, 140, 80],
+  );
   const layout = sparseLayout([4, 5, 6, 20, 21], 2);
-  assert.deepEqual([0, 1, 2].map((row) => layout.span(row).join()), ["4,2", "6,1", "20,2"]);
+  assert.deepEqual(
+    [0, 1, 2].map((row) => layout.span(row).join()),
+    ["4,2", "6,1", "20,2"],
+  );
   assert.equal(layout.rowOf(21), 2);
 });
 
-test("a work-item is followed into a function and out, with its variables and accesses", () => {
+void test("a work-item is followed through a function, with its variables and accesses", () => {
   const { steps, memories } = reverse;
   const at = (line: number) => steps.find((step) => step.line === line);
   const accesses = at(7)?.accesses.map(
-    ({ use, memory, offset, bytes }) => `${use} ${memories[memory]?.name ?? ""}+${offset} ${bytes.join()}`,
+    ({ use, memory, offset, bytes }) =>
+      `${use} ${memories[memory]?.name ?? ""}+${offset} ${bytes.join()}`,
   );
   assert.deepEqual(accesses, ["load in+20 50,0,0,0", "store shared+4 50,0,0,0"]);
   assert.deepEqual(at(2)?.variables, [{ name: "x", value: "60" }]);
-  assert.deepEqual([7, 2, 10].map((line) => at(line)?.frame), [0, 1, 0]);
-  assert.deepEqual([8, 9].map((line) => at(line)?.phase), [0, 1]);
+  assert.deepEqual(
+    [7, 2, 10].map((line) => at(line)?.frame),
+    [0, 1, 0],
+  );
+  assert.deepEqual(
+    [8, 9].map((line) => at(line)?.phase),
+    [0, 1],
+  );
   const doubled = (line: number) => at(line)?.variables.find(({ name }) => name === "doubled");
   assert.deepEqual([doubled(9)?.value, doubled(10)?.value], ["not set", "120"]);
-  assert.deepEqual(at(10)?.accesses.map(({ isUnset }) => isUnset), [true, false]);
+  assert.deepEqual(
+    at(10)?.accesses.map(({ isUnset }) => isUnset),
+    [true, false],
+  );
 });
 
-test("a line that reads out of bounds does not pass for one that reads nothing", () => {
+void test("a line that reads out of bounds does not pass for one that reads nothing", () => {
   const call = { kernel: "reverse", global: [4], args: [new Int32Array(3), new Int32Array(4)] };
   const strays = (item: number) =>
     recorded(call, { item }).steps.flatMap(({ line, strays }) =>
@@ -110,14 +134,14 @@ test("a line that reads out of bounds does not pass for one that reads nothing",
   assert.deepEqual([strays(2), strays(3)], [[], ["7: load in+12"]]);
 });
 
-test("a group sees what the groups before it wrote, in either order", () => {
+void test("a group sees what the groups before it wrote, in either order", () => {
   const call = { kernel: "chain", global: [5], group: [1], args: [new Int32Array(1)] };
   const total = (reversed: boolean) =>
     cellsOf(recorded(call, { group: [1, 0, 0], reversed }), 0, "total").at(0);
   assert.deepEqual([total(false), total(true)], [[20], [40]]);
 });
 
-test("a local array has its own kernel's type and shape, and a copy belongs to the group", () => {
+void test("a local array has its kernel's type and shape, and a copy belongs to the group", () => {
   const recording = recorded({ kernel: "copy", args: [Float32Array.of(1, 2, 3, 4, 5, 6, 7, 8)] });
   const [memory, other] = [recording.memories[0], reverse.memories[0]];
   const shared = cellsOf(recording, 0, "shared", vectorOf("float", 2));
@@ -128,7 +152,7 @@ test("a local array has its own kernel's type and shape, and a copy belongs to t
   assert.deepEqual(words.deeds(shared.accessesTo(2)), ["Written on line 18 by the group's copy."]);
 });
 
-test("a long recording is cut, and says so", () => {
+void test("a long recording is cut, and says so", () => {
   const rounds = (count: number, wait: number) =>
     recorded({ kernel: "rounds", args: [new Int32Array(1), int(count), int(wait)] });
   const [barriers, endless] = [rounds(1200, 1), rounds(1, 0)];
@@ -148,16 +172,19 @@ function tallyOf(after: Float32Array, expected: number[] | Uint8Array) {
   return new Comparison(buffer, vectorOf("float")).tally();
 }
 
-test("a trial's numbers must match exactly, and a runtime's floats nearly", async () => {
+void test("a trial's numbers must match exactly, and a runtime's floats nearly", async () => {
   const got = Float32Array.of(1, 2.000001, NaN, -0, 5, 6, 7);
   const expected = [1, 2, NaN, 0, 5.1, 6, Infinity];
   bytesOf(got).fill(0xcd, 20, 24);
   const exact = { changed: 6, unwritten: 1, wrong: 4, firstWrong: [1, 4, 5, 6] };
   assert.deepEqual(await tallyOf(got, expected), exact);
-  assert.deepEqual((await tallyOf(got, bytesOf(Float32Array.from(expected)))).firstWrong, [4, 5, 6]);
+  assert.deepEqual(
+    (await tallyOf(got, bytesOf(Float32Array.from(expected)))).firstWrong,
+    [4, 5, 6],
+  );
 });
 
-test("a stored byte with the poison's value is told from one that was never written", async () => {
+void test("a stored byte with the poison's value is told from an unwritten one", async () => {
   const [before, writes] = [new Uint8Array(10).fill(0xcd), new Writes()];
   const outcome = await simulate(source, { kernel: "grey", global: [3], args: [before] }, [writes]);
   const after = outcome.buffers[0] ?? before;

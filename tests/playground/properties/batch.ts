@@ -35,7 +35,9 @@ function drawArguments(random: Random, { takes, where }: Property): Value[][] {
     }
     const row = columns.map(({ type, lanes }) => lanes[type.length - 1] ?? draw(random, type));
     if (where?.(...(row.map(Number) as [number, number, number])) ?? true) {
-      columns.forEach(({ type, lanes }, i) => lanes.length < type.length && lanes.push(row[i] ?? 0));
+      columns.forEach(
+        ({ type, lanes }, i) => lanes.length < type.length && lanes.push(row[i] ?? 0),
+      );
     }
   }
   return columns.map(({ lanes }) => lanes);
@@ -62,7 +64,8 @@ export function batchOf(properties: Property[], items: number, random: Random): 
   const arrayOf = (name: string) => {
     const [type, start] = [typeOf(name), size];
     size += Math.ceil((items * type.bytes) / 128) * 128;
-    const offset = (item: number, lane: number) => start + item * type.bytes + (lane * type.bits) / 8;
+    const offset = (item: number, lane: number) =>
+      start + item * type.bytes + (lane * type.bits) / 8;
     return { name, type, offset, element: `((global ${name}*)(data + ${start}))[i]` };
   };
   const cases = properties.map((property) => ({

@@ -54,7 +54,8 @@ function tabled(type: string): Property[] {
 function mixed(type: string): Property[] {
   const { scalar } = typeOf(type);
   const ints = type.replace(scalar, "int");
-  const ofInt = (expression: string, ulps = 0) => within(type, expression, { takes: [type, ints], ulps });
+  const ofInt = (expression: string, ulps = 0) =>
+    within(type, expression, { takes: [type, ints], ulps });
   const stored = (call: string, gives = type, more?: Partial<Property>) =>
     within(type, `${gives} p; ${call}; p`, { gives, ...more });
   return [

@@ -3,7 +3,10 @@ import type { Property } from "./batch";
 import { allTypes, integerTypes, rangeOf, signedLike, typeOf } from "./values";
 
 /** Each scalar type, and a vector of it. Every length has its turn. */
-export function withVectors(scalars: string[], lengths = [16, 8, 3, 2, 4, 3, 2, 2, 3, 4]): string[] {
+export function withVectors(
+  scalars: string[],
+  lengths = [16, 8, 3, 2, 4, 3, 2, 2, 3, 4],
+): string[] {
   return scalars.flatMap((name) => [name, `${name}${lengths[allTypes.indexOf(name)] ?? 2}`]);
 }
 

@@ -8,10 +8,7 @@ function moves(scalar: string): Property[] {
   /** `T` stands for the scalar type, and `S` and `U` for the integers of its size. */
   const of = (gives: string, takes: string, expression: string): Property => {
     const spelt = (text: string) =>
-      text
-        .replaceAll(/\bT/g, scalar)
-        .replaceAll(/\bS/g, signed)
-        .replaceAll(/\bU/g, `u${signed}`);
+      text.replaceAll(/\bT/g, scalar).replaceAll(/\bS/g, signed).replaceAll(/\bU/g, `u${signed}`);
     return { expression: spelt(expression), takes: spelt(takes).split(" "), gives: spelt(gives) };
   };
   return [
@@ -62,5 +59,10 @@ export const vectorOperations: Property[] = [
     gives: name.replace(/.*half/, "float"),
   })),
   // Each bit of `c` chooses, so the result may be a NaN with any bits.
-  { expression: "bitselect(a, b, c)", takes: ["float2", "float2", "float2"], gives: "float2", where: (...values) => values.every(where) },
+  {
+    expression: "bitselect(a, b, c)",
+    takes: ["float2", "float2", "float2"],
+    gives: "float2",
+    where: (...values) => values.every(where),
+  },
 ];

@@ -1,7 +1,7 @@
 // Finds and starts the browsers, and uses the playground in them as a reader does.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import puppeteer, { type Browser, type KeyInput, type Page } from "puppeteer-core";
+import puppeteer, { type Browser, type ElementHandle, type KeyInput, type Page } from "puppeteer-core";
 
 export interface Kind {
   name: "chrome" | "firefox";
@@ -119,8 +119,11 @@ export class Reader {
         (each) => each.checkVisibility() && each.textContent.startsWith(start),
       );
     const found = await this.page.waitForFunction(find, patience, label);
-    await found.evaluate((element) => element?.scrollIntoView({ block: "center" }));
-    await (found.asElement() as Awaited<ReturnType<Page["$"]>>)?.click();
+    const element = found as ElementHandle<HTMLElement>;
+    await element.evaluate((each) => {
+      each.scrollIntoView({ block: "center" });
+    });
+    await element.click();
   }
 
   async control(key: KeyInput): Promise<void> {

@@ -19,7 +19,8 @@ export async function probes(bodies: Body[], prelude = ""): Promise<Probe[]> {
   const cases = bodies.map((body): [string, Shape] => (Array.isArray(body) ? body : [body, {}]));
   const kernels = cases.map(
     ([body], n) =>
-      `kernel void k${n}(global int* in, global int* out) {\nint i = get_global_id(0);\n${body}\n}\n`,
+      `kernel void k${n}(global int* in, global int* out) {\n` +
+      `int i = get_global_id(0);\n${body}\n}\n`,
   );
   const source = `${prelude}\n${kernels.join("")}`;
   const module = await moduleOf(source);

@@ -32,7 +32,11 @@ function accessOf(use: Use, region: Region, operation: Operation): Access {
 }
 
 type Accesses = Record<Use, Access>;
-const localAccesses: Accesses = { load: "local-load", store: "local-store", atomic: "local-atomic" };
+const localAccesses: Accesses = {
+  load: "local-load",
+  store: "local-store",
+  atomic: "local-atomic",
+};
 const globalAccesses: Accesses = {
   load: "global-load",
   store: "global-store",

@@ -45,8 +45,8 @@ export class RaceFinder {
   }
 
   /**
-   * Notes an access by a work-item, or with null by an asynchronous copy. Returns true if it repeats
-   * another's store to global memory.
+   * Notes an access by a work-item, or with null by an asynchronous copy. Returns true if it
+   * repeats another's store to global memory.
    */
   check(item: Item | null, line: number, use: Use, bytes: Bytes, data?: Uint8Array): boolean {
     const { region, offset, size } = bytes;

@@ -93,7 +93,7 @@ export class Shadow {
   access(use: Use, offset: number, size: number, actor: Actor, data?: Uint8Array): Encounter {
     const met: Encounter = { rival: null, earlierWriter: 0 };
     const isWords = offset % wordBytes === 0 && size % wordBytes === 0;
-    for (let done = 0; done < size; ) {
+    for (let done = 0; done < size;) {
       const page = this.pageAt(offset + done, isWords);
       let value = 0;
       for (let byte = 0; data !== undefined && byte < page.grain; byte++) {
@@ -126,7 +126,11 @@ function visit(page: Page, use: Use, offset: number, value: number, actor: Actor
   const at = ((offset % pageBytes) / page.grain) * markSize;
   for (const other of rivalUses[use]) {
     const marks = page.marks[other];
-    if (marks !== null && met.rival === null && (other !== use || marks[at + field.value] !== value)) {
+    if (
+      marks !== null &&
+      met.rival === null &&
+      (other !== use || marks[at + field.value] !== value)
+    ) {
       const rival = rivalAt(marks, at, actor);
       met.rival = rival && { ...rival, use: other, offset };
     }

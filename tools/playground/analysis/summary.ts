@@ -5,7 +5,8 @@ import { brief, counted, fixed, grouped } from "./words";
 function describeLaunch({ groupSize, barriers, groups, items }: Profile): string {
   const [, y, z] = groupSize;
   const size = groupSize.slice(0, z > 1 ? 3 : y > 1 ? 2 : 1).join(" x ");
-  const each = `${brief(barriers / groups)} barrier${barriers === groups ? "" : "s"} for each group`;
+  const noun = barriers === groups ? "barrier" : "barriers";
+  const each = `${brief(barriers / groups)} ${noun} for each group`;
   const waits = barriers === 0 ? "no barriers" : each;
   return `1 launch, ${counted(items, "work-item")}, groups of ${size}, ${waits}.`;
 }

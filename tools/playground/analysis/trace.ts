@@ -29,7 +29,9 @@ export function traceOf(profile: Profile, files: SourceFile[], faults: string): 
   /** A line that is in no file is added at the end. */
   const indexOf = (number: number) => {
     const line = lineAt(known, number);
-    const index = lines.findIndex(({ file, number }) => file === line.file && number === line.number);
+    const index = lines.findIndex(
+      ({ file, number }) => file === line.file && number === line.number,
+    );
     return index >= 0 ? index : lines.push(line) - 1;
   };
   const sites = rowsOf(profile).map((row) => show(row, indexOf(row.place.line)));

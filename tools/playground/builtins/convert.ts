@@ -7,7 +7,8 @@ import { type ScalarType, reader, rounder, saturator, scalarTypes, writer } from
 const toWhole = { rte: rint, rtz: Math.trunc, rtp: Math.ceil, rtn: Math.floor };
 
 export function conversion(name: string, from: ScalarType): LaneFunction | undefined {
-  const [, target = "", sat, suffix] = /^convert_([a-z]+)\d*(_sat)?(?:_(rt[ezpn]))?$/.exec(name) ?? [];
+  const [, target = "", sat, suffix] =
+    /^convert_([a-z]+)\d*(_sat)?(?:_(rt[ezpn]))?$/.exec(name) ?? [];
   const to = scalarTypes.get(target);
   if (!to) {
     return undefined;

@@ -1,4 +1,4 @@
-// Floating-point numbers taken apart and put together again, with no rounding but the one asked for.
+// Floating-point numbers taken apart and put together, with no rounding but the one asked for.
 import { type FloatType, double, float } from "./types";
 
 /** To the nearest with ties to even, toward zero, toward positive and toward negative. */
@@ -105,7 +105,10 @@ function fuse(a: number, b: number, c: number, type: FloatType): number {
   }
   const [x, y] = [exactOf(a), exactOf(b)];
   const product = { whole: x.whole * y.whole, exponent: x.exponent + y.exponent };
-  const [first, second, exponent] = aligned(product, c === 0 ? { ...product, whole: 0n } : exactOf(c));
+  const [first, second, exponent] = aligned(
+    product,
+    c === 0 ? { ...product, whole: 0n } : exactOf(c),
+  );
   return roundExact({ whole: first + second, exponent }, type);
 }
 

@@ -30,7 +30,11 @@ function normalize(v: number[]): number[] {
   return scaled.map((x) => x / size);
 }
 
-export function geometricFunction(name: string, type: FloatType, size: number): Builtin | undefined {
+export function geometricFunction(
+  name: string,
+  type: FloatType,
+  size: number,
+): Builtin | undefined {
   const nearest = rounder(type);
   const shaped = (v: number[]) => (size === 1 ? nearest(v[0] ?? 0) : v.slice(0, size).map(nearest));
   const functions: Record<string, (a: number[], b: number[]) => Plain> = {

@@ -1,6 +1,6 @@
 // The math and common functions, in sections 6.12.2 and 6.12.4 of OpenCL 1.2.
 //
-// Each works in double precision and rounds at the end, so a float is nearly always the nearest one.
+// Each works in double precision and rounds at the end, so a float is nearly always the nearest.
 import {
   aligned,
   copySign,
@@ -149,7 +149,8 @@ function typedFunctions(type: FloatType): Record<string, Real> {
 export function mathFunction(name: string, type: FloatType): Real | undefined {
   // The quick forms may be less exact, and need not be.
   const [, quick] = /^(?:native|half)_(.+)/.exec(name) ?? [];
-  const compute = (quick ? lookUp(quotients, quick) : undefined) ?? lookUp(functions, quick ?? name);
+  const compute =
+    (quick ? lookUp(quotients, quick) : undefined) ?? lookUp(functions, quick ?? name);
   if (!compute) {
     return lookUp(typedFunctions(type), name);
   }

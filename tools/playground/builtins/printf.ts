@@ -79,7 +79,9 @@ function fieldText(value: Plain | string | undefined, field: Field): string | un
 
 function isValid(letter: string, size: string, vector: string | undefined): boolean {
   if (vector !== undefined) {
-    return /^(2|3|4|8|16)$/.test(vector) && /^((hh?|h?l)[diouxX]|h?l[aefgAEFG])$/.test(size + letter);
+    return (
+      /^(2|3|4|8|16)$/.test(vector) && /^((hh?|h?l)[diouxX]|h?l[aefgAEFG])$/.test(size + letter)
+    );
   }
   return /^((hh?|l)?[diouxX]|l?[aefgAEFG]|[csp])$/.test(size + letter);
 }

@@ -8,7 +8,7 @@ const read = (...path: string[]) => readFileSync(join(root, ...path), "utf8");
 /** This package has no file with its licence. TypeScript's is the plain Apache License. */
 function clangLicence(): string {
   return [
-    "Clang and LLVM, compiled to WebAssembly by the YoWASP project: https://github.com/YoWASP/clang",
+    "Clang and LLVM, compiled to WebAssembly by YoWASP: https://github.com/YoWASP/clang",
     "LLVM is under the Apache License 2.0 with LLVM Exceptions: https://llvm.org/LICENSE.txt",
     "The package's README gives the Apache License 2.0, and its package.json the ISC License.",
     "Its script includes nanotar, under the MIT License: https://github.com/unjs/nanotar",

@@ -1,4 +1,4 @@
-// OpenCL C to the text of LLVM IR, with Clang. The page and Node each bring their own way to run it.
+// OpenCL C to LLVM IR as text, with Clang. The page and Node each bring their own way to run it.
 import type { Command } from "@yowasp/clang";
 import { argumentsFor, fixedArguments } from "./options";
 

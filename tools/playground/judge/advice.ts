@@ -1,4 +1,4 @@
-// Plain words for the mistakes that a compiler explains badly. The twin of the checker's advice.cpp.
+// Plain words for mistakes that a compiler explains badly. The twin of the checker's advice.cpp.
 import { sourceName } from "../compiler/compile";
 import type { SourceFile } from "../content/formats";
 import { joined, locate } from "../content/source";
@@ -31,7 +31,10 @@ function describeLookAlike(files: SourceFile[], code: string): string {
     const outsideStrings = line.replace(/"[^"]*"?/g, (string) => " ".repeat(string.length));
     const found = /[\u0080-\uFFFF]/.exec(outsideStrings);
     if (found) {
-      const [name, cure] = lookAlikes[found[0]] ?? ["a character that is not ASCII", "Type it again"];
+      const [name, cure] = lookAlikes[found[0]] ?? [
+        "a character that is not ASCII",
+        "Type it again",
+      ];
       return (
         `Column ${found.index + 1} of this line holds ${name}, as text pasted from a web page ` +
         `often does. ${cure}.\n${quote(files, index + 1)}`
@@ -74,7 +77,7 @@ function locatedInFiles(log: string, files: SourceFile[]): string {
   });
 }
 
-/** This Clang takes some odd spaces for plain ones, where a driver's may not. Empty if it met none. */
+/** This Clang takes some odd spaces for plain ones, and a driver's may not. Empty for none. */
 export function describeOddSpaces(files: SourceFile[], log: string): string {
   const advice = log.includes("[-Wunicode-whitespace]")
     ? describeLookAlike(files, withoutComments(joined(files)))

@@ -63,7 +63,9 @@ export function findCostMistake(
   if (complaint === "") {
     return skipped === "" ? null : notEnough(skipped);
   }
-  const costliest = findings(profile, files).find(({ site }) => site && units[site.access] === unit);
+  const costliest = findings(profile, files).find(
+    ({ site }) => site && units[site.access] === unit,
+  );
   return {
     message: paragraphs([
       `${complaint}, though the values are right.\n${describeCosts(trial, profile)}`,

@@ -66,8 +66,8 @@ function explain(fault: Fault, code: string): Words {
     }
     case "bad-index":
       return [
-        `Index out of bounds: Index (${fault.index}) exceeds static array size (${fault.length}), ` +
-          `in ${who(fault.deed.item)}.`,
+        `Index out of bounds: Index (${fault.index}) exceeds static array size ` +
+          `(${fault.length}), in ${who(fault.deed.item)}.`,
         "",
       ];
     case "read-only":

@@ -87,7 +87,12 @@ function runTrials(answer: Answer, onTrial: (label: string) => void): Verdict {
     attempts.push(latest);
     if (latest.mistake) {
       const message = paragraphs([describePrinted(attempts), latest.mistake.message]);
-      return { status: "fail", message, lines: latest.mistake.lines, ...pointingAt(exercise, each) };
+      return {
+        status: "fail",
+        message,
+        lines: latest.mistake.lines,
+        ...pointingAt(exercise, each),
+      };
     }
   }
   const message = paragraphs([describePrinted(attempts), describePass(attempts)]);

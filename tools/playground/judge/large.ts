@@ -1,5 +1,5 @@
-// The trials that the checker keeps for a real device. Some would take the simulator ten seconds, so
-// there are two shortcuts. Neither can fail an answer: at any doubt, the whole trial runs.
+// The trials that the checker keeps for a real device. Some would take the simulator ten seconds,
+// so there are two shortcuts. Neither can fail an answer: at any doubt, the whole trial runs.
 import type { Exercise, Trial } from "../content/formats";
 import { keyOf } from "../content/key";
 import type { Module } from "../ir/module";

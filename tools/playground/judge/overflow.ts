@@ -39,7 +39,7 @@ function isRisky({ opcode, operands, pointee, callee = "" }: Instruction): boole
   );
 }
 
-/** False if it has no integer of under 32 bits or from a float, no large number and no large array. */
+/** False with no integer of under 32 bits or from a float, and no large number or array. */
 export function couldOverflow({ routines, variables }: Module): boolean {
   const blocks = [...routines.values()].flatMap((routine) => routine.blocks);
   return (

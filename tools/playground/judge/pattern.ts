@@ -42,7 +42,11 @@ function isShifted({ got, expected }: Result): boolean {
 /** Each wrong value is the poison, with the right one or something as small added to it. */
 function isAddedToPoison(result: Result, wrong: number[]): boolean {
   return wrong.every((i) => {
-    const [before = 0, got = 0, expected = 0] = [result.before[i], result.got[i], result.expected[i]];
+    const [before = 0, got = 0, expected = 0] = [
+      result.before[i],
+      result.got[i],
+      result.expected[i],
+    ];
     if (before === poisonByte) {
       return wrong.length > 4 && got === (before + expected) % 256;
     }
@@ -81,7 +85,7 @@ function nameCorner(result: Result, wrong: number[], first: number): string {
   );
 }
 
-/** A sentence on the pattern of the elements `wrong`, which are in order; empty if there is none. */
+/** A sentence on the pattern of the elements `wrong`, which are in order. Empty for none. */
 export function namePattern(result: Result, wrong: number[]): string {
   const [first = 0] = wrong;
   const unwritten = wrong.every((i) => isUnwritten(result, i));

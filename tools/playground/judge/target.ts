@@ -53,7 +53,8 @@ function addLimit(score: Score, { what, count, most, least, unit = "" }: Limit) 
 function limitsOf(profile: Profile, target: Target): Limit[] {
   // An atomic is at least one sector or pass, so it cannot stand in for a read at no cost.
   const cost = (space: "global" | "local") =>
-    total(profile, `${space}-load`, `${space}-store`).cost + total(profile, `${space}-atomic`).lanes;
+    total(profile, `${space}-load`, `${space}-store`).cost +
+    total(profile, `${space}-atomic`).lanes;
   const { bytes } = total(profile, "global-load", "global-store", "global-atomic");
   const atomics = total(profile, "global-atomic").lanes;
   const lanes = Math.floor(activeLanes(profile));

@@ -58,7 +58,10 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     throw new Trouble(`The example “${name}” has no “Break it” with the number ${broken}.`);
   }
   const start = applied({ files: example.files }, breakage && { files: breakage.files });
-  const each = options.join(" ").split(/ (?=-)/).filter(Boolean);
+  const each = options
+    .join(" ")
+    .split(/ (?=-)/)
+    .filter(Boolean);
   const built = each.flatMap((option, i) => [i ? " " : ", built with ", html("code", {}, option)]);
   const warning = example.faulty ? " This kernel has a fault on purpose." : "";
   return {
@@ -67,7 +70,14 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     title,
     place: [html("a", { href: example.page }, chapter), " · Example"],
     brief: [
-      html("p", {}, `The chapter launches ${describeLaunch(example.launch)}`, ...built, ".", warning),
+      html(
+        "p",
+        {},
+        `The chapter launches ${describeLaunch(example.launch)}`,
+        ...built,
+        ".",
+        warning,
+      ),
       ...breakagesView(example, broken),
     ],
     start,

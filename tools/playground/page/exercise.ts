@@ -20,7 +20,8 @@ function hintsView({ hints }: Exercise, desk: Desk): [list: HTMLElement, more: H
       list.append(html("li", {}, markdown(hint)));
     }
     const shown = list.children.length;
-    more.textContent = shown < hints.length ? `Hint ${shown + 1} of ${hints.length}` : "No more hints";
+    more.textContent =
+      shown < hints.length ? `Hint ${shown + 1} of ${hints.length}` : "No more hints";
     more.setAttribute("aria-disabled", String(shown === hints.length));
   };
   desk.listen(update);

@@ -54,11 +54,12 @@ export class Remote<S extends Service> {
     value: Parameters<S[Name]>[0],
     signal: AbortSignal,
   ): Promise<Answer<S, Name>> {
-    return this.inTurn(signal, async () => {
+    const answer = this.inTurn(signal, async () => {
       const worker = await this.started();
       signal.throwIfAborted();
-      return (await this.ask(worker, { name, value }, signal)) as Answer<S, Name>;
+      return this.ask(worker, { name, value }, signal);
     });
+    return answer as Promise<Answer<S, Name>>;
   }
 
   private inTurn<T>(signal: AbortSignal, job: () => Promise<T>): Promise<T> {

@@ -21,9 +21,11 @@ const mostMarks = 100;
 
 function marksOf(report: Report, { log }: Compiled): Mark[] {
   const message = report.message.split("\n").filter((line) => /^\S/.test(line));
-  const faults = (report.lines ?? []).map(
-    (line): Mark => ({ line, severity: "error", message: message.slice(0, 4).join("\n") }),
-  );
+  const faults = (report.lines ?? []).map((line): Mark => ({
+    line,
+    severity: "error",
+    message: message.slice(0, 4).join("\n"),
+  }));
   const clangs = diagnosticsOf(log).flatMap(({ severity, ...rest }) =>
     severity === "note" ? [] : { severity, ...rest },
   );
@@ -164,7 +166,10 @@ export class Runner {
   /** On a narrow screen the results stand below everything else. */
   private bringIntoView(): void {
     const { element } = this.results;
-    if (element.getBoundingClientRect().top > innerHeight - 150 && same(this.ran, this.desk.draft)) {
+    if (
+      element.getBoundingClientRect().top > innerHeight - 150 &&
+      same(this.ran, this.desk.draft)
+    ) {
       element.scrollIntoView({ block: "start" });
     }
   }

@@ -41,7 +41,9 @@ export class Store {
   private readonly unsaved = new Map<string, { saved: Saved; why: Hindrance }>();
 
   /** Even to name `localStorage` can throw, so it comes from a function. */
-  constructor(private readonly storage: () => Pick<Storage, "getItem" | "setItem" | "removeItem">) {}
+  constructor(
+    private readonly storage: () => Pick<Storage, "getItem" | "setItem" | "removeItem">,
+  ) {}
 
   read(name: string): Saved {
     const stored = this.unsaved.get(name)?.saved ?? this.stored(name);

@@ -33,7 +33,7 @@ export function legend(entries: [Cell, string][]): HTMLElement {
   return html("ul", { class: "legend", "aria-label": "Legend" }, ...items);
 }
 
-/** The numbers on the page that holds `position`. A last few rows or columns join the page before. */
+/** The numbers on the page of `position`. A last few rows or columns join the page before. */
 function pageAround(position: number, size: number, total: number): number[] {
   const pages = Math.max(1, Math.ceil(total / size - 0.25));
   const chosen = Math.min(Math.floor(position / size), pages - 1);

@@ -100,7 +100,8 @@ export function linesView(scene: Scene): HTMLElement {
     const accesses = step.accesses.map((one) => accessView(scene, one));
     const strays = step.strays.map((stray) => strayView(scene, stray));
     const left = step.accessCount - accesses.length;
-    status.textContent = `Step ${brief(index + 1)} of ${brief(steps.length)}: ${words.line(step.line)}${barriers}.`;
+    const place = `Step ${brief(index + 1)} of ${brief(steps.length)}`;
+    status.textContent = `${place}: ${words.line(step.line)}${barriers}.`;
     body.replaceChildren(
       html("pre", {}, words.text(step.line)),
       accesses.length + strays.length > 0

@@ -11,7 +11,7 @@ import { sparseLayout, wholeLayout } from "./layout";
 import { typeChoice } from "./type-choice";
 import { walk } from "./walk";
 
-/** What the reader has chosen. It outlasts a recording, so that another group opens at the same step. */
+/** The reader's choice. It outlasts a recording, so another group opens at the same step. */
 export interface Position {
   phase: number;
   step: number;

@@ -64,7 +64,8 @@ export class Words {
       return type;
     }
     const signed = type.replace(/^u/, "");
-    const declaration = `\\b(unsigned\\s+|u)?${signed}\\s+(\\w+(\\[[^\\]]*\\])*\\s*,\\s*)*${name}\\b`;
+    const earlierNames = String.raw`(\w+(\[[^\]]*\])*\s*,\s*)*`;
+    const declaration = String.raw`\b(unsigned\s+|u)?${signed}\s+${earlierNames}${name}\b`;
     const found =
       /^(char|short|int|long)/.test(signed) && new RegExp(declaration).exec(this.source);
     return found ? `${found[1] ? "u" : ""}${signed}` : type;

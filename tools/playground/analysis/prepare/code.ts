@@ -1,8 +1,8 @@
 // What can be known about a kernel before it runs: its loops, its choices and its arithmetic.
 //
 // The inspector counts after its prepare.cpp has put variables in registers, unrolled the loops
-// that have a pragma, and dropped what is constant or repeated. The simulator runs the code as Clang
-// wrote it. So this works out what those passes would leave, and lanes are followed through that.
+// that have a pragma, and dropped what is constant or repeated. The simulator runs the code as
+// Clang wrote it. So this works out what those passes would leave, and lanes follow that.
 import type { Block, Instruction, Module, Place, Routine } from "../../ir/module";
 import { componentAccessesOf } from "./components";
 import { Flow, graphOf, type Loop, type Node, terminatorOf } from "./flow";
