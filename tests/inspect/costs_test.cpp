@@ -73,6 +73,18 @@ TEST_CASE("a launch that leaves the group size open gets whole warps") {
     NEEDS_INSPECTOR();
     CHECK(global_read("in[i]", {"512", "0"}) == "16,32,4,4");
 }
+
+TEST_CASE("a temporary folder with a space in its name changes nothing") {
+    NEEDS_INSPECTOR();
+    const ScratchDir folder;
+    const std::filesystem::path temporary = folder.path() / "with space";
+    std::filesystem::create_directory(temporary);
+    write_file(folder.path() / "k.cl", kernel_with("out[i] = in[i];"));
+    const Run run =
+        run_program("inspect", join({"--"}, probe_command("k.cl", {"512", "0"})),
+                    {.environment = {"TMPDIR=" + temporary.string()}, .directory = folder.path()});
+    CHECK_MESSAGE(contains(run.out, "groups of 256"), run.transcript());
+}
 #endif
 
 TEST_CASE("a local access costs the most words that it wants of one bank") {

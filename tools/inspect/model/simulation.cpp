@@ -68,7 +68,11 @@ std::vector<std::string> simulation_command(const Simulation& simulation, const 
     add(simulation.oclgrind_options);
 #ifdef __linux__
     // Oclgrind puts its own library first, so a shell between it and the program puts ours before.
-    add({"/bin/sh", "-c", R"(LD_PRELOAD="$0:$LD_PRELOAD" exec "$@")", link_into(folder, driver)});
+    // LD_PRELOAD is split at spaces, which `folder` may hold too, and the search path is not.
+    add({"/bin/sh", "-c",
+         R"(LD_LIBRARY_PATH="${0%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}" )"
+         R"(LD_PRELOAD="${0##*/}:$LD_PRELOAD" exec "$@")",
+         link_into(folder, driver)});
 #endif
     add(simulation.command);
     return words;
