@@ -78,6 +78,7 @@ void test("edge cases give the results that the specification lists", () => {
       ],
       [-2, NaN, NaN, -Infinity],
     ],
+    ["_Z6atanpiDv2_d", [[-0, -Infinity]], [-0, -0.5]],
     ["_Z6tgammaDv4_d", [[-0, -1, 6, -Infinity]], [-Infinity, NaN, 120, NaN]],
     [
       "_Z8lgamma_rDv4_fPDv4_i",

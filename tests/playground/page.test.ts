@@ -181,7 +181,8 @@ for (const kind of [chromium, firefox]) {
     void it("works by keyboard alone on a phone's width", async () => {
       await reader.page.setViewport({ width: 390, height: 800 });
       await reader.open();
-      await reader.result();
+      await reader.press("Reset");
+      await reader.run();
       for (const tab of ["Buffers", "Costs", "Steps"]) {
         await reader.press(tab);
         assert.equal(await reader.overflow(), 0, tab);

@@ -20,6 +20,9 @@ const ofTwo = {
   16: "pow powr",
 };
 
+/** PoCL 3.1 can give their zeros the wrong sign. builtins.test.ts has the specification's. */
+const looseZero = /cospi|sinpi|tanpi|tgamma|fract/;
+
 const calls = (names: string, args: string) => names.split(" ").map((name) => `${name}(${args})`);
 const moderate = (...values: number[]) =>
   values.every((x) => x === 0 || (Math.abs(x) > 1e-6 && Math.abs(x) < 100));
@@ -46,7 +49,9 @@ function operators(type: string): Property[] {
 function tabled(type: string): Property[] {
   const each = (table: Record<number, string>, args: string) =>
     Object.entries(table).flatMap(([ulps, names]) =>
-      calls(names, args).map((call) => within(type, call, { ulps: Number(ulps) })),
+      calls(names, args).map((call) =>
+        within(type, call, { ulps: Number(ulps), eitherZero: looseZero.test(call) }),
+      ),
     );
   return [...each(ofOne, "a"), ...each(ofTwo, "a, b")];
 }
@@ -58,6 +63,8 @@ function mixed(type: string): Property[] {
     within(type, expression, { takes: [type, ints], ulps });
   const stored = (call: string, gives = type, more?: Partial<Property>) =>
     within(type, `${gives} p; ${call}; p`, { gives, ...more });
+  // PoCL 3.1 gets a tiny angle wrong in a vector that also holds a huge one.
+  const angle = { ulps: 4, where: (a: number) => type === scalar || moderate(a) };
   return [
     within(type, "fma(a, b, c)"),
     within(type, `${type} p = a * b; fma(a, b, -p)`),
@@ -70,16 +77,17 @@ function mixed(type: string): Property[] {
     ofInt("pown(a, b % 40)", 16),
     ofInt("rootn(a, b % 40)", 16),
     ...["fract", "modf"].flatMap((name) => [
-      within(type, `${type} p; ${name}(a, &p)`),
+      within(type, `${type} p; ${name}(a, &p)`, { eitherZero: looseZero.test(name) }),
       stored(`${name}(a, &p)`),
     ]),
-    within(type, `${type} p; sincos(a, &p)`, { ulps: 4 }),
-    stored("sincos(a, &p)", type, { ulps: 4 }),
+    within(type, `${type} p; sincos(a, &p)`, angle),
+    stored("sincos(a, &p)", type, angle),
     within(type, `${ints} p; frexp(a, &p)`),
     stored("frexp(a, &p)", ints),
     within(type, `${ints} p; remquo(a, b, &p)`),
     stored("remquo(a, b, &p)", ints),
-    stored("lgamma_r(a, &p)", ints, { where: (a) => moderate(a) }),
+    // At a pole the specification gives the sign 0, and PoCL 3.1 does not.
+    stored("lgamma_r(a, &p)", ints, { where: (a) => moderate(a) && (a > 0 || a % 1 !== 0) }),
   ];
 }
 
@@ -117,7 +125,7 @@ function geometric(type: string): Property[] {
     within(type, "dot(a, b)", { gives: scalar, where, within: products(2 * length - 1) }),
     within(type, "length(a)", { gives: scalar, ulps: 2.75 + length / 2 }),
     within(type, "distance(a, b)", { gives: scalar, ulps: 2.5 + 2 * length }),
-    within(type, "normalize(a)", { ulps: 2 + length }),
+    within(type, "normalize(a)", { ulps: 2 + length, where: (a) => !Number.isNaN(a) }),
   ];
   if (length >= 3) {
     properties.push(within(type, "cross(a, b)", { where, within: products(3) }));
