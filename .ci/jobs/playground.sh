@@ -6,6 +6,7 @@ source scripts/lib/common.sh
 [[ -e build/book/playground/index.js ]] || fail "the book was built without its playground" 1
 STEPS_DEVICE=pocl npm test
 
-if grep -E '# (SKIP|TODO)' build/playground/tests.tap; then
+# Only the cases on files from outside may be skipped.
+if grep -E '# (SKIP|TODO)' build/playground/tests.tap | grep -v shared/answers; then
     fail "the tests above were skipped" 1
 fi
