@@ -99,7 +99,11 @@ withContent("each edit of a lesson does in the simulator what it does there", le
     const where = `${example.name}/break/${number}`;
     const before = effectOf(example, example.files);
     const after = effectOf(example, example.breakages[number - 1]?.files ?? []);
-    assert.equal(before.wrong, "", where);
+    assert.equal(before.wrong !== "", example.faulty === true, where);
+    if (example.faulty) {
+      assert.equal(after.wrong, "", where); // The edit mends it.
+      continue;
+    }
     // One lesson's run passes on PoCL by luck, and its next fence shows the race.
     if (edit.fails || /Data race|out of bounds|Everyone is done/.test(edit.fence)) {
       assert.notEqual(after.wrong, "", where);

@@ -19,6 +19,7 @@ const leftOut: Record<string, string> = {
   "07_debugging/out_of_bounds.cl scale_past_the_end": "It writes out of bounds on purpose.",
   "07_debugging/race.cl take_next_racing": "It races on purpose.",
   "07_debugging/typo.cl scale_with_typo": "It fails to compile on purpose.",
+  "07_debugging/wrong_id.cl scale_with_wrong_id": "It reads the wrong element on purpose.",
   "09_reduction/01_racy.cl sum_racy": "It races on purpose.",
   "14_adaptive_mandelbrot/04_enqueue.cl all_levels": "It enqueues, which needs OpenCL C 2.0.",
 };

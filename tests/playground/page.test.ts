@@ -84,6 +84,10 @@ for (const kind of [chromium, firefox]) {
       await reader.sees(".verdict.good");
       await reader.page.evaluate("history.forward()");
       await reader.sees(".verdict.bad");
+      await reader.press("Change the launch");
+      await reader.sees("h1", /own kernel/);
+      await reader.sees(".cm-content", new RegExp(example.launch.kernel));
+      await reader.press("Reset");
       await reader.go("<b>nonsense", /cannot be opened/);
       await reader.sees("main", /nothing named “<b>nonsense”/);
     });

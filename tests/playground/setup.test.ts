@@ -60,6 +60,18 @@ __kernel void values(__global double* out, __global Body* bodies, float3 v, ulon
 __kernel __attribute__((reqd_work_group_size(4, 2, 1))) void fixed(__global int* out) {
     out[get_global_id(1) * get_global_size(0) + get_global_id(0)] = 1;
 }
+__kernel void grey(__global const uchar* rgb, __global uchar* out, int width, int height) {
+    int i = get_global_id(1) * width + get_global_id(0);
+    out[i] = (rgb[3 * i] + rgb[3 * i + 1] + rgb[3 * i + 2]) / 3;
+}
+__kernel void wide(__global const float* in, __global float* out) {
+    vstore4(2 * vload4(get_global_id(0), in), get_global_id(0), out);
+}
+__kernel void row_sums(__global const int* in, __global int* out, int rows, int cols) {
+    int row = get_global_id(0), sum = 0;
+    for (int col = 0; row < rows && col < cols; ++col) sum += in[row * cols + col];
+    out[row] = sum;
+}
 __kernel void image(__read_only image2d_t photo) {}
 `);
 const signatures = signaturesOf(module);
@@ -137,6 +149,21 @@ void test("the suggestions follow what was typed", () => {
   assert.deepEqual(contents(typed.outcome, 2, Float32Array), [11.5, 8, 310]);
 });
 
+void test("a typed size brings a range and buffers that are large enough", () => {
+  const sum = launched("add", { entries: { n: { text: "1000" } } }).outcome;
+  assert.equal(contents(sum, 2, Float32Array)[999], 1998);
+  const entries = { M: { text: "32" }, N: { text: "32" }, K: { text: "48" } };
+  assert.ok(launched("multiply", { entries }).launch.global.every((size) => size >= 32));
+  const rows = launched("row_sums", { entries: { rows: { text: "100" }, cols: { text: "2" } } });
+  assert.equal(contents(rows.outcome, 1, Int32Array)[99], 198 + 199);
+});
+
+void test("a buffer has room for each channel of a pixel, and each lane of a vload", () => {
+  const [colours, greys] = launched("grey").launch.buffers;
+  assert.equal(colours?.length, 3 * (greys?.length ?? 0));
+  assert.equal(contents(launched("wide").outcome, 1, Float32Array)[1023], 2046);
+});
+
 void test("vectors, 64-bit integers and structs reach the kernel", () => {
   const entries = {
     out: { length: "7" },
@@ -192,7 +219,7 @@ const faults: [kernel: string, Typed, RegExp, Refusal["reason"]?][] = [
   ["add", { entries: { a: { fill: "numbers", text: "1 b" } } }, /^Contents of a: "b" is not/],
   ["add", { entries: { a: { fill: "numbers", text: "1 2", length: "3" } } }, /would take 3/],
   ["add", { entries: { a: { fill: "random", text: "x" } } }, /^Contents of a: "x"/],
-  ["image", {}, /^photo: The simulator cannot pass/, "unsupported"],
+  ["image", {}, /^Argument photo: The simulator cannot pass/, "unsupported"],
 ];
 
 void test("each fault is refused in a message that names its field", () => {

@@ -1,7 +1,8 @@
 // Finds and starts the browsers, and uses the playground in them as a reader does.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import puppeteer, { type Browser, type ElementHandle, type KeyInput, type Page } from "puppeteer-core";
+import puppeteer from "puppeteer-core";
+import type { Browser, ElementHandle, KeyInput, Page } from "puppeteer-core";
 
 export interface Kind {
   name: "chrome" | "firefox";

@@ -30,8 +30,8 @@ function compared(original: SourceFile, text: string): Pick<Edit, "title" | "spa
   const code = (lines: string[]) => (lines[index] ?? "").replace(/\/\/.*/, "").trim();
   const title =
     after.length < before.length
-      ? `Without line ${index + 1}: ${code(before)}`
-      : `${after.length > before.length ? "New line" : "Line"} ${index + 1}: ${code(after)}`;
+      ? `line ${index + 1} loses ${code(before)}`
+      : `line ${index + 1} ${after.length > before.length ? "gains" : "becomes"} ${code(after)}`;
   return { title, span: { path: original.path, first: index + 1, last: index + 1 } };
 }
 

@@ -59,6 +59,7 @@ export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<E
     const chosen = largestOf(
       programs.filter(({ launch, files }) => launch.kernel === kernel && files.includes(file)),
     );
+    const mended = largestOf(programs.filter(({ launch }) => launch.kernel === run.mendedBy));
     if (chosen) {
       const words = [chapter.split("_")[0], stemOf(file.path), ...(kernels[1] ? [kernel] : [])];
       examples.push({
@@ -71,6 +72,7 @@ export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<E
         options: chosen.options,
         launch: chosen.launch,
         ...(kernel === faulty ? { expected: [], faulty: true } : { expected: chosen.after }),
+        ...(mended && { expected: mended.after, faulty: true }),
         ...(run.unordered && { unordered: run.unordered }),
         breakages: [],
         compiled: await precompiled([joined(chosen.files)], chosen.options),

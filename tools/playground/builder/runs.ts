@@ -10,6 +10,8 @@ export interface Run {
   largestGroup?: number;
   /** The kernel that has a fault on purpose. */
   faulty?: string;
+  /** The file's kernel only gives wrong values. This one, in the same run, gives the right ones. */
+  mendedBy?: string;
   /** The buffers that work-items append to. */
   unordered?: number[];
 }
@@ -31,6 +33,7 @@ export const runs: Run[] = [
   { files: "07_debugging/particle", options: "--bug struct-layout --fixed-only" },
   { files: "07_debugging/race", options: "--bug race", faulty: "take_next_racing" },
   { files: "07_debugging/take_next", options: "--bug race --fixed-only" },
+  { files: "07_debugging/wrong_id", options: "--bug wrong-id", mendedBy: "scale" },
   { files: "07_debugging/", options: "--bug wrong-id" },
   { files: "08_timing/", options: "--size 131" },
   { files: "08b_inside_a_gpu/", options: "--width 37 --height 35", largestGroup: 256 },

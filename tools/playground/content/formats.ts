@@ -98,7 +98,7 @@ export interface Example extends Content {
   launch: Launch;
   /** What the launch's buffers held afterwards, on a real runtime. */
   expected: Uint8Array[];
-  /** It has a fault on purpose, so it has no right result, and `expected` is empty. */
+  /** It has a fault on purpose. `expected` is then empty, or the mended kernel's result. */
   faulty?: boolean;
   /** The buffers that work-items append to, whose entries may rightly come in any order. */
   unordered?: number[];

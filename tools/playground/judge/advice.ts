@@ -60,6 +60,21 @@ function describeMixedTypes(log: string): string {
         `types differ, cast one side, as in ${name}(a, (int)b).\n`;
 }
 
+/** The beginnings of the names that came after OpenCL C 1.2, or that belong to an extension. */
+const laterNames =
+  "(get_(max_|num_|enqueued_num_)?)?sub_group|work_group_|intel_|enqueue_kernel|queue_t|" +
+  "ndrange_|get_default_queue|get_(global|local)_linear_id|memory_(order|scope)|ctz|" +
+  "atomic_(u?int|u?long|float|flag|init|load|store|exchange|compare_|fetch_|work_item_)";
+
+function describeLaterName(log: string): string {
+  const unknown = String.raw`(?:undeclared \w+|unknown type name) '((?:${laterNames})\w*)'`;
+  const name = new RegExp(unknown).exec(log)?.[1];
+  return name === undefined
+    ? ""
+    : `${name} is not in OpenCL C 1.2, which is all that the playground has. Such names need a ` +
+        "later version or an extension, and so a real runtime.\n";
+}
+
 function withoutOverloads(log: string): string {
   let inList = false;
   const kept = log.split("\n").filter((line) => {
@@ -93,6 +108,7 @@ export function doesNotCompile(files: SourceFile[], log: string): string {
     excerpt(withoutOverloads(locatedInFiles(log, files)), 24) +
     describeLookAlike(files, code) +
     describeKernelNames(code) +
-    describeMixedTypes(log)
+    describeMixedTypes(log) +
+    describeLaterName(log)
   );
 }

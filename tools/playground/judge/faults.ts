@@ -9,9 +9,10 @@ type Race = Extract<Fault, { kind: "race" }>;
 /** A message is its heading, the lines to blame, and its advice. */
 type Words = [heading: string, advice: string];
 
-function who({ global: [x, y, z] }: Item): string {
-  const id = z === 0 ? [x, y] : [x, y, z];
-  return y === 0 && z === 0 ? `work-item ${x}` : `work-item (${id.join(", ")})`;
+/** Leaves out the zeros at the end of its id, down to `dimensions`. */
+function nameOf({ global }: Item, dimensions: number): string {
+  const id = global.slice(0, Math.max(dimensions, global.findLastIndex(Boolean) + 1));
+  return id.length === 1 ? `work-item ${global[0]}` : `work-item (${id.join(", ")})`;
 }
 
 /** Names a call in `code` that looks as if it ordered the memory of the race, and does not. */
@@ -50,7 +51,8 @@ function adviseOnRace(race: Race, code: string): string {
   );
 }
 
-function explain(fault: Fault, code: string): Words {
+function explain(fault: Fault, code: string, dimensions: number): Words {
+  const who = (item: Item) => nameOf(item, dimensions);
   switch (fault.kind) {
     case "out-of-bounds": {
       const [noun, verb] = fault.deed.use === "load" ? ["Read", "reads"] : ["Write", "writes"];
@@ -154,11 +156,11 @@ function worthTelling(faults: Fault[], code: string): Fault[] {
 }
 
 /** A paragraph for each fault that counts, with its lines quoted; empty if none does. */
-export function describeFaults(faults: Fault[], files: SourceFile[]): string {
+export function describeFaults(faults: Fault[], files: SourceFile[], dimensions = 1): string {
   const code = withoutComments(joined(files));
   return paragraphs(
     worthTelling(faults, code).map((fault) => {
-      const [heading, advice] = explain(fault, code);
+      const [heading, advice] = explain(fault, code, dimensions);
       const places = linesOf(fault).map((line) => quote(files, line));
       return `${heading}\n${places.join("")}${advice}`;
     }),

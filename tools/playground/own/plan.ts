@@ -62,7 +62,8 @@ function valueOf(text: string, element: ElementType, field: string): Value[] {
   const { length } = element.slots;
   if (words.length !== 1 && words.length !== length) {
     const needs = length > 1 ? `1 number or ${length}` : "one number, with no comma or space in it";
-    throw new FieldError(field, `${element.name} takes ${needs}. This is ${words.length}.`);
+    const typed = counted(words.length, "number");
+    throw new FieldError(field, `${element.name} takes ${needs}. This reads as ${typed}.`);
   }
   const all = element.slots.map((_, i) => words[i % words.length] ?? "");
   return numbersOf(all, element, field);
@@ -88,7 +89,8 @@ function contentsOf(
 ): Contents {
   const plain = { length: 1, numbers: [], seed: 0, width, channels: element.slots.length };
   if (kind === "unsupported") {
-    throw new FieldError(name, `The simulator cannot pass a value of type ${type}.`, "unsupported");
+    const problem = `The simulator cannot pass a value of type ${type}.`;
+    throw new FieldError(`Argument ${name}`, problem, "unsupported");
   }
   if (kind === "value") {
     return { ...plain, fill: "constant", numbers: valueOf(text, element, fields.value(name)) };

@@ -13,6 +13,8 @@ export interface KernelParameter {
   element: ElementType;
   reads: boolean;
   writes: boolean;
+  /** The elements that one vload or vstore takes. */
+  stride: number;
 }
 
 export interface Signature {
@@ -54,9 +56,9 @@ function structOf(name: string, type?: Type): ElementType | undefined {
 
 function describe(module: Module, kernel: Routine, given: Parameter, i: number): KernelParameter {
   const { name, type, byValue, spelling = "" } = given;
-  const { reads, writes, pointee } = usageOf(module, kernel, i);
+  const { reads, writes, stride, pointee } = usageOf(module, kernel, i);
   const known = elementNamed(spelling) ?? structOf(spelling.replace("*", ""), byValue ?? pointee);
-  const common = { name, reads, writes };
+  const common = { name, reads, writes, stride };
   if (type.kind === "pointer" && spelling.endsWith("*")) {
     const kind = type.space === "local" ? "local" : "buffer";
     const element = known ?? vectorOf(pointee ? scalarOf(pointee) : "int");
@@ -74,6 +76,15 @@ export function shapeOf(type: Type): { sides: number[]; element: Type } {
   }
   const { sides, element } = shapeOf(type.element);
   return { sides: [type.length, ...sides], element };
+}
+
+/** Of a kernel that the module is known to have. */
+export function signatureOf(module: Module, kernel: string): Signature {
+  const signature = signaturesOf(module).find((each) => each.kernel === kernel);
+  if (!signature) {
+    throw new Error(`There is no kernel ${kernel}.`);
+  }
+  return signature;
 }
 
 export function signaturesOf(module: Module): Signature[] {

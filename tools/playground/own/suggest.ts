@@ -1,5 +1,6 @@
 // Fills the empty fields of a form, so that a typical kernel runs as it is pasted. Each suggestion
-// follows what the reader did type: a larger range brings larger buffers and a larger `n`.
+// follows what the reader did type: a larger range brings larger buffers and a larger `n`, and a
+// larger `n` brings a larger range.
 import { maxWorkItems } from "../simulator/limits";
 import type { Fill } from "./contents";
 import { scalars } from "./elements";
@@ -42,6 +43,43 @@ function typedLength(entry: Entry, { element }: KernelParameter): number | undef
   return sizes ? product(sizes) : Math.ceil(listed / element.slots.length) || undefined;
 }
 
+/** The whole numbers that were typed for values with such a name. */
+function typedValues(form: Form, { parameters }: Signature, ...patterns: RegExp[]): number[] {
+  return parameters.flatMap(({ name, kind }, i) => {
+    const text = form.entries[i]?.text.trim() ?? "";
+    const isNamed = patterns.some((pattern) => pattern.test(name)) && !names.window.test(name);
+    const isSize = /^[1-9]\d*$/.test(text) && Number(text) <= maxWorkItems;
+    return kind === "value" && isNamed && isSize ? [Number(text)] : [];
+  });
+}
+
+/** For each dimension, the size that the typed values ask for, or 0. */
+function typedRange(form: Form, signature: Signature, dimensions: number): number[] {
+  const largest = (...patterns: RegExp[]) =>
+    Math.max(0, ...typedValues(form, signature, ...patterns));
+  const sides = [names.width, names.height, names.depth];
+  return dimensions === 1
+    ? [largest(names.count, names.size, ...sides)]
+    : sides.slice(0, dimensions).map((side) => largest(side) || largest(names.size));
+}
+
+/** Room for a matrix whose sides are among the values, once one of those has been typed. */
+function matrixLength(form: Form, signature: Signature, values: string[]): number {
+  const isSide = (name: string) => /^[mnk]$/i.test(name) || names.width.test(name);
+  const sides = signature.parameters.flatMap(({ name, kind }, i) =>
+    kind === "value" && (isSide(name) || names.height.test(name)) ? [Number(values[i]) || 0] : [],
+  );
+  const [first = 0, second = 0] = sides.sort((a, b) => b - a);
+  const isTyped = typedValues(form, signature, names.width, names.height, names.size).length > 0;
+  return isTyped ? Math.ceil(first * second) : 0;
+}
+
+/** The elements of a buffer that one work-item seems to take. */
+function elementsEach({ name, element, stride }: KernelParameter): number {
+  const channels = /rgba|bgra/i.test(name) ? 4 : /rgb|bgr/i.test(name) ? 3 : 1;
+  return Math.max(stride, element.slots.length === 1 ? channels : 1);
+}
+
 function isPicture({ name, kind, element }: KernelParameter, dimensions: number): boolean {
   const hasPixels = /^(uchar[34]?|float4)$/.test(element.name);
   return kind === "buffer" && (names.picture.test(name) || (hasPixels && dimensions === 2));
@@ -69,7 +107,8 @@ function suggestGlobal(form: Form, signature: Signature, group: number[]): numbe
   const first = parameters.findIndex(({ kind }) => kind === "buffer");
   const [entry, parameter] = [form.entries[first], parameters[first]];
   const typed = entry && parameter && typedLength(entry, parameter);
-  const length = group.length === 1 && typed && typed <= maxWorkItems ? typed : undefined;
+  const items = typed && Math.floor(typed / elementsEach(parameter));
+  const length = group.length === 1 && items && items <= maxWorkItems ? items : undefined;
   const pictures = parameters.filter((other) => isPicture(other, group.length));
   // What a filter does is easier to see in a small picture.
   const side = pictures.length === 0 ? 16 : pictures.some(({ reads }) => reads) ? 64 : 128;
@@ -77,7 +116,11 @@ function suggestGlobal(form: Form, signature: Signature, group: number[]): numbe
   if (length && !signature.requiredGroup && form.group.trim() === "") {
     return [length];
   }
-  return group.map((size) => size * Math.max(Math.ceil((length ?? usual) / size), length ? 1 : 2));
+  const wanted = typedRange(form, signature, group.length);
+  return group.map((size, i) => {
+    const given = length ?? (wanted[i] || undefined);
+    return size * Math.max(Math.ceil((given ?? usual) / size), given ? 1 : 2);
+  });
 }
 
 function largestDivisor(size: number, most: number): number {
@@ -141,13 +184,19 @@ export function suggest(form: Form, signature: Signature): FullForm {
   const plane = planeOf(global, signature);
   const or = (typed: string, suggestion: string | number) => typed.trim() || String(suggestion);
 
+  const values = signature.parameters.map((parameter, i) =>
+    or(form.entries[i]?.text ?? "", suggestValue(parameter, global, plane)),
+  );
+  const elements = Math.max(product(global), matrixLength(form, signature, values));
+
   const entries = signature.parameters.map((parameter, i) => {
     const { name, type, kind } = parameter;
     const entry = form.entries[i] ?? { name, type, length: "", fill: "suggested", text: "" };
-    const items = product(kind === "local" ? (sizesIn(form.group) ?? group) : global);
+    const items =
+      kind === "local" ? product(sizesIn(form.group) ?? group) : elements * elementsEach(parameter);
     const fill =
       entry.fill === "suggested" ? suggestFill(parameter, global.length, signature) : entry.fill;
-    const text = kind === "value" ? suggestValue(parameter, global, plane) : 1;
+    const text = kind === "value" ? (values[i] ?? 1) : 1;
     return {
       ...entry,
       fill,

@@ -6,6 +6,7 @@ import { builtinName } from "../ir/names";
 export interface PointerUsage {
   reads: boolean;
   writes: boolean;
+  stride: number;
   /** What indexing the pointer steps over. */
   pointee?: Type;
 }
@@ -38,6 +39,7 @@ function noteBuiltin(usage: PointerUsage, callee: string, position: number): voi
   const onlyWrites = isCopy ? position === 0 : name.startsWith("vstore");
   usage.reads ||= !onlyWrites;
   usage.writes ||= onlyWrites || name.startsWith("atom");
+  usage.stride = Math.max(usage.stride, Number(/^v(?:load|store)\D*(\d+)/.exec(name)?.[1] ?? 1));
 }
 
 /** Follows one parameter through variables, address arithmetic and calls. */
@@ -77,7 +79,7 @@ function follow(module: Module, callers: Routine[], index: number, usage: Pointe
 }
 
 export function usageOf(module: Module, kernel: Routine, parameter: number): PointerUsage {
-  const usage = { reads: false, writes: false };
+  const usage = { reads: false, writes: false, stride: 1 };
   follow(module, [kernel], parameter, usage);
   return usage;
 }

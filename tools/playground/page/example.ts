@@ -1,11 +1,15 @@
 // A lesson's kernel with the launch that its chapter makes, whole or broken on purpose.
-import { html } from "../../inspect/viewer/dom";
+import { button, html } from "../../inspect/viewer/dom";
 import type { Example, SourceFile } from "../content/formats";
+import { keyOf } from "../content/key";
 import { joined, locate } from "../content/source";
+import type { Desk } from "./desk";
 import { applied } from "./draft";
+import { openAsOwn } from "./own";
 import { describeLaunch, notCompiled, reportOf, tour } from "./reports";
 import type { Job, Subject } from "./subject";
-import { Trouble } from "./trouble";
+import { Trouble, messageOf } from "./trouble";
+import { simulator } from "./workers";
 
 async function run(example: Example, { draft: { files }, compiled, look, report }: Job) {
   const { launch } = example;
@@ -16,11 +20,13 @@ async function run(example: Example, { draft: { files }, compiled, look, report 
   const caption = `It ran ${describeLaunch(launch)}.`;
   const seen = await look({ ir: compiled.ir, files, launch, example }, caption);
   if (example.faulty) {
-    const message = `The lesson's kernel has a fault on purpose, and yours has none. ${tour}`;
-    report(reportOf(seen, { heading: "It ran with no fault", message }));
+    const message = `The lesson's kernel has a fault on purpose, and this one has none. ${tour}`;
+    const made = reportOf(seen, caption, { heading: "It ran with no fault", message });
+    const isOnlyWrong = seen.faults === "" && seen.difference !== "";
+    report(isOnlyWrong ? { ...made, heading: "Wrong values" } : made);
     return;
   }
-  const made = reportOf(seen, {
+  const made = reportOf(seen, caption, {
     heading: "The same result as on a real runtime",
     message: `There was no fault, and the buffers hold what the chapter's program got. ${tour}`,
   });
@@ -31,10 +37,10 @@ async function run(example: Example, { draft: { files }, compiled, look, report 
 }
 
 /** `chosen` counts from 1, and is 0 for the kernel as it is. */
-function breakagesView({ name, breakages }: Example, chosen: number): Node[] {
+function breakagesView({ name, breakages, faulty }: Example, chosen: number): Node[] {
   const links = ["As in the lesson", ...breakages.map((each) => each.title)].map((title, i) => {
     const href = i === 0 ? `#${name}` : `#${name}/break/${i}`;
-    const label = i === 0 ? title : `Break it: ${title}`;
+    const label = i === 0 ? title : `${faulty ? "Mend" : "Break"} it: ${title}`;
     return html("a", { class: "button", href, "aria-current": String(i === chosen) }, label);
   });
   return breakages.length > 0 ? [html("nav", { class: "row breakages" }, ...links)] : [];
@@ -49,6 +55,21 @@ function lineToShow(example: Example, files: SourceFile[]): number | undefined {
   return line > 0 && (changed >= 0 || locate(files, line).file.path === example.shown)
     ? line
     : undefined;
+}
+
+function ownLaunchView(example: Example, desk: Desk): HTMLElement {
+  const note = "It opens as your own kernel, where every size and argument can be changed.";
+  const said = html("span", { class: "note", role: "status" }, note);
+  const open = async () => {
+    const { compiled, files, options, launch } = example;
+    const ir = compiled[keyOf(joined(files), options)] ?? "";
+    const setup = await simulator.call("setup", { ir, launch }, new AbortController().signal);
+    openAsOwn(desk.store, joined(desk.draft.files), options, setup);
+  };
+  const change = button("Change the launch", () => {
+    open().catch((error: unknown) => (said.textContent = messageOf(error)));
+  });
+  return html("div", { class: "below" }, html("div", { class: "row" }, change, said));
 }
 
 export function exampleSubject(example: Example, chapter: string, broken: number): Subject {
@@ -87,7 +108,7 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     runsAtOnce: true,
     promise: "Press Run to launch the kernel, and to compare its result with a real runtime's.",
     options: () => options,
-    panel: () => html("div"),
+    panel: (desk) => ownLaunchView(example, desk),
     run: (job) => run(example, job),
     advice: (path) =>
       `Copy the course's kernels/ folder, put this file at ${path} in the copy, and give the ` +

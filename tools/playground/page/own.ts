@@ -2,12 +2,13 @@
 import { html } from "../../inspect/viewer/dom";
 import { keyOf } from "../content/key";
 import { joined } from "../content/source";
-import { type Signature, defaultSetup, firstKernel } from "../own/setup";
+import { type Setup, type Signature, defaultSetup, firstKernel } from "../own/setup";
 import { launchForm } from "../views/launch-form";
 import { built } from "./built";
-import type { Desk } from "./desk";
+import { Desk } from "./desk";
 import { longestOptions } from "./draft";
 import { describeLaunch, notCompiled, reportOf, tour } from "./reports";
+import type { Store } from "./store";
 import type { Job, Subject } from "./subject";
 import { simulator } from "./workers";
 
@@ -39,8 +40,16 @@ function optionsField(desk: Desk): HTMLElement {
   return html("label", { class: "options" }, "Build options", field);
 }
 
+const files = [{ path, text: firstKernel }];
+
+/** Opens a text as the reader's own kernel. The one that was there can be restored. */
+export function openAsOwn(store: Store, text: string, options: string[], setup: Setup): void {
+  const draft = { files: [{ path, text }], options: options.join(" ") || undefined, setup };
+  new Desk(store, ownName, { files }).replace(draft);
+  location.hash = ownName;
+}
+
 export function ownSubject(): Subject {
-  const files = [{ path, text: firstKernel }];
   const form = html("div", { id: "launch" });
   let signatures: Signature[] | undefined;
 
@@ -67,8 +76,12 @@ export function ownSubject(): Subject {
     const launch = await simulator.call("launch", { ir, setup: draft.setup }, signal);
     const caption = `It ran ${describeLaunch(launch)}.`;
     const seen = await look({ ir, files: draft.files, launch }, caption);
-    const message = `${caption} ${tour}`;
-    report(reportOf(seen, { heading: "It ran with no fault", message }));
+    const made = reportOf(seen, caption, { heading: "It ran with no fault", message: tour });
+    if (seen.overruns.length > 0) {
+      made.message +=
+        "\nThe kernel may be right. Under Launch, each size in grey italics is only a guess.";
+    }
+    report(made);
   }
 
   const brief =

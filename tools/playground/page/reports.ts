@@ -1,4 +1,5 @@
 // The words for a launch, and for how it ended.
+import { brief } from "../../inspect/viewer/words";
 import type { SourceFile } from "../content/formats";
 import { doesNotCompile } from "../judge/advice";
 import { paragraphs, quote } from "../judge/text";
@@ -14,8 +15,13 @@ export const tour =
 export function describeLaunch({ kernel, global, group }: Launch): string {
   const times = "\u00A0×\u00A0";
   const items = global.every((size) => size === 1) ? "work-item" : "work-items";
-  const sizes = `${global.join(times)} ${items}, in groups of ${group.join(times)}`;
+  const sizes = `${global.map(brief).join(times)} ${items}, in groups of ${group.join(times)}`;
   return `the kernel “${kernel}” on ${sizes}`;
+}
+
+/** `caption` is a sentence on the launch. */
+export function withValues(caption: string, { values }: Look): string {
+  return values === "" ? caption : `${caption.replace(/\.$/, "")}, with ${values}.`;
 }
 
 export function notCompiled(files: SourceFile[], log: string): Report {
@@ -24,14 +30,21 @@ export function notCompiled(files: SourceFile[], log: string): Report {
 }
 
 /** `success` is for a run with no fault and no difference. */
-export function reportOf(look: Look, success: Pick<Report, "heading" | "message">): Report {
-  const { faults, difference, lines, printed } = look;
+export function reportOf(
+  look: Look,
+  caption: string,
+  success: Pick<Report, "heading" | "message">,
+): Report {
+  const { faults, overruns, difference, lines, printed } = look;
+  const launch = withValues(caption, look);
   if (faults === "" && difference === "") {
-    return { ...success, tone: "good", printed, isQuiet: printed === "" };
+    const message = `${launch}\n${success.message}`;
+    return { ...success, message, tone: "good", printed, isQuiet: printed === "" };
   }
   const [fault = ""] = faults.toLowerCase().split(":");
   const heading = fault ? `Fault: ${fault}` : "The result differs from the real runtime's";
-  return { tone: "bad", heading, message: paragraphs([faults, difference]), lines, printed };
+  const message = paragraphs([launch, faults, overruns.join(" "), difference]);
+  return { tone: "bad", heading, message, lines, printed };
 }
 
 export function reportOfError(error: unknown, files: SourceFile[]): Report {

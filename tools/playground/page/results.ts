@@ -5,6 +5,7 @@ import { buffersView } from "../views/buffers";
 import { watchView } from "../views/watch";
 import type { Choice } from "../watch/recording";
 import type { Look, Run } from "../worker/look";
+import { withValues } from "./reports";
 import type { Report } from "./subject";
 import { Tabs } from "./tabs";
 import { simulator } from "./workers";
@@ -110,7 +111,8 @@ export class Results {
   }
 
   /** `signal` is given when these results are replaced. */
-  details(run: Run, look: Look, caption: string, signal: AbortSignal): void {
+  details(run: Run, look: Look, sizes: string, signal: AbortSignal): void {
+    const caption = withValues(sizes, look);
     const { ir, launch, reversed, files } = run;
     const request = (choice: Choice) =>
       simulator.call("record", { ir, launch, reversed, choice }, signal);
@@ -129,7 +131,7 @@ export class Results {
       showTrace(viewer, look.trace);
     });
     this.tabs.fill("Steps", (panel) => {
-      panel.append(note(caption), watchView(launch, files, request, stepTo));
+      panel.append(note(caption), watchView(launch, files, request, stepTo, look.suspect));
     });
   }
 

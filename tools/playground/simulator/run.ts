@@ -1,4 +1,5 @@
 // Runs one launch of a kernel.
+import { brief } from "../../inspect/viewer/words";
 import type { Module } from "../ir/module";
 import { addBuffers, bindArguments } from "./arguments";
 import { groupCounts } from "./calls/work-items";
@@ -70,7 +71,9 @@ export function run(
   const { stopped, lastEnd } = groups;
   if (stopped && !options.onlyStart) {
     if (lastEnd > maxSteps / 2) {
-      const message = "The launch is too much work for the simulator. Give it smaller sizes.";
+      const message =
+        `The launch takes more than the simulator's limit of ${brief(maxSteps)} steps, for all ` +
+        "its work-items together. Give it smaller sizes.";
       throw new Refusal("too-large", message);
     }
     const line = lineOfLoop(stopped, 0.75 * maxSteps);

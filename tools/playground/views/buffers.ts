@@ -173,7 +173,9 @@ function contents(buffer: ShownBuffer, comparison: Comparison, tally: Tally, col
 }
 
 async function bufferView(buffer: ShownBuffer, details: HTMLDetailsElement): Promise<Tally> {
-  const declared = shownType(buffer.type, buffer.after.length);
+  const { element, type: spelling, after } = buffer;
+  const declared =
+    element && element.size <= after.length ? element : shownType(spelling, after.length);
   const first = new Comparison(buffer, declared);
   const state = html("span", { class: "note" }, "counting…");
   const title = `${declared.name} ${buffer.name}[${first.after.length}]`;

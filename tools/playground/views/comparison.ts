@@ -14,6 +14,8 @@ export interface ShownBuffer {
   name: string;
   /** "float4" or "float4*". */
   type: string;
+  /** For a struct, where its members lie. */
+  element?: ElementType;
   before: Uint8Array;
   after: Uint8Array;
   /** Numbers must match exactly. Bytes come from a real runtime, which may round otherwise. */

@@ -2,6 +2,7 @@
 import { html } from "../../inspect/viewer/dom";
 import { counted } from "../../inspect/viewer/words";
 import { type Fill, fills } from "../own/contents";
+import { type ElementType, elementNamed } from "../own/elements";
 import { type Entry, fields, type Form, mostTyped } from "../own/form";
 import { planOf } from "../own/plan";
 import { defaultSetup, type Setup, type Signature } from "../own/setup";
@@ -31,6 +32,14 @@ const textNames: Partial<Record<Fill, string>> = {
 const pause = 600;
 
 type Box = HTMLInputElement | HTMLTextAreaElement;
+
+/** The IR has the types of a struct's members, but not their names. */
+function valueLabel({ name, slots }: ElementType): string {
+  if (!elementNamed(name) && slots.length <= 16) {
+    return `Members, in order: ${slots.map(({ scalar }) => scalar).join(", ")}`;
+  }
+  return slots.length > 1 ? `Value: 1 or ${slots.length} numbers` : "Value";
+}
 
 /** The form of one kernel. It edits `form` in place. */
 class KernelForm {
@@ -120,8 +129,7 @@ class KernelForm {
   private parameterRow({ name, type, kind, element }: KernelParameter, entry: Entry, i: number) {
     const controls: HTMLElement[] = [];
     if (kind === "value") {
-      const label =
-        element.slots.length > 1 ? `Value: 1 or ${element.slots.length} numbers` : "Value";
+      const label = valueLabel(element);
       const suggestion = (full: FullForm) => full.entries[i]?.text;
       controls.push(labelled(label, this.box(entry, "text", fields.value(name), suggestion)));
     } else if (kind === "unsupported") {

@@ -12,7 +12,8 @@ export function typeChoice(
   bytes: number,
   choose: (type: ElementType) => void,
 ): HTMLElement {
-  const fitting = types.filter(({ name, size }) => bytes % size === 0 || name === chosen.name);
+  const all = types.some(({ name }) => name === chosen.name) ? types : [chosen, ...types];
+  const fitting = all.filter(({ name, size }) => bytes % size === 0 || name === chosen.name);
   const options = fitting.map(({ name }) => [name, name] as const);
   const control = select(options, chosen.name, (name) => {
     choose(types.find((type) => type.name === name) ?? chosen);

@@ -1,6 +1,7 @@
 // Watching one work-group: from barrier to barrier, or one of its work-items line by line.
 import { button, html } from "../../inspect/viewer/dom";
 import type { SourceFile } from "../content/formats";
+import type { Item } from "../simulator/events";
 import type { Launch } from "../simulator/launch";
 import type { Choice, Recording } from "../watch/recording";
 import { idOf, indexOf, Words } from "../watch/words";
@@ -16,7 +17,7 @@ const modes = [
 /** A field for each dimension of `id`, which it edits in place. */
 function idFields(label: string, id: number[], sizes: number[], changed: () => void) {
   const inputs = sizes.map((size, dimension) => {
-    const input = wholeNumber(0, 0, size - 1, (value) => {
+    const input = wholeNumber(id[dimension] ?? 0, 0, size - 1, (value) => {
       id[dimension] = value;
       changed();
     });
@@ -30,15 +31,16 @@ function idFields(label: string, id: number[], sizes: number[], changed: () => v
   return html("div", { class: "field id" }, title, html("div", {}, ...inputs));
 }
 
-/** `showLine` gets a line of the joined files, or 0 for none. */
+/** `showLine` gets a line of the joined files, or 0 for none. It starts at `first`, if given. */
 export function watchView(
   launch: Launch,
   files: SourceFile[],
   request: (choice: Choice) => Promise<Recording>,
   showLine: (line: number) => void,
+  first?: Item,
 ): HTMLElement {
   const groups = launch.global.map((size, i) => size / (launch.group[i] ?? 1));
-  const [groupId, localId]: [number[], number[]] = [[], []];
+  const [groupId, localId] = [[...(first?.group ?? [])], [...(first?.local ?? [])]];
   const words = new Words(files, launch.group);
   const position: Position = { phase: 0, step: 0, elements: new Map(), types: new Map() };
   const body = html("div", {}, note("Recording…"));

@@ -1,16 +1,19 @@
 // Runs one launch, and gathers all that the page shows of it.
 import type { Trace } from "../../inspect/viewer/trace";
+import { brief, counted } from "../../inspect/viewer/words";
 import { inspect } from "../analysis/inspect";
 import { traceOf } from "../analysis/trace";
 import type { Example, SourceFile, Trial } from "../content/formats";
-import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
 import { compareWithRuntime } from "../judge/example";
 import { describeFaults, faultLines } from "../judge/faults";
 import { isBuffer, product, warpOf } from "../judge/launch";
-import type { Outcome } from "../simulator/events";
+import { describeValues, valuesOf, widthAmong } from "../own/arguments";
+import { type KernelParameter, type Signature, signatureOf } from "../own/signature";
+import type { Fault, Item } from "../simulator/events";
 import type { Launch } from "../simulator/launch";
 import type { ShownBuffer } from "../views/buffers";
+import { Writes } from "../watch/writes";
 
 export interface Run {
   ir: string;
@@ -24,7 +27,13 @@ export interface Run {
 
 export interface Look {
   finished: boolean;
+  /** The arguments that are passed by value: "m = 17, n = 31". */
+  values: string;
   faults: string;
+  /** For each buffer that was overrun, a sentence with the index and the length. */
+  overruns: string[];
+  /** The work-item of the first fault that has one. */
+  suspect?: Item;
   lines: number[];
   /** From the real runtime's result; empty if there is none. */
   difference: string;
@@ -33,44 +42,81 @@ export interface Look {
   trace: Trace;
 }
 
-function shownBuffers(run: Run, module: Module, outcome: Outcome, differs: boolean): ShownBuffer[] {
-  const { launch, trial, example } = run;
-  const parameters = module.routines.get(launch.kernel)?.parameters ?? [];
+function usersOf(buffer: number, launch: Launch, { parameters }: Signature): KernelParameter[] {
+  return parameters.filter((_, place) => {
+    const argument = launch.arguments[place];
+    return argument?.kind === "buffer" && argument.buffer === buffer;
+  });
+}
+
+/** What is known of each buffer before the launch. */
+function describedBuffers({ launch, trial }: Run, signature: Signature) {
+  const values = valuesOf(launch, signature);
   return launch.buffers.map((before, index) => {
-    const users = parameters.filter((_, place) => {
-      const argument = launch.arguments[place];
-      return argument?.kind === "buffer" && argument.buffer === index;
-    });
+    const users = usersOf(index, launch, signature);
+    const element = users[0]?.element;
     const known = trial?.arguments.filter(isBuffer)[index];
     const fitsRange = launch.global.length === 2 && before.length % product(launch.global) === 0;
+    const width = widthAmong(values, before.length / (element?.size ?? 1));
     return {
       name: users.map((parameter) => parameter.name).join("/"),
-      type: known?.type ?? users[0]?.spelling ?? "uchar*",
+      type: known?.type ?? element?.name ?? "uchar",
+      element: known ? undefined : element,
       before,
-      after: outcome.buffers[index] ?? before,
-      // Floats may rightly differ a little from the runtime's, and are then not marked as wrong.
-      expected: known?.expected ?? (differs ? example?.expected[index] : undefined),
+      expected: known?.expected,
       anyOrder: known?.anyOrder,
-      cols: known?.cols || (fitsRange ? launch.global[0] : undefined),
+      cols: known?.cols || width || (fitsRange ? launch.global[0] : undefined),
     };
   });
+}
+
+function describeOverrun(fault: Fault, { parameters }: Signature): string[] {
+  if (fault.kind !== "out-of-bounds" || !fault.region) {
+    return [];
+  }
+  const { region, offset, size } = fault;
+  const element = parameters.find(({ name }) => name === region.name.split("/")[0])?.element;
+  if (!element || region.space === "private") {
+    return [];
+  }
+  const index = Math.floor((offset < 0 ? offset : offset + size - 1) / element.size);
+  const length = counted(Math.floor(region.bytes.length / element.size), "element");
+  return [`${region.name} has ${length}, and the kernel used index ${brief(index)}.`];
+}
+
+function suspectOf(fault: Fault): Item[] {
+  if (fault.kind === "race") {
+    return [fault.second.item];
+  }
+  return "deed" in fault ? [fault.deed.item] : "item" in fault ? [fault.item] : [];
 }
 
 export function look(run: Run): Look {
   const { files, launch, reversed, example } = run;
   const module = parse(run.ir);
+  const writes = new Writes();
   const warp = run.trial && warpOf(launch);
-  const { outcome, profile } = inspect(module, launch, { warp, reversed });
-  const faults = describeFaults(outcome.faults, files);
-  const canCompare = example && !example.faulty && outcome.finished;
+  const { outcome, profile } = inspect(module, launch, { warp, reversed, observers: [writes] });
+  const signature = signatureOf(module, launch.kernel);
+  const faults = describeFaults(outcome.faults, files, launch.global.length);
+  const canCompare = example && example.expected.length > 0 && outcome.finished;
   const difference = canCompare ? compareWithRuntime(example, module, outcome) : "";
   return {
     finished: outcome.finished,
+    values: describeValues(valuesOf(launch, signature)),
     faults,
+    overruns: [...new Set(outcome.faults.flatMap((fault) => describeOverrun(fault, signature)))],
+    suspect: faults === "" ? undefined : outcome.faults.flatMap(suspectOf)[0],
     lines: faultLines(outcome.faults, files),
     difference,
     printed: outcome.printed,
-    buffers: shownBuffers(run, module, outcome, difference !== ""),
+    buffers: describedBuffers(run, signature).map((buffer, index) => ({
+      ...buffer,
+      after: outcome.buffers[index] ?? buffer.before,
+      written: writes.masks[index],
+      // Floats may rightly differ a little from the runtime's, and are then not marked as wrong.
+      expected: buffer.expected ?? (difference === "" ? undefined : example?.expected[index]),
+    })),
     trace: traceOf(profile, files, faults),
   };
 }

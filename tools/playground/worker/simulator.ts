@@ -4,7 +4,9 @@ import { decode } from "../content/codec";
 import type { Example, Exercise } from "../content/formats";
 import { parse } from "../ir/parse";
 import { judge } from "../judge/judge";
+import { setupOfLaunch } from "../own/arguments";
 import { type Setup, defaultSetup, launchOfSetup, signaturesOf } from "../own/setup";
+import { signatureOf } from "../own/signature";
 import type { Launch } from "../simulator/launch";
 import { record } from "../watch/record";
 import type { Choice } from "../watch/recording";
@@ -39,6 +41,9 @@ const service = {
     const signatures = signaturesOf(parse(ir));
     return launchOfSetup(defaultSetup(signatures, setup), signatures);
   },
+
+  setup: ({ ir, launch }: { ir: string; launch: Launch }) =>
+    setupOfLaunch(launch, signatureOf(parse(ir), launch.kernel)),
 
   look,
 

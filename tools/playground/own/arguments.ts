@@ -1,0 +1,78 @@
+// A launch's arguments, read back with the types that its kernel declares.
+import type { Launch } from "../simulator/launch";
+import { type ElementType, elementText, exactText, poisonByte } from "./elements";
+import { readElement, type Value, viewOf } from "./elements";
+import type { Entry, Setup } from "./form";
+import type { KernelParameter, Signature } from "./signature";
+
+export interface Given extends KernelParameter {
+  numbers: Value[];
+}
+
+/** Those that are passed by value. */
+export function valuesOf(launch: Launch, { parameters }: Signature): Given[] {
+  return parameters.flatMap((parameter, i) => {
+    const argument = launch.arguments[i];
+    return argument?.kind === "value" && argument.bytes.length >= parameter.element.size
+      ? [{ ...parameter, numbers: readElement(viewOf(argument.bytes), parameter.element, 0) }]
+      : [];
+  });
+}
+
+/** "m = 17, n = 31" */
+export function describeValues(values: Given[]): string {
+  return values
+    .map(({ name, numbers, element }) => `${name}\u00A0=\u00A0${elementText(numbers, element)}`)
+    .join(", ");
+}
+
+/** The width of a buffer whose length is the product of two values, one of them named like one. */
+export function widthAmong(values: Given[], length: number): number | undefined {
+  const number = ({ numbers }: Given) => Number(numbers[0]);
+  const isWidth = (one: Given) =>
+    values.some((other) => other !== one && number(one) * number(other) === length);
+  const named = [/pitch/i, /^w$|width|cols|columns/i, /^n$/i, /^k$/i].flatMap((pattern) =>
+    values.filter(({ name }) => pattern.test(name)),
+  );
+  return named.filter(isWidth).map(number).find(Number.isInteger);
+}
+
+/** An array of vectors may end within one. That one is filled up with zeros. */
+function numbersIn(bytes: Uint8Array, element: ElementType): string[] {
+  const length = Math.ceil(bytes.length / element.size);
+  const whole = new Uint8Array(length * element.size);
+  whole.set(bytes);
+  const elements = Array.from({ length }, (_, i) => readElement(viewOf(whole), element, i));
+  return elements.flatMap((values) =>
+    element.slots.map(({ scalar }, i) => exactText(values[i] ?? 0, scalar)),
+  );
+}
+
+function contentsOf(bytes: Uint8Array, { element, reads }: KernelParameter): Partial<Entry> {
+  const length = String(Math.ceil(bytes.length / element.size));
+  if (bytes.every((byte) => byte === 0)) {
+    return { length, fill: "zeros" };
+  }
+  return !reads && bytes.every((byte) => byte === poisonByte)
+    ? { length, fill: "unset" }
+    : { fill: "numbers", text: numbersIn(bytes, element).join(" ") };
+}
+
+/** The form that gives this launch. A buffer that is passed twice becomes two. */
+export function setupOfLaunch(launch: Launch, { kernel, parameters }: Signature): Setup {
+  const entries = parameters.map((parameter, i): Entry => {
+    const { name, type, element } = parameter;
+    const empty = { name, type, length: "", fill: "suggested", text: "" } as const;
+    const argument = launch.arguments[i];
+    if (argument?.kind === "value") {
+      return { ...empty, text: numbersIn(argument.bytes, element).join(" ") };
+    }
+    if (argument?.kind === "local") {
+      return { ...empty, length: String(Math.ceil(argument.size / element.size)) };
+    }
+    const bytes = launch.buffers[argument?.buffer ?? -1];
+    return bytes ? { ...empty, ...contentsOf(bytes, parameter) } : empty;
+  });
+  const [global, group] = [launch.global.join("x"), launch.group.join("x")];
+  return { kernel, forms: [{ kernel, global, group, entries }] };
+}
