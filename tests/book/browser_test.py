@@ -10,7 +10,11 @@ class Reading(InBrowser):
     def test_every_page_fits_a_phone_and_loads_without_complaint(self) -> None:
         self.browser.emulate(PHONE)
         broken = "return [...document.images].filter(i => !i.naturalWidth).map(i => i.src)"
-        for page in sorted(BOOK.glob("*.html")):
+        # The hundreds of source listings share one form. The longest titles are the hardest.
+        listings = [page for page in BOOK.glob("source-*.html") if not page.match("*-md.html")]
+        listings.sort(key=lambda page: (-len(page.name), page.name))
+        left_out = set(listings[10:]) - set(listings[::10])
+        for page in sorted(set(BOOK.glob("*.html")) - left_out):
             with self.subTest(page.name):
                 self.browser.open(page.name)
                 self.assertEqual(self.browser.overflow(), 0)

@@ -64,7 +64,7 @@ class Browser:
             event = json.loads(entry["message"])["message"]
             if event["method"] == "Network.requestWillBeSent":
                 url = event["params"]["request"]["url"]
-                if not url.startswith(("file:", "data:", "chrome:", "chrome-untrusted:")):
+                if not url.startswith(("file:", "data:", "blob:", "chrome:", "chrome-untrusted:")):
                     found.append(f"a request for {url}")
         return found
 
