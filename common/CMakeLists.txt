@@ -17,6 +17,7 @@ add_library(steps_common STATIC
     src/device.cpp
     src/error.cpp
     src/error_codes.cpp
+    src/features.cpp
     src/kernel_cache.cpp
     src/kernel_dir.cpp
     src/lab.cpp

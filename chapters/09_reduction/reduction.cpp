@@ -24,9 +24,9 @@ constexpr Rung solo{.name = "solo",
                     .per_item = 4096,
                     .chain = 4096 / 16 + 15 + 4};
 
-cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung) {
-    const cl::Program program =
-        lab.build({kernels::group_sum, rung.file}, fmt::format("-D PER_ITEM={}", rung.per_item));
+cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung, const std::string& options) {
+    const cl::Program program = lab.build({kernels::group_sum, rung.file},
+                                          fmt::format("-D PER_ITEM={} {}", rung.per_item, options));
     return {program, fmt::format("sum_{}", rung.name).c_str()};
 }
 
@@ -40,11 +40,13 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Reducer::Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count)
+Reducer::Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count,
+                 const std::string& options)
     : lab_{lab},
-      kernel_{build_kernel(lab, rung)},
+      kernel_{build_kernel(lab, rung, options)},
       count_{steps::element_count(count, 1)},
-      group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)},
+      group_{std::min(rung.group, steps::group_size(kernel_.getKernel(), lab.device,
+                                                    std::bit_ceil(rung.group)))},
       tile_{group_ * rung.per_item},
       chain_per_pass_{rung.chain + static_cast<std::size_t>(std::countr_zero(group_))} {
     for (std::size_t left = count; left > tile_;) {

@@ -23,8 +23,9 @@ Rung best_rung(const cl::Device& device);
 /// Adds up `count` floats. It keeps its kernel and its scratch buffers from one sum to the next.
 class Reducer {
 public:
-    /// Builds the kernel of `rung`, and makes a buffer for each pass.
-    Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count);
+    /// Builds the kernel of `rung`, with any further `options`, and makes a buffer for each pass.
+    Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count,
+            const std::string& options = {});
 
     /// Enqueues the passes that leave the sum of `values` in `total`, and returns their events.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& total);

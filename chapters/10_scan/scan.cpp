@@ -1,5 +1,8 @@
 #include "scan.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/scan.hpp>
@@ -25,15 +28,17 @@ Rung best_rung(const cl::Device& device) {
     return steps::is_gpu(device) ? wide : solo;
 }
 
-Scanner::Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count)
+Scanner::Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count,
+                 const std::string& options)
     : lab_{lab},
       program_{lab.build({kernels::group_scan, kernels::tile_offset, rung.file},
-                         fmt::format("-D PER_ITEM={}", rung.per_item))},
+                         fmt::format("-D PER_ITEM={} {}", rung.per_item, options))},
       total_tiles_{program_, fmt::format("total_{}", rung.name)},
       scan_tiles_{program_, fmt::format("scan_{}", rung.name)} {
     // The two kernels must agree on the tiles, so the group is one that both can take.
-    std::size_t group = steps::group_size(total_tiles_.getKernel(), lab.device, rung.group);
-    group = steps::group_size(scan_tiles_.getKernel(), lab.device, group);
+    std::size_t group =
+        steps::group_size(total_tiles_.getKernel(), lab.device, std::bit_ceil(rung.group));
+    group = std::min(rung.group, steps::group_size(scan_tiles_.getKernel(), lab.device, group));
     sums_ = cl::Local(group * sizeof(cl_uint));
 
     count = steps::element_count(count, 1);

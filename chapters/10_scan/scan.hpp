@@ -22,8 +22,9 @@ Rung best_rung(const cl::Device& device);
 /// It keeps its kernels and its scratch buffers from one scan to the next.
 class Scanner {
 public:
-    /// Builds the kernels of `rung`, and makes a buffer for each level of totals.
-    Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count);
+    /// Builds the kernels of `rung`, with any further `options`, and makes a buffer for each level.
+    Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count,
+            const std::string& options = {});
 
     /// Enqueues the passes that set each `result[i]` to the sum of the values before `values[i]`,
     /// and returns their events. `result` may be `values` itself.

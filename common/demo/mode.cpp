@@ -4,6 +4,8 @@
 #include <steps/device.hpp>
 #include <steps/error.hpp>
 
+#include "demo/require.hpp"
+
 namespace demo {
 namespace {
 
@@ -11,13 +13,10 @@ constexpr cl_uint amd_vendor_id = 0x1002;
 
 /// How to get real device enqueue after all.
 std::string find_cure([[maybe_unused]] bool forced, int chapter) {
-    const std::string cure = fmt::format(
-        "To see the real thing, `scripts/run --intel {}` installs Intel's CPU runtime and uses it.",
-        chapter);
 #ifdef CL_VERSION_3_0
-    return cure + (forced ? "" : "\nOn an NVIDIA GPU, add --force.");
+    return how_to_see(chapter) + (forced ? "" : "\nOn an NVIDIA GPU, add --force.");
 #else
-    return cure + "\nThat needs x86-64 Linux, and a build with STEPS_OPENCL_VERSION=300.";
+    return how_to_see(chapter);
 #endif
 }
 

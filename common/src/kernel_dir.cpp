@@ -31,9 +31,14 @@ void require_kernel_folder(const fs::path& folder, const std::vector<KernelFile>
     const std::vector<std::string_view>& embedded = detail::embedded_paths();
     if (std::none_of(embedded.begin(), embedded.end(), has) &&
         std::none_of(files.begin(), files.end(), [&](auto& file) { return has(file.path); })) {
+        // A chapter may borrow the kernels of earlier ones. Its own sort last.
+        std::string_view example = files.back().path;
+        for (const std::string_view path : embedded) {
+            example = path.ends_with(".cl") ? std::max(example, path) : example;
+        }
         throw InputError{
             fmt::format("the folder '{}' has none of this program's kernel files, such as {}",
-                        to_text(folder), files.back().path)};
+                        to_text(folder), example)};
     }
 }
 

@@ -12,6 +12,8 @@
 #include <unistd.h>
 #endif
 
+#include "internal/loader.hpp"
+
 namespace steps {
 
 #ifdef _WIN32
@@ -31,6 +33,10 @@ bool is_terminal(std::FILE* stream) {
     return _isatty(_fileno(stream)) != 0;
 }
 
+bool loader_has(const char* name) {
+    return GetProcAddress(GetModuleHandleW(L"OpenCL.dll"), name) != nullptr;
+}
+
 #else
 
 std::vector<std::string> arguments(int argc, char** argv) {
@@ -39,6 +45,10 @@ std::vector<std::string> arguments(int argc, char** argv) {
 
 bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) != 0;
+}
+
+bool loader_has(const char* /*name*/) {
+    return true;
 }
 
 #endif

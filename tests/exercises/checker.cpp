@@ -2,9 +2,10 @@
 
 #include <algorithm>
 #include <functional>
+#include <regex>
 #include <stdexcept>
 
-#include "support/enqueue.hpp"
+#include "support/features.hpp"
 
 namespace steps::test {
 namespace {
@@ -118,8 +119,13 @@ void prove(const std::string& name) {
     if (contains(task, "\nNeeds: Oclgrind and the inspector")) {
         NEEDS_INSPECTOR();
     }
-    if (contains(task, "\nNeeds: device enqueue")) {
-        NEEDS_DEVICE_ENQUEUE();
+    if (std::smatch need; !contains(task, "\nNeeds: Oclgrind") &&
+                          std::regex_search(task, need, std::regex{"\nNeeds: (.+)\\."})) {
+        const std::optional<Feature> feature = feature_named(need.str(1));
+        if (!feature) {
+            throw std::runtime_error{"no feature is called " + need.str(1)};
+        }
+        NEEDS_FEATURE(*feature);
     }
     check_fails(learner.run({"check", name}));
     check_passes(check_text(name, learner.run({"solution", name}).out));

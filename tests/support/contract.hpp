@@ -14,6 +14,7 @@ struct Chapter {
     Words huge_run;  ///< Arguments whose buffers need more than 16 MiB; empty if there are none.
     bool has_kernels = true;
     bool enqueues_on_device = false;  ///< True if it takes `--mode device`.
+    bool relies_on_2x = false;  ///< True if it uses something else of 2.x that PoCL 3.1 lacks.
 };
 
 /// Defined once in each chapter's test file.

@@ -45,8 +45,10 @@ TEST_CASE("kernels that take only groups of one pass as on Apple's CPU device" *
     check_passes(run_on_mock({"MOCK_DRIVER=groups-of-one"}));
 }
 
-// Claiming 2.x promises device enqueue, so chapters that use it need the real thing underneath.
-TEST_CASE("a 2.x device passes" * doctest::skip(chapter.enqueues_on_device)) {
+// Claiming 2.x promises device enqueue and more, so chapters that use those need the real thing
+// underneath.
+TEST_CASE("a 2.x device passes" *
+          doctest::skip(chapter.enqueues_on_device || chapter.relies_on_2x)) {
     NEEDS_MOCK_DRIVER();
     check_passes(run_on_mock({"MOCK_DRIVER=opencl-2.1"}));
 }

@@ -1,14 +1,9 @@
 // For the chapters whose kernels enqueue kernels.
 #pragma once
 
-#include <steps/device.hpp>
+#include "support/features.hpp"
 
-#include "support/test.hpp"
-
-/// For a case with "real device enqueue" in its name, by which CI finds it.
-#define NEEDS_DEVICE_ENQUEUE()                                     \
-    SKIP_UNLESS(steps::has_device_enqueue(steps::choose_device()), \
-                "this device has no device enqueue; scripts/test --intel has one that does")
+#define NEEDS_DEVICE_ENQUEUE() NEEDS_FEATURE(steps::Feature::device_enqueue)
 
 namespace steps::test {
 

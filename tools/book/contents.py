@@ -6,7 +6,11 @@ from pathlib import Path
 from .project import chapter_pages, lessons
 
 # Where each part starts. Folders sort by name, so 08b_x comes after 08_x and before 09_x.
-PARTS = {"Part I: first kernels": "", "Part II: right, then fast": "07"}
+PARTS = {
+    "Part I: first kernels": "",
+    "Part II: right, then fast": "07",
+    "Part III: after OpenCL 1.2": "15",
+}
 START = ["README", "setup", "work-items"]
 FURTHER = ["next", "your-own-program"]
 USING = [

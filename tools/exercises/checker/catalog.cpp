@@ -26,6 +26,16 @@ std::vector<fs::path> numbered_folders(const fs::path& parent) {
     return folders;
 }
 
+std::optional<steps::Feature> needed_feature(const std::string& task) {
+    const std::string label = "Needs: ";
+    for (const std::string& line : lines_of(task)) {
+        if (line.starts_with(label)) {
+            return steps::feature_named(line.substr(label.size(), line.find('.') - label.size()));
+        }
+    }
+    return std::nullopt;
+}
+
 Exercise load_exercise(const fs::path& chapter, const fs::path& folder) {
     const std::string numbered = folder.filename().string();
     const std::string task = read_text(folder / "task.md");
@@ -41,7 +51,7 @@ Exercise load_exercise(const fs::path& chapter, const fs::path& folder) {
             .is_host = fs::exists(folder / "starter.cpp"),
             .needs_oclgrind = says("\nNeeds: Oclgrind"),
             .needs_inspector = says("\nNeeds: Oclgrind and the inspector"),
-            .needs_device_enqueue = says("\nNeeds: device enqueue")};
+            .feature = needed_feature(task)};
 }
 
 }  // namespace

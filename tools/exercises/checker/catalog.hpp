@@ -1,9 +1,11 @@
 // The exercises of the course, as their folders describe them.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "internal/features.hpp"
 #include "shared/support.hpp"
 
 namespace exercises {
@@ -17,8 +19,8 @@ struct Exercise {
     std::string task;  ///< All of task.md.
     bool is_host = false;
     bool needs_oclgrind = false;
-    bool needs_inspector = false;  ///< Its starter is right, and only misses a target.
-    bool needs_device_enqueue = false;
+    bool needs_inspector = false;           ///< Its starter is right, and only misses a target.
+    std::optional<steps::Feature> feature;  ///< What it needs of the device beyond OpenCL 1.2.
 
     std::string extension() const { return is_host ? ".cpp" : ".cl"; }
     std::string starter() const { return read_text(folder / ("starter" + extension())); }

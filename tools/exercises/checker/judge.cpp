@@ -82,8 +82,8 @@ Pass simulate(Mode mode, const Mailbox& mailbox) {
 
 /// Why the inspector cannot count here, with the cure; empty if it can.
 std::string why_no_counts(const Exercise& exercise) {
-    if (exercise.needs_device_enqueue) {
-        return "Oclgrind cannot run device enqueue.\n";
+    if (exercise.feature) {
+        return fmt::format("Oclgrind cannot run {}.\n", name_of(*exercise.feature));
     }
     if (!is_installed(oclgrind_command())) {
         return "Oclgrind is not installed. scripts/setup installs it, or says how to get it.\n";
@@ -105,7 +105,7 @@ Outcome run_answer(const Exercise& exercise, const Mailbox& mailbox, const std::
         return {Status::unavailable, "Only the inspector can judge this exercise. " + no_counts};
     }
     Outcome simulated{Status::unavailable, no_counts};
-    if (!exercise.needs_device_enqueue && is_installed(oclgrind_command())) {
+    if (!exercise.feature && is_installed(oclgrind_command())) {
         const Pass pass = simulate(no_counts.empty() ? Mode::counting : Mode::simulation, mailbox);
         simulated = pass.outcome;
         if (simulated.status == Status::unsolved) {
@@ -166,7 +166,8 @@ Outcome judge(const Exercise& exercise, const fs::path& file, const std::string&
     const steps::Progress progress{"Checking " + exercise.name};
     const ScratchDir scratch;
     const Mailbox mailbox{scratch.path()};
-    if (exercise.needs_device_enqueue) {
+    if (exercise.feature) {
+        mailbox.put_feature(*exercise.feature);
         const Pass probe = run_pass({}, Mode::probe, mailbox, device);
         if (probe.outcome.status != Status::solved) {
             return probe.outcome;

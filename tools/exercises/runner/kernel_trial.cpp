@@ -147,8 +147,12 @@ void Trials::allow_device_enqueue() {
     device_queue_ = cl::CommandQueue{
         clCreateCommandQueueWithProperties(context(), device(), properties.data(), &status)};
     steps::check(status, "clCreateCommandQueueWithProperties");
-    build_options_ += fmt::format(" -cl-std=CL{}.0", steps::device_version(device).major_number);
+    allow_newer_language();
 #endif
+}
+
+void Trials::allow_newer_language() {
+    build_options_ += fmt::format(" -cl-std=CL{}.0", steps::device_version(device).major_number);
 }
 
 }  // namespace exercises

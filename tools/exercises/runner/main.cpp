@@ -17,14 +17,14 @@ namespace {
 
 using namespace exercises;
 
-Outcome probe(const cl::Device& device) {
-    if (steps::has_device_enqueue(device)) {
+Outcome probe(const cl::Device& device, steps::Feature feature) {
+    if (has_feature(device, feature)) {
         return {Status::solved};
     }
     throw steps::Unsupported{fmt::format(
-        "It needs device enqueue, which {} lacks.\nIntel's CPU runtime has it: run "
+        "It needs {}, which {} lacks.\nIntel's CPU runtime has it: run "
         "`scripts/setup --intel`, then `scripts/with-intel build/bin/exercises check NAME`.",
-        steps::describe(device))};
+        name_of(feature), steps::describe(device))};
 }
 
 Outcome run(Mode mode, const Mailbox& mailbox, const std::string& wanted, Watchdog& watchdog) {
@@ -35,7 +35,7 @@ Outcome run(Mode mode, const Mailbox& mailbox, const std::string& wanted, Watchd
         throw std::runtime_error{"it did not take the place of the real driver."};
     }
     if (mode == Mode::probe) {
-        return probe(device);
+        return probe(device, mailbox.feature());
     }
     const std::string name = mailbox.answer().name;
     const std::map<std::string, Check> checks = all_checks();

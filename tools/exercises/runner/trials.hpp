@@ -109,6 +109,9 @@ public:
     /// Makes the default device queue, and has the answer built to use it. Call it before launch().
     void allow_device_enqueue();
 
+    /// Has kernels built as OpenCL C 2.0 or 3.0, whichever the device has. Call it first.
+    void allow_newer_language();
+
     /// Builds a program, or one kernel of it, to hand to a host answer.
     cl::Program build_program(const std::string& source);
     cl::Kernel build_kernel(const std::string& source, const char* name);

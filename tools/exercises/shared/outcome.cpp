@@ -19,6 +19,14 @@ Answer Mailbox::answer() const {
             fs::exists(compiled_answer())};
 }
 
+void Mailbox::put_feature(steps::Feature feature) const {
+    write_text(folder_ / "feature", std::to_string(static_cast<int>(feature)));
+}
+
+steps::Feature Mailbox::feature() const {
+    return static_cast<steps::Feature>(std::stoi(read_text(folder_ / "feature")));
+}
+
 void Mailbox::put_stage(const std::string& stage) const {
     write_text(folder_ / "stage", stage);
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "inspect/model/profile.hpp"
+#include "internal/features.hpp"
 #include "shared/answer.hpp"
 #include "shared/support.hpp"
 
@@ -14,7 +15,7 @@ namespace exercises {
 
 /// What the runner is started for.
 enum class Mode : std::uint8_t {
-    probe,         ///< Only to ask whether the device has device enqueue.
+    probe,         ///< Only to ask whether the device has the mailbox's feature.
     device,        ///< The trials on the real device, after Oclgrind has run them.
     device_alone,  ///< The same, where Oclgrind could not.
     simulation,    ///< The trials on Oclgrind.
@@ -52,6 +53,10 @@ public:
 
     void put_answer(const Answer& answer) const;
     Answer answer() const;
+
+    /// What a probe asks the device for.
+    void put_feature(steps::Feature feature) const;
+    steps::Feature feature() const;
 
     /// What the runner is doing, for the message if it never finishes: "with 37 elements".
     void put_stage(const std::string& stage) const;

@@ -1,0 +1,27 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    trials.allow_newer_language();
+    // 65 leaves a last sub-group of one, at every sub-group size that is a power of two up to 64.
+    for (const auto& [count, group] : std::vector<std::pair<std::size_t, std::size_t>>{
+             {37, 19}, {1, 1}, {5, 3}, {128, 64}, {650, 65}, {trials.large(), 101}}) {
+        const Ints values = trials.numbers<cl_int>(count, 1, 999);
+        Ints smallest(divide_up(count, group), CL_INT_MAX);
+        Ints result(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            smallest[i / group] = std::min(smallest[i / group], values[i]);
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            result[i] = values[i] - smallest[i / group];
+        }
+        trials.launch({fmt::format("{} in groups of {}", label(count), group),
+                       {count},
+                       {group},
+                       {input(values), output(result), value<cl_uint>(count)}});
+    }
+    Trials::require(
+        without_comments(trials.answer().text).find("sub_group_reduce_min") != std::string::npos,
+        "The values are right, but the kernel does not use sub_group_reduce_min.");
+}
