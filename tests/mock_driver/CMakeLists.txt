@@ -1,6 +1,6 @@
 # Tests skip where the mock cannot be built or loaded.
 include("${PROJECT_SOURCE_DIR}/cmake/Layer.cmake")
-steps_add_layer(mock_driver mock_driver.cpp failure.cpp)
+steps_add_layer(mock_driver mock_driver.cpp coarse_svm.cpp failure.cpp)
 if(TARGET mock_driver)
     set_target_properties(mock_driver PROPERTIES
         LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")

@@ -77,6 +77,7 @@ void inject_failure(cl_icd_dispatch& table) {
     WRAP(clGetProgramBuildInfo);
     WRAP(clCreateKernel);
     WRAP(clSetKernelArg);
+    WRAP(clSetKernelArgSVMPointer);
     WRAP(clGetKernelInfo);
     WRAP(clGetKernelWorkGroupInfo);
     WRAP(clEnqueueNDRangeKernel);
@@ -93,6 +94,8 @@ void inject_failure(cl_icd_dispatch& table) {
     WRAP(clEnqueueFillImage);
     WRAP(clEnqueueMapImage);
     WRAP(clEnqueueUnmapMemObject);
+    WRAP(clEnqueueSVMMap);
+    WRAP(clEnqueueSVMUnmap);
     WRAP(clEnqueueMarkerWithWaitList);
     WRAP(clEnqueueBarrierWithWaitList);
     WRAP(clCreateUserEvent);

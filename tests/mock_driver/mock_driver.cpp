@@ -11,12 +11,14 @@
 //   MOCK_DRIVER=reserves-local-memory   of 32 KiB, each kernel takes 4 bytes before its arguments
 //   MOCK_DRIVER=old-gpu          an OpenCL 1.1 GPU comes first, which can only be asked about
 //   MOCK_DRIVER=unavailable-gpu  likewise, with a GPU that is not available
+//   MOCK_DRIVER=coarse-svm       shared virtual memory must be mapped; see coarse_svm.hpp
 //
 // failure.hpp adds a failing call to any of these.
 #include <algorithm>
 #include <cstdlib>
 #include <string_view>
 
+#include "coarse_svm.hpp"
 #include "failure.hpp"
 #include "support/layer.hpp"
 
@@ -88,6 +90,9 @@ void remove_newer_calls() {
     mock.clCreateCommandQueueWithProperties = [](cl_context, cl_device_id,
                                                  const cl_queue_properties*,
                                                  cl_int*) -> cl_command_queue { std::abort(); };
+    mock.clSVMAlloc = [](cl_context, cl_svm_mem_flags, std::size_t, cl_uint) -> void* {
+        std::abort();
+    };
 }
 
 void remove_images() {
@@ -235,6 +240,8 @@ void layer::install() {
         reserve_local_memory();
     } else if (kind == "old-gpu" || kind == "unavailable-gpu") {
         add_unusable_gpu(kind == "old-gpu");
+    } else if (kind == "coarse-svm") {
+        enforce_coarse_svm();
     }
     inject_failure(mock);
 }

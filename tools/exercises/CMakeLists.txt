@@ -26,6 +26,7 @@ add_executable(exercises_runner
     runner/parameters.cpp
     runner/pattern.cpp
     runner/pretend.cpp
+    runner/shared_memory.cpp
     runner/sharing.cpp
     runner/spy.cpp
     runner/target.cpp

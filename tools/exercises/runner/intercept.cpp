@@ -225,6 +225,38 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* poin
     return report(__func__, status, [](Spy&) {});
 }
 
+#ifdef CL_VERSION_2_0
+void* clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t bytes, cl_uint alignment) {
+    void* memory = call_driver(clSVMAlloc, __func__, context, flags, bytes, alignment);
+    if (Spy::current() != nullptr && memory != nullptr) {
+        Spy::current()->svm_allocated(memory, bytes);
+    }
+    return memory;
+}
+
+void clSVMFree(cl_context context, void* memory) {
+    if (Spy::current() == nullptr || Spy::current()->may_free_svm(memory)) {
+        call_driver(clSVMFree, __func__, context, memory);
+    }
+}
+
+cl_int clEnqueueSVMMap(cl_command_queue queue, cl_bool blocking, cl_map_flags flags, void* start,
+                       size_t bytes, cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    const cl_int status = call_driver(clEnqueueSVMMap, __func__, queue, blocking, flags, start,
+                                      bytes, waits, wait_list, event);
+    return report(__func__, status, [&](Spy& spy) {
+        spy.svm_mapped(start, bytes, flags, blocking != CL_FALSE, event);
+    });
+}
+
+cl_int clEnqueueSVMUnmap(cl_command_queue queue, void* start, cl_uint waits,
+                         const cl_event* wait_list, cl_event* event) {
+    const cl_int status =
+        call_driver(clEnqueueSVMUnmap, __func__, queue, start, waits, wait_list, event);
+    return report(__func__, status, [&](Spy& spy) { spy.svm_unmapped(start, event); });
+}
+#endif
+
 cl_int clFinish(cl_command_queue queue) {
     return report(__func__, call_driver(clFinish, __func__, queue), [](Spy& spy) { spy.waited(); });
 }

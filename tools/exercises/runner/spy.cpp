@@ -127,7 +127,9 @@ bool Spy::may_launch(cl_kernel kernel, const std::vector<std::size_t>& range) {
                                              std::min(orders_.elements, range.front()))
                      : "";
     note_mistake(too_small);
-    return too_small.empty() && !orders_.skip_kernels;
+    const std::string not_handed_over = shared_.launching(commands_ + 1);
+    note_mistake(not_handed_over);
+    return too_small.empty() && not_handed_over.empty() && !orders_.skip_kernels;
 }
 
 void Spy::launched(const cl_event* event) {
@@ -196,6 +198,24 @@ void* Spy::unmapping(void* pointer) {
     return memory_.unmap(pointer);
 }
 
+void Spy::svm_mapped(void* start, std::size_t bytes, cl_map_flags flags, bool blocking,
+                     const cl_event* event) {
+    ++calls_.maps;
+    enqueued("clEnqueueSVMMap", blocking, event);
+    note_mistake(shared_.mapped(start, bytes, flags != CL_MAP_READ, commands_));
+}
+
+void Spy::svm_unmapped(void* start, const cl_event* event) {
+    note_mistake(shared_.unmapped(start, commands_waited_for_));
+    enqueued("clEnqueueSVMUnmap", false, event);
+}
+
+bool Spy::may_free_svm(void* memory) {
+    const std::string mistake = shared_.freeing(memory, commands_waited_for_);
+    note_mistake(mistake);
+    return mistake.empty();
+}
+
 void Spy::asked_for_time(cl_event event) {
     const auto found = events_.find(event);
     if (found != events_.end() && found->second.command > commands_waited_for_) {
@@ -255,7 +275,7 @@ std::string Spy::leaks() const {
     for (const auto& [handle, event] : events_) {
         ++count_by_call[std::string{event.made_by} + " (its event)"];
     }
-    std::string list;
+    std::string list = shared_.leaks();
     for (const auto& [call, count] : count_by_call) {
         list += fmt::format("    {} from {}\n", count, call);
     }

@@ -9,6 +9,7 @@
 #include "runner/argument.hpp"
 #include "runner/host_memory.hpp"
 #include "runner/parameters.hpp"
+#include "runner/shared_memory.hpp"
 #include "shared/answer.hpp"
 
 namespace exercises {
@@ -83,6 +84,13 @@ public:
                  const cl_event* event);
     void* unmapping(void* pointer);
 
+    /// These four are for shared virtual memory, which is taken to be coarse-grained.
+    void svm_allocated(void* memory, std::size_t bytes) { shared_.allocated(memory, bytes); }
+    void svm_mapped(void* start, std::size_t bytes, cl_map_flags flags, bool blocking,
+                    const cl_event* event);
+    void svm_unmapped(void* start, const cl_event* event);
+    bool may_free_svm(void* memory);
+
     void asked_for_time(cl_event event);
 
     /// The answer has waited for `event`, or for everything if that is null.
@@ -127,6 +135,7 @@ private:
     std::map<cl_event, Event> events_;
     std::map<void*, BufferSizes> buffers_;  ///< By kernel.
     HostMemory memory_;
+    SharedMemory shared_;
     bool lent_kernel_ = false;
     std::string build_log_;
     std::string mistake_;
