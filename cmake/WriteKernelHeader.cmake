@@ -8,12 +8,14 @@ foreach(file IN LISTS FILES)
     string(REGEX REPLACE "^[0-9]+_" "" stem "${stem}")
     string(MAKE_C_IDENTIFIER "${stem}" name)
 
-    # Every byte becomes an escape, so nothing in a kernel can end the string early.
+    # Every byte becomes an escape, so nothing in a kernel can end the string early. The size is
+    # given, since SPIR-V holds zeros.
     file(READ "${BASE_DIR}/${file}" bytes HEX)
+    file(SIZE "${BASE_DIR}/${file}" size)
     string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
     string(REGEX REPLACE "(${one_line})" "\\1\"\n    \"" bytes "${bytes}")
     string(APPEND text "\nconstexpr steps::KernelFile ${name}{\n")
-    string(APPEND text "    \"${file}\",\n    \"${bytes}\"};\n")
+    string(APPEND text "    \"${file}\",\n    {\"${bytes}\", ${size}}};\n")
 endforeach()
 
 # --kernel-dir tells a folder that lacks some files from one that has none by this list.

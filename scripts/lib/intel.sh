@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Intel's CPU runtime: a device with device-side enqueue for a machine that has none.
+# Intel's CPU runtime: a device with device enqueue, sub-groups and SPIR-V, on any x86-64 Linux.
 # It lives in one folder of the checkout, and the system is left as it was.
 
 intel_prefix="${root:?source common.sh first}/.runtimes/intel"

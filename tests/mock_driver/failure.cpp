@@ -72,6 +72,8 @@ void inject_failure(cl_icd_dispatch& table) {
     WRAP(clGetMemObjectInfo);
     WRAP(clCreateSampler);
     WRAP(clCreateProgramWithSource);
+    WRAP(clCreateProgramWithBinary);
+    WRAP(clCreateProgramWithIL);
     WRAP(clBuildProgram);
     WRAP(clGetProgramInfo);
     WRAP(clGetProgramBuildInfo);

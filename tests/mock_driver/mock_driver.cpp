@@ -12,6 +12,8 @@
 //   MOCK_DRIVER=old-gpu          an OpenCL 1.1 GPU comes first, which can only be asked about
 //   MOCK_DRIVER=unavailable-gpu  likewise, with a GPU that is not available
 //   MOCK_DRIVER=coarse-svm       shared virtual memory must be mapped; see coarse_svm.hpp
+//   MOCK_DRIVER=updated          the driver has another version
+//   MOCK_DRIVER=refuses-binaries no program binary is valid
 //
 // failure.hpp adds a failing call to any of these.
 #include <algorithm>
@@ -90,6 +92,9 @@ void remove_newer_calls() {
     mock.clCreateCommandQueueWithProperties = [](cl_context, cl_device_id,
                                                  const cl_queue_properties*,
                                                  cl_int*) -> cl_command_queue { std::abort(); };
+    mock.clCreateProgramWithIL = [](cl_context, const void*, std::size_t, cl_int*) -> cl_program {
+        std::abort();
+    };
     mock.clSVMAlloc = [](cl_context, cl_svm_mem_flags, std::size_t, cl_uint) -> void* {
         std::abort();
     };
@@ -116,6 +121,23 @@ void claim_amd() {
         const cl_uint amd = 0x1002;
         return what == CL_DEVICE_VENDOR_ID ? answer(&amd, sizeof amd, room, value, size)
                                            : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+}
+
+void claim_update() {
+    mock.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, std::size_t room,
+                              void* value, std::size_t* size) {
+        return what == CL_DRIVER_VERSION ? answer("updated", room, value, size)
+                                         : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+}
+
+void refuse_binaries() {
+    mock.clCreateProgramWithBinary = [](cl_context, cl_uint, const cl_device_id*,
+                                        const std::size_t*, const unsigned char**, cl_int*,
+                                        cl_int* status) -> cl_program {
+        *status = CL_INVALID_BINARY;
+        return nullptr;
     };
 }
 
@@ -242,6 +264,10 @@ void layer::install() {
         add_unusable_gpu(kind == "old-gpu");
     } else if (kind == "coarse-svm") {
         enforce_coarse_svm();
+    } else if (kind == "updated") {
+        claim_update();
+    } else if (kind == "refuses-binaries") {
+        refuse_binaries();
     }
     inject_failure(mock);
 }

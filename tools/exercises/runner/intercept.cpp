@@ -103,6 +103,13 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     return create(clCreateProgramWithSource, __func__, status, context, count, &text, nullptr);
 }
 
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id* devices,
+                                     const size_t* lengths, const unsigned char** binaries,
+                                     cl_int* binary_status, cl_int* status) {
+    return create(clCreateProgramWithBinary, __func__, status, context, count, devices, lengths,
+                  binaries, binary_status);
+}
+
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* data) {
     std::string all_options = options != nullptr ? options : "";

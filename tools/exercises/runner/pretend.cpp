@@ -75,9 +75,14 @@ cl_int give_fact(const Bytes& fact, std::size_t room, void* value, std::size_t* 
 /// Empty for what is not made up.
 Bytes fact_of(Found found, cl_device_info what) {
     const PretendDevice& device = *found.device;
+    const auto text = [](const std::string& words) {
+        return Bytes{words.c_str(), words.c_str() + words.size() + 1};
+    };
     switch (what) {
         case CL_DEVICE_NAME:
-            return {device.name.c_str(), device.name.c_str() + device.name.size() + 1};
+            return text(device.name);
+        case CL_DRIVER_VERSION:
+            return text(device.driver_version);
         case CL_DEVICE_TYPE:
             return to_bytes<cl_device_type>({device.type});
         case CL_DEVICE_MAX_COMPUTE_UNITS:

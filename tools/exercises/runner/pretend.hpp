@@ -12,6 +12,7 @@ struct PretendDevice {
     std::string name;
     cl_device_type type = CL_DEVICE_TYPE_CPU;
     cl_uint compute_units = 1;
+    std::string driver_version = "1.0";
 };
 
 using PretendPlatform = std::vector<PretendDevice>;

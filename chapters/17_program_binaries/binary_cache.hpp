@@ -1,0 +1,21 @@
+// Keeping a driver's compiled programs in a folder, so that a later start need not compile.
+#pragma once
+
+#include "entry.hpp"
+#include "fibonacci.hpp"
+
+namespace program_binaries {
+
+struct Cached {
+    cl::Program program;         ///< Built, and ready for use.
+    State found;                 ///< Unless this is `fresh`, the source was compiled.
+    std::filesystem::path file;  ///< Its entry. Empty if the driver gave no binary to keep.
+};
+
+/// The program for `source`: from `folder` if that holds it, or else compiled and stored there.
+/// Makes the folder if need be. Any number of processes may share one.
+/// Throws InputError or EnvironmentError if it cannot store, and what steps::build_program() does.
+Cached build_cached(const steps::Lab& lab, const std::filesystem::path& folder,
+                    const Source& source);
+
+}  // namespace program_binaries
