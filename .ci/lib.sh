@@ -32,6 +32,10 @@ expect() {
     say "ok  ${*:3}"
 }
 
+# In the name of each test that needs what PoCL lacks and Intel's runtime has.
+# shellcheck disable=SC2034  # The jobs use it.
+beyond_pocl='real (device enqueue|sub-groups|SPIR-V)'
+
 # skipped_tests CTEST_LOG
 skipped_tests() {
     sed -n 's/^[[:space:]]*[0-9]* - \(.*\) (Skipped).*/\1/p' "$1"

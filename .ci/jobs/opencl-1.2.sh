@@ -29,6 +29,9 @@ for chapter in 06_device_enqueue 14_adaptive_mandelbrot; do
     expect 77 unsupported "$build/bin/$chapter" --mode device
     expect 77 unsupported "$build/bin/$chapter" --mode device --force
 done
+for chapter in 15_sub_groups 16_shared_virtual_memory 17_program_binaries; do
+    expect 77 "OpenCL 1.2 alone" "$build/bin/$chapter" --require
+done
 
 # Homebrew keeps each OpenCL package in a folder that CMake does not search. A stand-in names them.
 kegs="$scratch/kegs"

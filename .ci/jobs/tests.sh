@@ -6,10 +6,10 @@ configure . build
 STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=6 "$root/scripts/test" | tee "$scratch/log"
 
 # Only what PoCL cannot do, which the next job covers, and files from outside may be skipped.
-if skipped_tests "$scratch/log" | grep -v -e 'real device enqueue' -e PngSuite; then
+if skipped_tests "$scratch/log" | grep -v -E -e "$beyond_pocl" -e PngSuite; then
     fail "the tests above were skipped" 1
 fi
-STEPS_DEVICE=pocl expect 0 "14_adaptive_mandelbrot  PASS" "$root/scripts/run"
+STEPS_DEVICE=pocl expect 0 "16_shared_virtual_memory PASS" "$root/scripts/run"
 
 # Past a limit, a size or a picture's header is refused before memory is taken for it.
 printf 'P5 40000 40000 255\n' >"$scratch/huge.pgm"
