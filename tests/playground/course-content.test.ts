@@ -26,11 +26,19 @@ function withContent<T>(name: string, load: () => Promise<T>, check: (content: T
   });
 }
 
-const needImagesOrEnqueue = [
+const beyondTheSimulator = [
   "05_image_filter/03_sampled.cl",
   "06_device_enqueue/01_hello.cl",
   "06_device_enqueue/03_parent.cl",
   "14_adaptive_mandelbrot/04_enqueue.cl",
+  "15_sub_groups/01_lanes.cl",
+  "15_sub_groups/02_sum_sub_group.cl",
+  "15_sub_groups/03_scan_sub_group.cl",
+  "15_sub_groups/04_sum_shuffle.cl",
+  "15_sub_groups/05_sum_work_group.cl",
+  "15_sub_groups/06_scan_work_group.cl",
+  "15_sub_groups/08_keep_ballot.cl",
+  "16_shared_virtual_memory/02_pointers.cl",
 ];
 
 withContent("each exercise has its text, its IR and its trials, and is small", exercises, (all) => {
@@ -55,7 +63,7 @@ withContent("each exercise has its text, its IR and its trials, and is small", e
 
 withContent("every kernel that the simulator can run has one launch", recordedLaunches, (all) => {
   const wanted = kernelFiles()
-    .filter(({ path }) => ![...needImagesOrEnqueue, "07_debugging/typo.cl"].includes(path))
+    .filter(({ path }) => ![...beyondTheSimulator, "07_debugging/typo.cl"].includes(path))
     .flatMap(({ path, text }) => kernelsIn(text).map((kernel) => `${path} ${kernel}`));
   assert.deepEqual(all.map(({ shown, launch }) => `${shown} ${launch.kernel}`), wanted);
   assert.equal(new Set(all.map(({ name }) => name)).size, all.length);
@@ -68,7 +76,7 @@ withContent("every kernel that the simulator can run has one launch", recordedLa
 withContent("every other listing opens its file, in a launch that uses it", lessons, (found) => {
   for (const [listing, examples] of found.listings) {
     const path = listing.replace(/^kernels\/| .*/g, "");
-    assert.equal(examples.length === 0, needImagesOrEnqueue.includes(path), listing);
+    assert.equal(examples.length === 0, beyondTheSimulator.includes(path), listing);
     assert.ok(examples.every(({ shown }) => shown === path));
   }
   const kernelsOf = (listing: string) =>

@@ -22,6 +22,16 @@ const leftOut: Record<string, string> = {
   "07_debugging/wrong_id.cl scale_with_wrong_id": "It reads the wrong element on purpose.",
   "09_reduction/01_racy.cl sum_racy": "It races on purpose.",
   "14_adaptive_mandelbrot/04_enqueue.cl all_levels": "It enqueues, which needs OpenCL C 2.0.",
+  "15_sub_groups/01_lanes.cl show_lanes": "It needs sub-groups.",
+  "15_sub_groups/02_sum_sub_group.cl sum_sub_group": "It needs sub-groups.",
+  "15_sub_groups/03_scan_sub_group.cl total_sub_group": "It needs sub-groups.",
+  "15_sub_groups/03_scan_sub_group.cl scan_sub_group": "It needs sub-groups.",
+  "15_sub_groups/04_sum_shuffle.cl sum_shuffle": "It needs sub-groups.",
+  "15_sub_groups/05_sum_work_group.cl sum_work_group": "It needs work-group collectives.",
+  "15_sub_groups/06_scan_work_group.cl total_work_group": "It needs work-group collectives.",
+  "15_sub_groups/06_scan_work_group.cl scan_work_group": "It needs work-group collectives.",
+  "15_sub_groups/08_keep_ballot.cl keep_ballot": "It needs sub-groups.",
+  "16_shared_virtual_memory/02_pointers.cl search_pointers": "It needs shared virtual memory.",
 };
 
 const launches = await recordedLaunches();

@@ -22,7 +22,15 @@ from .markdown import DIRECTIVE
 from .playground import Playground
 from .project import BookError, read
 
-LANGUAGES = {".cl": "c", ".hpp": "cpp", ".cu": "cpp", ".txt": "cmake", ".yml": "yaml", "": "sh"}
+LANGUAGES = {
+    ".cl": "c",
+    ".clcpp": "cpp",
+    ".hpp": "cpp",
+    ".cu": "cpp",
+    ".txt": "cmake",
+    ".yml": "yaml",
+    "": "sh",
+}
 LONGEST_UNBROKEN_CODE = 20  # Characters; a longer span may have to wrap on a phone.
 
 

@@ -57,7 +57,7 @@ async function addBreakage(example: Example, edit: Edit): Promise<number> {
   return example.breakages.push({ title: edit.title, files });
 }
 
-/** What needs images or device enqueue has no launch, and so gets no example. */
+/** What needs images or more than OpenCL 1.2 has no launch, and so gets no example. */
 export async function readLessons(launches: Example[]): Promise<Lessons> {
   const files = kernelFiles();
   const lessons: Lessons = { examples: [], listings: new Map(), breaks: [] };
@@ -70,7 +70,8 @@ export async function readLessons(launches: Example[]): Promise<Lessons> {
   for (const page of coursePages()) {
     const markdown = read(page);
     const listed: Example[] = [];
-    for (const [, listing = ""] of markdown.matchAll(/^<!-- listing: (kernels\/.*) -->$/gm)) {
+    const listings = markdown.matchAll(/^<!-- listing: (kernels\/\S*\.cl\b.*) -->$/gm);
+    for (const [, listing = ""] of listings) {
       const [path, excerpt] = listing.split(" ");
       const file = files.find((each) => `kernels/${each.path}` === path);
       if (!file) {

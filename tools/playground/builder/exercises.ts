@@ -12,7 +12,7 @@ export function exerciseFolders(): string[] {
   return entriesOf("chapters")
     .flatMap((chapter) => entriesOf(`${chapter}/exercises`))
     .filter((folder) => entriesOf(folder).includes(`${folder}/starter.cl`))
-    .filter((folder) => !read(`${folder}/task.md`).includes("\nNeeds: device enqueue"));
+    .filter((folder) => !/^Needs: (?!Oclgrind)/m.test(read(`${folder}/task.md`)));
 }
 
 export function nameOf(folder: string): string {

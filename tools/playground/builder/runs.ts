@@ -54,6 +54,9 @@ export const runs: Run[] = [
   { files: "13_fast_matmul/", options: "--variant all --m 37 --n 35 --k 19" },
   { files: "14_adaptive_mandelbrot/01_", options: mandelbrot },
   { files: "14_adaptive_mandelbrot/", options: mandelbrot, unordered: [3] },
+  { files: "15_sub_groups/", options: "--size 301", unordered: [1] },
+  { files: "16_shared_virtual_memory/", options: "--size 101" },
+  { files: "17_program_binaries/", options: "--size 37" },
 ];
 
 /** A "Break it" whose commands hold one of these shows only at a size that is too large. */

@@ -27,7 +27,7 @@ async function named(address: string, signal: AbortSignal): Promise<Subject> {
   if (!entry || (entry.kind === "exercise" && broken !== "0")) {
     throw new Trouble(
       `The playground has nothing named “${address.slice(0, 80)}”. Exercises with host code or ` +
-        "device enqueue are not here, since they need a real runtime.",
+        "features after OpenCL 1.2 are not here, since they need a real runtime.",
     );
   }
   const content = await simulator.call("open", await encodedContent(name), signal);

@@ -5,7 +5,8 @@
 //   RECORDER_GROUP=N      the largest group that the device claims to take
 //   RECORDER_UNRUN=NAME   that kernel is written down, but not run, since it is unsafe
 //
-// A launch with an image is only run. The program must call OpenCL from one thread.
+// A launch with an image, or of a program from a binary, is only run. The program must call OpenCL
+// from one thread.
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
@@ -129,6 +130,11 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint sides, const std
         return real.clEnqueueNDRangeKernel(queue, kernel, sides, offset, range, group, waits,
                                            wait_for, done);
     };
+    const auto program = ask<cl_program>(real.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
+    const std::string source = ask_text(real.clGetProgramInfo, program, CL_PROGRAM_SOURCE);
+    if (source.empty()) {
+        return run();
+    }
     std::vector<cl_mem> buffers;
     std::string arguments;
     for (cl_uint i = 0; i < ask<cl_uint>(real.clGetKernelInfo, kernel, CL_KERNEL_NUM_ARGS); ++i) {
@@ -139,10 +145,9 @@ cl_int launch(cl_command_queue queue, cl_kernel kernel, cl_uint sides, const std
     }
 
     const std::string name = ask_text(real.clGetKernelInfo, kernel, CL_KERNEL_FUNCTION_NAME);
-    const auto program = ask<cl_program>(real.clGetKernelInfo, kernel, CL_KERNEL_PROGRAM);
     const auto folder =
         std::filesystem::path{variable("RECORDER_DIR", ".")} / std::to_string(launches++);
-    save(folder / "source", ask_text(real.clGetProgramInfo, program, CL_PROGRAM_SOURCE));
+    save(folder / "source", source);
     save(folder / "options", options_of[program]);
     save(folder / "launch.json",
          R"({"kernel":")" + name + R"(","global":)" + json_list(range, sides) + R"(,"group":)" +

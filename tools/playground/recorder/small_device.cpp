@@ -16,6 +16,8 @@ cl_int device_info(cl_device_id device, cl_device_info what, std::size_t room, v
     switch (what) {
         case CL_DEVICE_TYPE:  // As Oclgrind's is. Chapters then use no guard zones, and time once.
             return claim(cl_device_type{CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU});
+        case CL_DEVICE_VERSION:  // Chapters then launch only what the simulator can run.
+            return layer::answer("OpenCL 1.2 recorder", room, value, size);
         case CL_DEVICE_VENDOR_ID:
             return claim(cl_uint{0});
         case CL_DEVICE_MAX_COMPUTE_UNITS:
