@@ -56,8 +56,8 @@ std::optional<cl::Program> load(const steps::Lab& lab, const std::string& binary
     const std::size_t size = binary.size();
     const auto* bytes = reinterpret_cast<const unsigned char*>(binary.data());
     cl_int status = CL_SUCCESS;
-    const cl::Program program{clCreateProgramWithBinary(lab.context(), 1, &lab.device(), &size,
-                                                        &bytes, nullptr, &status)};
+    cl::Program program{clCreateProgramWithBinary(lab.context(), 1, &lab.device(), &size, &bytes,
+                                                  nullptr, &status)};
     if (status == CL_INVALID_BINARY) {
         return std::nullopt;
     }

@@ -2,11 +2,11 @@
 
 #include <array>
 #include <numeric>
-#include <random>
 
 #include <steps/system.hpp>
 
 #include "binary_cache.hpp"
+#include "demo/temporary_folder.hpp"
 #include "spirv.hpp"
 
 #ifdef STEPS_HAS_SPIRV_MODULES
@@ -18,22 +18,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Values = std::vector<cl_uint>;
-
-/// A new folder that only this user can enter, and that goes with this object.
-struct TemporaryFolder {
-    fs::path path = fs::temp_directory_path() / fmt::format("steps-{:x}", std::random_device{}());
-
-    TemporaryFolder() {
-        if (!fs::create_directory(path)) {
-            throw steps::EnvironmentError{steps::to_text(path) + " exists already; try again"};
-        }
-        fs::permissions(path, fs::perms::owner_all);
-    }
-    ~TemporaryFolder() {
-        std::error_code ignored;
-        fs::remove_all(path, ignored);
-    }
-};
 
 Values fibonacci_on_cpu(Values places) {
     Values table{0, 1};
@@ -86,8 +70,8 @@ void compare_starts(demo::Run& run, const Source& source, const fs::path& cache,
         programs.emplace_back(name, program);
     };
 
-    std::optional<TemporaryFolder> temporary;
-    const fs::path folder = cache.empty() ? temporary.emplace().path : cache;
+    std::optional<demo::TemporaryFolder> temporary;
+    const fs::path folder = cache.empty() ? temporary.emplace().path() : cache;
     Cached cached{};
     for (const char* name : {"first start", "second start"}) {
         start(name, [&] { return (cached = build_cached(run.lab, folder, source)).program; });

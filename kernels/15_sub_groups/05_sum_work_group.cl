@@ -1,4 +1,3 @@
-// [begin kernel]
 /// Chapter 9's sum_tree, with the driver's own reduction, which finds local memory for itself.
 __kernel void sum_work_group(__global const float* values, const uint count,
                              __global float* tile_sums, __local float* unused) {
@@ -12,4 +11,3 @@ __kernel void sum_work_group(__global const float* values, const uint count,
         tile_sums[get_group_id(0)] = sum;
     }
 }
-// [end kernel]

@@ -3,7 +3,6 @@ uint4 multiply(const uint4 a, const uint4 b) {
     return a.xxzz * b.xyxy + a.yyww * b.zwzw;
 }
 
-// [begin kernel]
 /// Writes the nth Fibonacci number, modulo 2^32, for each n of `places`. That number is in the nth
 /// power of the matrix (1 1, 1 0), which takes one squaring for each bit of n.
 __kernel void fibonacci(__global const uint* places, const uint count, __global uint* numbers) {
@@ -20,4 +19,3 @@ __kernel void fibonacci(__global const uint* places, const uint count, __global 
         numbers[i] = result.y;
     }
 }
-// [end kernel]

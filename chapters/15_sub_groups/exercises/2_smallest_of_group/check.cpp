@@ -7,7 +7,10 @@ void check(Trials& trials) {
     // 65 leaves a last sub-group of one, at every sub-group size that is a power of two up to 64.
     for (const auto& [count, group] : std::vector<std::pair<std::size_t, std::size_t>>{
              {37, 19}, {1, 1}, {5, 3}, {128, 64}, {650, 65}, {trials.large(), 101}}) {
-        const Ints values = trials.numbers<cl_int>(count, 1, 999);
+        // In one trial they are larger than anything that lies past the end of the buffer.
+        const Ints values = count == 5
+                                ? trials.random.integers<cl_int>(count, CL_INT_MAX - 99, CL_INT_MAX)
+                                : trials.numbers<cl_int>(count, 1, 999);
         Ints smallest(divide_up(count, group), CL_INT_MAX);
         Ints result(count);
         for (std::size_t i = 0; i < count; ++i) {

@@ -31,8 +31,8 @@ void check(Trials& trials) {
     expect("another device", {}, {.device = {.name = "GPU 200"}}, false);
     expect("a newer driver", {}, {.device = {.name = "GPU 100", .driver_version = "1.1"}}, false);
     for (const std::string between : {"", " ", "\n", "|", ",", ";", ":", "/"}) {
+        const std::string longer = fmt::format("a{}a", between);
         expect("text that has moved from the options to the source",
-               {.options = between + "a" + between + "a", .source = "a"},
-               {.options = between + "a", .source = "a" + between + "a"}, false);
+               {.options = longer, .source = "a"}, {.options = "a", .source = longer}, false);
     }
 }
