@@ -3,7 +3,7 @@
 source .ci/lib.sh
 
 newer="$beyond_pocl|real shared virtual memory"
-"$root/scripts/test" --intel -R "$newer" -E '^exercises:each broken rule' | tee "$scratch/log"
+"$root/scripts/test" --intel -R "$newer" -E '^exercises:.*real shared virtual memory (is|may)' | tee "$scratch/log"
 [[ -z $(skipped_tests "$scratch/log") ]] || fail "a test of a newer feature was skipped" 1
 
 # Every chapter's own cases too. Those that run on Oclgrind or the mock would only repeat.

@@ -22,6 +22,11 @@ std::string seal_of(std::string_view contents) {
     return fmt::format("{:016x} {:08x}\n", contents.size(), checksum(contents));
 }
 
+/// With its length, no key is the start of another.
+std::string framed(const std::string& key) {
+    return fmt::format("{}\n{}", key.size(), key);
+}
+
 // [begin examine]
 /// `sealed` is what follows the signature.
 Entry examine(std::string_view sealed, const std::string& key) {
@@ -29,10 +34,11 @@ Entry examine(std::string_view sealed, const std::string& key) {
     if (!sealed.starts_with(seal_of(contents))) {
         return {State::damaged};
     }
-    if (!contents.starts_with(key)) {
+    const std::string start = framed(key);
+    if (!contents.starts_with(start)) {
         return {State::stale};
     }
-    return {State::fresh, std::string{contents.substr(key.size())}};
+    return {State::fresh, std::string{contents.substr(start.size())}};
 }
 // [end examine]
 
@@ -59,7 +65,7 @@ Entry read_entry(const fs::path& file, const std::string& key) {
 }
 
 void write_entry(const fs::path& file, const std::string& key, std::string_view binary) {
-    const std::string contents = key + std::string{binary};
+    const std::string contents = framed(key) + std::string{binary};
     steps::replace_file(file, std::string{signature} + seal_of(contents) + contents);
 }
 

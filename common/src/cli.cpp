@@ -86,7 +86,7 @@ void CommandLine::path(const std::string& name, std::filesystem::path& value,
                        const std::string& help) {
     parser_->add(name, "FILE", help, [name, &value](const std::string& word) {
         if (word.empty()) {
-            throw InputError{fmt::format("{} takes a file name, and was given empty text", name)};
+            throw InputError{fmt::format("{} takes a path, and was given empty text", name)};
         }
         value = to_path(word);
     });

@@ -62,7 +62,9 @@ TEST_CASE("an entry gives its binary only when every byte is as written and the 
     CHECK(read_entry(file, "key").state == State::missing);
     write_entry(file, "key", binary);
     CHECK(read_entry(file, "key").binary == binary);
-    CHECK(read_entry(file, "kez").state == State::stale);
+    for (const char* other : {"kez", "ke", ""}) {
+        CHECK(read_entry(file, other).state == State::stale);
+    }
 
     const std::string whole = read_file(file);
     const auto check_withheld = [&](const std::string& bytes, State state) {
@@ -226,6 +228,12 @@ TEST_CASE("real SPIR-V from OpenCL C and from C++ passes and a wrong module fail
     const ScratchDir folder;
     write_file(folder.path() / "wrong.spv", module);
     check_fails(run_with({"--spirv", folder.text("wrong.spv")}), "WRONG wrong.spv");
+
+    std::string narrow = read_file(built_module("from_c.spv"));
+    const std::string memory_model{"\x0E\0\3\0\2", 5};  // Its first operand is 2 for 64 bits.
+    narrow.at(narrow.find(memory_model) + 4) = 1;
+    write_file(folder.path() / "narrow.spv", narrow);
+    check_refuses(run_with({"--spirv", folder.text("narrow.spv")}), 2, "--target=spir64");
 }
 
 TEST_CASE("a module that is missing or cut off or no SPIR-V is refused") {
@@ -234,8 +242,12 @@ TEST_CASE("a module that is missing or cut off or no SPIR-V is refused") {
     check_refuses(run_with({"--spirv", folder.text()}), 2, "cannot read");
     NEEDS_SPIRV_MODULES();
     const std::string whole = read_file(built_module("from_c.spv"));
-    for (const std::string& bytes : {std::string{}, whole.substr(0, 20), whole.substr(0, 401),
-                                     whole.substr(0, whole.size() - 4), 'x' + whole.substr(1)}) {
+    std::string no_kernel = whole;  // As when a cut between two functions takes the kernel away.
+    const std::string entry_point{"\6\0\0\0", 4};
+    no_kernel.at(whole.rfind(entry_point, whole.find("fibonacci")) + 6) = 1;
+    for (const std::string& bytes :
+         {no_kernel, std::string{}, whole.substr(0, 20), whole.substr(0, 401),
+          whole.substr(0, whole.size() - 4), 'x' + whole.substr(1)}) {
         write_file(folder.path() / "bad.spv", bytes);
         check_refuses(run_with({"--spirv", folder.text("bad.spv")}), 2, "not a SPIR-V module");
     }

@@ -24,4 +24,4 @@ using steps::test::prove;
 steps_add_test(exercises RUNS exercises SOURCES
     checker.cpp commands_test.cpp host_mistakes_test.cpp kernel_mistakes_test.cpp
     host_memory_test.cpp inspect_test.cpp machine_test.cpp parallel_test.cpp runaways_test.cpp
-    shared_memory_test.cpp targets_test.cpp "${proofs}" LINKS inspect_lib)
+    newer_features_test.cpp targets_test.cpp "${proofs}" LINKS inspect_lib)

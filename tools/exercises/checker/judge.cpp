@@ -168,6 +168,7 @@ Outcome judge(const Exercise& exercise, const fs::path& file, const std::string&
     const Mailbox mailbox{scratch.path()};
     if (exercise.feature) {
         mailbox.put_feature(*exercise.feature);
+        mailbox.put_answer({.name = exercise.name});
         const Pass probe = run_pass({}, Mode::probe, mailbox, device);
         if (probe.outcome.status != Status::solved) {
             return probe.outcome;

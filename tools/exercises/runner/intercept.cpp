@@ -114,6 +114,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
                       const char* options, void (*notify)(cl_program, void*), void* data) {
     std::string all_options = options != nullptr ? options : "";
     if (Spy::current() != nullptr) {
+        Spy::current()->building(options);
         all_options += " -cl-kernel-arg-info";  // The spy asks for each parameter's type and name.
     }
     const cl_int status = call_driver(clBuildProgram, __func__, program, count, devices,
@@ -236,15 +237,28 @@ cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* poin
 void* clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t bytes, cl_uint alignment) {
     void* memory = call_driver(clSVMAlloc, __func__, context, flags, bytes, alignment);
     if (Spy::current() != nullptr && memory != nullptr) {
-        Spy::current()->svm_allocated(memory, bytes);
+        Spy::current()->svm_allocated(context, memory, bytes);
     }
     return memory;
 }
 
 void clSVMFree(cl_context context, void* memory) {
-    if (Spy::current() == nullptr || Spy::current()->may_free_svm(memory)) {
+    if (Spy::current() == nullptr || Spy::current()->may_free_svm(memory, false)) {
         call_driver(clSVMFree, __func__, context, memory);
     }
+}
+
+cl_int clEnqueueSVMFree(cl_command_queue queue, cl_uint count, void** pointers,
+                        void (*release)(cl_command_queue, cl_uint, void**, void*), void* data,
+                        cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    bool frees = true;
+    for (cl_uint i = 0; Spy::current() != nullptr && pointers != nullptr && i < count; ++i) {
+        frees = Spy::current()->may_free_svm(pointers[i], true) && frees;
+    }
+    const cl_int status = frees ? call_driver(clEnqueueSVMFree, __func__, queue, count, pointers,
+                                              release, data, waits, wait_list, event)
+                                : clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
+    return report(__func__, status, [&](Spy& spy) { spy.svm_free_enqueued(event); });
 }
 
 cl_int clEnqueueSVMMap(cl_command_queue queue, cl_bool blocking, cl_map_flags flags, void* start,

@@ -25,8 +25,7 @@ constexpr std::size_t enough_to_share = 64;
 constexpr const char* reversed_ids =
     "#define get_global_id(d) (get_global_size(d) - 1 - get_global_id(d))\n"
     "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n"
-    "#define get_local_id(d) (get_local_size(d) - 1 - get_local_id(d))\n"
-    "#line 1\n";
+    "#define get_local_id(d) (get_local_size(d) - 1 - get_local_id(d))\n";
 
 /// In elements.
 std::size_t largest_buffer(const Launch& launch) {
@@ -89,7 +88,7 @@ void Trials::launch(const Launch& launch) {
     if (kernel_() == nullptr) {
         watchdog_.begin("while it was being compiled", seconds_to_build);
         Answer answer = answer_;
-        answer.text.insert(0, reversed_ ? reversed_ids : "");
+        answer.text.insert(0, prelude_.empty() ? "" : prelude_ + "#line 1\n");
         kernel_ = build_answer(*this, answer, build_options_, launch.arguments);
     }
     require_group(kernel_, device, launch.group);
@@ -132,7 +131,26 @@ void Trials::launch(const Launch& launch) {
 
 void Trials::reverse_order() {
     reversed_ = true;
+    prelude_ += reversed_ids;
     kernel_ = cl::Kernel{};
+}
+
+bool Trials::choose_sub_group_size(std::size_t lanes) {
+    constexpr cl_device_info sizes_on_intel = 0x4108;  // From cl_intel_required_subgroup_size.
+    std::vector<std::size_t> sizes;
+    if (steps::has_extension(device, "cl_intel_required_subgroup_size")) {
+        device.getInfo(sizes_on_intel, &sizes);
+    }
+    if (std::ranges::count(sizes, lanes) == 0 ||
+        without_comments(answer_.text).find("reqd_sub_group_size") != std::string::npos) {
+        return false;
+    }
+    prelude_ += fmt::format(
+        "#undef __kernel\n#define kernel __kernel\n"
+        "#define __kernel __kernel __attribute__((intel_reqd_sub_group_size({})))\n",
+        lanes);
+    kernel_ = cl::Kernel{};
+    return true;
 }
 
 void Trials::allow_device_enqueue() {

@@ -17,14 +17,14 @@ namespace {
 
 using namespace exercises;
 
-Outcome probe(const cl::Device& device, steps::Feature feature) {
+Outcome probe(const cl::Device& device, steps::Feature feature, const std::string& name) {
     if (has_feature(device, feature)) {
         return {Status::solved};
     }
     throw steps::Unsupported{fmt::format(
-        "It needs {}, which {} lacks.\nIntel's CPU runtime has it: run "
-        "`scripts/setup --intel`, then `scripts/with-intel build/bin/exercises check NAME`.",
-        name_of(feature), steps::describe(device))};
+        "It needs {}, which {} lacks.\nIntel's CPU runtime will do: run "
+        "`scripts/setup --intel`, then `scripts/with-intel build/bin/exercises check {}`.",
+        name_of(feature), steps::describe(device), name)};
 }
 
 Outcome run(Mode mode, const Mailbox& mailbox, const std::string& wanted, Watchdog& watchdog) {
@@ -34,10 +34,10 @@ Outcome run(Mode mode, const Mailbox& mailbox, const std::string& wanted, Watchd
     if (simulated && steps::describe(device).find("Oclgrind") == std::string::npos) {
         throw std::runtime_error{"it did not take the place of the real driver."};
     }
-    if (mode == Mode::probe) {
-        return probe(device, mailbox.feature());
-    }
     const std::string name = mailbox.answer().name;
+    if (mode == Mode::probe) {
+        return probe(device, mailbox.feature(), name);
+    }
     const std::map<std::string, Check> checks = all_checks();
     if (!checks.contains(name)) {
         throw std::runtime_error{name + " is newer than the checker: run `cmake --build build`"};

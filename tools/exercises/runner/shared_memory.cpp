@@ -1,13 +1,25 @@
 #include "runner/shared_memory.hpp"
 
+#include <string_view>
 #include <utility>
 
 #include <fmt/format.h>
+#include <steps/poison.hpp>
 
 namespace exercises {
 
-void SharedMemory::allocated(void* memory, std::size_t bytes) {
-    blocks_[memory] = {bytes};
+void SharedMemory::allocated(void* memory, std::size_t bytes, bool on_host) {
+    const std::string poison(on_host ? bytes : 0, steps::poison_value<char>());
+    poison.copy(static_cast<char*>(memory), poison.size());
+    blocks_[memory] = {bytes, on_host, poison};
+}
+
+std::string SharedMemory::take_back(const void* memory, Block& block) {
+    const std::string before = std::exchange(block.handed_over, "");
+    return before == std::string_view{static_cast<const char*>(memory), before.size()}
+               ? ""
+               : "Write outside the map: the host changed the shared memory while it was not "
+                 "mapped.\nA GPU would not see that. Write after the map, and before the unmap.";
 }
 
 std::string SharedMemory::mapped(void* start, std::size_t bytes, bool for_writing,
@@ -19,13 +31,16 @@ std::string SharedMemory::mapped(void* start, std::size_t bytes, bool for_writin
     }
     found->second.map_command = command;
     found->second.was_writable = found->second.was_writable || for_writing;
-    return "";
+    return take_back(start, found->second);
 }
 
 std::string SharedMemory::unmapped(void* start, std::size_t waited_for) {
     const auto found = blocks_.find(start);
     if (found == blocks_.end() || found->second.map_command == 0) {
         return "Unmap without map: clEnqueueSVMUnmap was given memory that is not mapped.";
+    }
+    if (found->second.on_host) {
+        found->second.handed_over.assign(static_cast<const char*>(start), found->second.bytes);
     }
     return std::exchange(found->second.map_command, 0) <= waited_for
                ? ""
@@ -44,6 +59,8 @@ std::string SharedMemory::launching(std::size_t command) {
             mistake =
                 "Map without unmap: a kernel was launched while the shared memory was mapped.\n"
                 "clEnqueueSVMUnmap gives it back to the device.";
+        } else if (mistake.empty()) {
+            mistake = take_back(memory, block);
         }
     }
     return mistake;
@@ -53,8 +70,8 @@ std::string SharedMemory::freeing(void* memory, std::size_t waited_for) {
     const auto block = blocks_.extract(memory);
     if (!block) {
         return memory == nullptr ? ""
-                                 : "One release too many: clSVMFree was given memory that is not "
-                                   "from clSVMAlloc, or that is free already.";
+                                 : "One release too many: the memory to be freed is not from "
+                                   "clSVMAlloc, or is free already.";
     }
     return block.mapped().last_launch <= waited_for
                ? ""

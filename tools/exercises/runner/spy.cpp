@@ -58,6 +58,10 @@ void Spy::failed(const char* call, cl_int status) {
     note_mistake(describe_failed_call(call, status));
 }
 
+void Spy::building(const char* options) {
+    calls_.build_options = options != nullptr ? std::optional<std::string>{options} : std::nullopt;
+}
+
 void Spy::build_failed(cl_program program) {
     const Scope unwatched{nullptr};
     build_log_ = build_log(cl::Program{program, true}, answer_) + '\n';
@@ -198,6 +202,12 @@ void* Spy::unmapping(void* pointer) {
     return memory_.unmap(pointer);
 }
 
+void Spy::svm_allocated(cl_context context, void* memory, std::size_t bytes) {
+    const Scope unwatched{nullptr};
+    const cl::Device device = cl::Context{context, true}.getInfo<CL_CONTEXT_DEVICES>().front();
+    shared_.allocated(memory, bytes, device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU);
+}
+
 void Spy::svm_mapped(void* start, std::size_t bytes, cl_map_flags flags, bool blocking,
                      const cl_event* event) {
     ++calls_.maps;
@@ -210,8 +220,9 @@ void Spy::svm_unmapped(void* start, const cl_event* event) {
     enqueued("clEnqueueSVMUnmap", false, event);
 }
 
-bool Spy::may_free_svm(void* memory) {
-    const std::string mistake = shared_.freeing(memory, commands_waited_for_);
+bool Spy::may_free_svm(void* memory, bool in_its_turn) {
+    const std::string mistake =
+        shared_.freeing(memory, in_its_turn ? commands_ : commands_waited_for_);
     note_mistake(mistake);
     return mistake.empty();
 }

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,7 +22,8 @@ struct Calls {
     std::size_t bytes_read = 0;
     std::size_t maps = 0;
     std::size_t writes = 0;
-    std::vector<cl::Event> launch_events;  ///< Those that the answer asked for.
+    std::optional<std::string> build_options;  ///< Of the last build, unless it gave null.
+    std::vector<cl::Event> launch_events;      ///< Those that the answer asked for.
 };
 
 /// How the spy treats one attempt.
@@ -59,6 +61,7 @@ public:
 
     void note_mistake(const std::string& message);
     void failed(const char* call, cl_int status);
+    void building(const char* options);
     void build_failed(cl_program program);
     void kernel_not_found(const std::string& name);
     void created(void* object, const char* call);
@@ -84,12 +87,13 @@ public:
                  const cl_event* event);
     void* unmapping(void* pointer);
 
-    /// These four are for shared virtual memory, which is taken to be coarse-grained.
-    void svm_allocated(void* memory, std::size_t bytes) { shared_.allocated(memory, bytes); }
+    /// These five are for shared virtual memory, which is taken to be coarse-grained.
+    void svm_allocated(cl_context context, void* memory, std::size_t bytes);
     void svm_mapped(void* start, std::size_t bytes, cl_map_flags flags, bool blocking,
                     const cl_event* event);
     void svm_unmapped(void* start, const cl_event* event);
-    bool may_free_svm(void* memory);
+    bool may_free_svm(void* memory, bool in_its_turn);
+    void svm_free_enqueued(const cl_event* event) { enqueued("clEnqueueSVMFree", false, event); }
 
     void asked_for_time(cl_event event);
 

@@ -112,6 +112,9 @@ public:
     /// Has kernels built as OpenCL C 2.0 or 3.0, whichever the device has. Call it first.
     void allow_newer_language();
 
+    /// From now on, sub-groups have `lanes` work-items. False if that cannot be asked for here.
+    bool choose_sub_group_size(std::size_t lanes);
+
     /// Builds a program, or one kernel of it, to hand to a host answer.
     cl::Program build_program(const std::string& source);
     cl::Kernel build_kernel(const std::string& source, const char* name);
@@ -183,6 +186,7 @@ private:
     std::string build_options_ = "-cl-kernel-arg-info";
     Receiver receiver_;
     bool reversed_ = false;
+    std::string prelude_;  ///< Macros that stand before a kernel answer.
     std::size_t trials_ = 0;
     bool ran_a_kernel_ = false;
     std::string label_;                     ///< Of the last trial.

@@ -1,3 +1,7 @@
+#ifdef cl_khr_subgroups
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
+
 #define LARGEST_GROUP 101
 
 __kernel void smallest_of_group(__global const int* values, __global int* result,
