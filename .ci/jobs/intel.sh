@@ -6,8 +6,11 @@ newer="$beyond_pocl|real shared virtual memory"
 "$root/scripts/test" --intel -R "$newer" -E '^exercises:.*real shared virtual memory (is|may)' | tee "$scratch/log"
 [[ -z $(skipped_tests "$scratch/log") ]] || fail "a test of a newer feature was skipped" 1
 
-# Every chapter's own cases too. Those that run on Oclgrind or the mock would only repeat.
-scripts/test --intel -R '^[0-9]' -E "$newer|Oclgrind|failing OpenCL call"
+# Every chapter's own cases too, but not those that come out the same on any driver.
+repeats='Oclgrind|failing OpenCL call|a folder with (none|one)|output that cannot|empty first platform'
+repeats+='|:a device without images passes|only groups of one'
+repeats+='|^(0|1[0-4]).*:a (1.2 device gets|2.x device passes)'
+scripts/test --intel -R '^[0-9]' -E "$newer|$repeats"
 expect 0 PASS "$root/scripts/run" --intel 6 --mode device
 for chapter in 15_sub_groups 16_shared_virtual_memory 17_program_binaries; do
     scripts/with-intel "build/bin/$chapter" --require --size 1009 >"$scratch/log"
