@@ -11,6 +11,7 @@
 #include "runner/guarded_buffer.hpp"
 #include "runner/kernel_build.hpp"
 #include "runner/trials.hpp"
+#include "support/oclgrind_log.hpp"
 
 namespace exercises {
 namespace {
