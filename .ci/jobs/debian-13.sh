@@ -41,3 +41,10 @@ done
 quietly in_tree DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends mesa-opencl-icd
 every_chapter_passes RUSTICL_ENABLE=llvmpipe scripts/run --device rusticl
+
+# Rusticl's get_sub_group_size() is wrong in a partial sub-group. An answer may still use it.
+check=(in_tree RUSTICL_ENABLE=llvmpipe STEPS_DEVICE=rusticl scripts/run exercises check)
+expect 1 FAIL "${check[@]}" smallest_of_group
+sed 's/other += lanes/other += get_sub_group_size()/' chapters/15_*/exercises/2_*/solution.cl \
+    >"$(find "$tree/course/workspace" -type f -name smallest_of_group.cl)"
+expect 0 PASS "${check[@]}" smallest_of_group

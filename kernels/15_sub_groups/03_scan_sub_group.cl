@@ -14,14 +14,15 @@ uint place_in_group(void) {
 /// The sum of `mine` over the work-items at earlier places. `sums` holds a uint for each sub-group.
 uint scan_by_sub_groups(const uint mine, __local uint* sums) {
     const uint lane = get_sub_group_local_id();
+    const uint lanes = sub_group_reduce_add(1U);
     const uint before = sub_group_scan_exclusive_add(mine);
-    if (lane == get_sub_group_size() - 1) {
+    if (lane == lanes - 1) {
         sums[get_sub_group_id()] = before + mine;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
     uint share = 0;
-    for (uint earlier = lane; earlier < get_sub_group_id(); earlier += get_sub_group_size()) {
+    for (uint earlier = lane; earlier < get_sub_group_id(); earlier += lanes) {
         share += sums[earlier];
     }
     return sub_group_reduce_add(share) + before;

@@ -6,7 +6,7 @@
 /// Adds up one value from each lane, and lane 0 gets the sum. Every lane must call this.
 float sum_by_shuffles(float sum) {
     const uint lane = get_sub_group_local_id();
-    const uint lanes = get_sub_group_size();
+    const uint lanes = sub_group_reduce_add(1U);
     for (uint reach = 1; reach < lanes; reach *= 2) {
         // A lane that does not exist would give an undefined value.
         const float theirs = sub_group_shuffle(sum, min(lane + reach, lanes - 1));

@@ -17,12 +17,13 @@ __kernel void keep_ballot(__global const uint* values, const uint count, const u
                           __global uint* kept, __global uint* length) {
     const uint i = get_global_id(0);
     const uint lane = get_sub_group_local_id();
+    const uint lanes = sub_group_reduce_add(1U);
     const bool keeps = i < count && values[i] >= least;
     const uint4 votes = sub_group_ballot(keeps);
 
     uint start = 0;
     if (lane == 0) {
-        start = atomic_add(length, count_votes(votes, get_sub_group_size()));
+        start = atomic_add(length, count_votes(votes, lanes));
     }
     const uint place = sub_group_broadcast(start, 0) + count_votes(votes, lane);
     if (keeps) {

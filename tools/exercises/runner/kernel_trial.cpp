@@ -28,6 +28,12 @@ constexpr const char* reversed_ids =
     "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n"
     "#define get_local_id(d) (get_local_size(d) - 1 - get_local_id(d))\n";
 
+/// As the specification has it. Rusticl 25 gives the full size in a partial sub-group too, which
+/// would fail a right answer.
+constexpr const char* true_sub_group_size =
+    "#define get_sub_group_size() min(get_max_sub_group_size(), "
+    "(uint)get_local_size(0) - get_sub_group_id() * get_max_sub_group_size())\n";
+
 /// In elements.
 std::size_t largest_buffer(const Launch& launch) {
     std::size_t most = 0;
@@ -168,6 +174,11 @@ void Trials::allow_device_enqueue() {
     steps::check(status, "clCreateCommandQueueWithProperties");
     allow_newer_language();
 #endif
+}
+
+void Trials::allow_sub_groups() {
+    allow_newer_language();
+    prelude_ += true_sub_group_size;
 }
 
 void Trials::allow_newer_language() {

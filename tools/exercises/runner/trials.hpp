@@ -112,6 +112,9 @@ public:
     /// Has kernels built as OpenCL C 2.0 or 3.0, whichever the device has. Call it first.
     void allow_newer_language();
 
+    /// Likewise, for kernels with sub-groups, in work-groups of one dimension.
+    void allow_sub_groups();
+
     /// From now on, sub-groups have `lanes` work-items. False if that cannot be asked for here.
     bool choose_sub_group_size(std::size_t lanes);
 

@@ -3,7 +3,7 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    trials.allow_newer_language();
+    trials.allow_sub_groups();
     const auto trial = [&](std::size_t count, std::size_t group, const std::string& more) {
         // In one trial they are larger than anything that lies past the end of the buffer.
         const Ints values = count == 5

@@ -16,8 +16,9 @@ __kernel void smallest_of_group(__global const int* values, __global int* result
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
+    const uint lanes = sub_group_reduce_add(1U);  // Each lane counts itself.
     int share = INT_MAX;
-    for (uint other = lane; other < get_num_sub_groups(); other += get_sub_group_size()) {
+    for (uint other = lane; other < get_num_sub_groups(); other += lanes) {
         share = min(share, lowest[other]);
     }
     const int smallest = sub_group_reduce_min(share);
