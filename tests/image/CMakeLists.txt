@@ -7,6 +7,6 @@ find_package(ZLIB REQUIRED)
 find_package(JPEG REQUIRED)
 
 steps_add_test(image
-    SOURCES bmp_test.cpp jpeg_test.cpp load_test.cpp plain_png.cpp png_test.cpp pnm_test.cpp
-        save_test.cpp
-    LINKS steps::image JPEG::JPEG ZLIB::ZLIB)
+    SOURCES bmp_test.cpp frames_test.cpp jpeg_test.cpp load_test.cpp plain_png.cpp png_test.cpp
+        pnm_test.cpp save_test.cpp
+    LINKS steps::pictures JPEG::JPEG ZLIB::ZLIB)
