@@ -20,10 +20,14 @@ std::size_t find_or_throw(const std::string& text, const std::string& part) {
     return place;
 }
 
+bool is_kernel(const std::string& name) {
+    return fs::exists(exercise_dir(name) / "starter.cl");
+}
+
 std::string edited(const std::string& name, const std::string& stem, const Edits& edits) {
-    const fs::path kernel = exercise_dir(name) / (stem + ".cl");
-    std::string text =
-        read_file(fs::exists(kernel) ? kernel : exercise_dir(name) / (stem + ".cpp"));
+    const fs::path file = exercise_dir(name) / (stem + (is_kernel(name) ? ".cl" : ".cpp"));
+    // A project's stage has its solution under kernels/, where the checker finds it.
+    std::string text = fs::exists(file) ? read_file(file) : Learner{}.run({stem, name}).out;
     for (const auto& [from, to] : edits) {
         text.replace(find_or_throw(text, from), from.size(), to);
     }
@@ -33,7 +37,7 @@ std::string edited(const std::string& name, const std::string& stem, const Edits
 /// Leaves a kernel answer and what the checker said of it for tests/playground/judge.test.ts.
 void keep_for_playground(const std::string& name, const std::string& text, const Run& run) {
     const bool has_verdict = run.exit_code == 0 || run.exit_code == 1;
-    if (!has_verdict || !fs::exists(exercise_dir(name) / "solution.cl")) {
+    if (!has_verdict || !is_kernel(name)) {
         return;
     }
     const fs::path folder = build_dir() / "tests" / "answers";

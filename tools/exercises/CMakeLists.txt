@@ -16,6 +16,7 @@ add_executable(exercises_runner
     runner/cost_trial.cpp
     runner/export.cpp
     runner/guarded_buffer.cpp
+    runner/halves.cpp
     runner/host_memory.cpp
     runner/host_trial.cpp
     runner/intercept.cpp
@@ -47,10 +48,12 @@ add_executable(exercises
     checker/inspection.cpp
     checker/judge.cpp
     checker/main.cpp
+    checker/project.cpp
     checker/workspace.cpp)
 target_link_libraries(exercises PRIVATE exercises_shared CLI11::CLI11)
 set(paths
     STEPS_SOURCE_DIR="${STEPS_ROOT}"
+    STEPS_PROGRAM_DIR="$<TARGET_FILE_DIR:exercises>"
     STEPS_RUNNER="$<TARGET_FILE:exercises_runner>"
     STEPS_HOST_COMMAND_FILE="${host_command_file}")
 target_compile_definitions(exercises PRIVATE ${paths})

@@ -18,7 +18,7 @@ target_compile_options(inspect_lib PRIVATE -Og)
 include(Viewer.cmake)
 
 find_package(CLI11 REQUIRED)
-add_executable(inspect program/foreground.cpp program/main.cpp program/source_files.cpp)
+add_executable(inspect program/main.cpp program/source_files.cpp)
 target_link_libraries(inspect PRIVATE inspect_lib CLI11::CLI11)
 target_compile_options(inspect PRIVATE -Og)
 target_compile_definitions(inspect PRIVATE

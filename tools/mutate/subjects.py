@@ -41,9 +41,20 @@ def all_subjects(programs: Path) -> list[Subject]:
         found.append(Subject(file.relative_to(ROOT).as_posix(), check))
     for file in sorted(ROOT.glob("kernels/*/*.cl")):
         name = file.relative_to(ROOT / "kernels").as_posix()
-        if runs := _runs_of(name):
+        if stage := _stage_of(file):
+            found.append(Subject(f"kernels/{name}", partial(_solves, programs, stage)))
+        elif runs := _runs_of(name):
             found.append(Subject(f"kernels/{name}", partial(_verifies, programs, name, runs)))
     return found
+
+
+def _stage_of(kernel: Path) -> str | None:
+    """The exercise whose solution is this kernel, if it is a stage of a project."""
+    name = kernel.stem.partition("_")[2]
+    for folder in ROOT.glob(f"chapters/{kernel.parent.name}/exercises/*"):
+        if folder.name.partition("_")[2] == name and not any(folder.glob("solution.*")):
+            return name
+    return None
 
 
 def _runs_of(kernel: str) -> list[list[str]]:

@@ -36,16 +36,36 @@ std::optional<steps::Feature> needed_feature(const std::string& task) {
     return std::nullopt;
 }
 
+/// The folder's own solution, or for a stage kernels/NN_chapter/NN_name.cl.
+fs::path find_solution(const fs::path& chapter, const fs::path& folder, const std::string& name) {
+    for (const char* file : {"solution.cl", "solution.cpp"}) {
+        if (fs::exists(folder / file)) {
+            return folder / file;
+        }
+    }
+    const fs::path kernels = chapter.parent_path().parent_path() / "kernels" / chapter.filename();
+    std::error_code missing;
+    for (const fs::directory_entry& entry : fs::directory_iterator{kernels, missing}) {
+        const std::string file = entry.path().filename().string();
+        if (file.substr(file.find('_') + 1) == name + ".cl") {
+            return entry.path();
+        }
+    }
+    return folder / "solution.cl";  // Reading it says that it is missing.
+}
+
 Exercise load_exercise(const fs::path& chapter, const fs::path& folder) {
     const std::string numbered = folder.filename().string();
+    const std::string name = numbered.substr(numbered.find('_') + 1);
     const std::string task = read_text(folder / "task.md");
     if (!task.starts_with("# ")) {
         throw steps::InputError{shown(folder / "task.md") + " must start with \"# Title\""};
     }
     const auto says = [&](const char* line) { return task.find(line) != std::string::npos; };
     return {.folder = folder,
+            .solution_file = find_solution(chapter, folder, name),
             .chapter = chapter.filename().string(),
-            .name = numbered.substr(numbered.find('_') + 1),
+            .name = name,
             .title = task.substr(2, task.find('\n') - 2),
             .task = task,
             .is_host = fs::exists(folder / "starter.cpp"),

@@ -13,6 +13,7 @@ namespace exercises {
 /// One folder chapters/NN_chapter/exercises/N_name.
 struct Exercise {
     fs::path folder;
+    fs::path solution_file;
     std::string chapter;  ///< "03_matrix_add".
     std::string name;     ///< The folder's name less its number.
     std::string title;
@@ -24,7 +25,10 @@ struct Exercise {
 
     std::string extension() const { return is_host ? ".cpp" : ".cl"; }
     std::string starter() const { return read_text(folder / ("starter" + extension())); }
-    std::string solution() const { return read_text(folder / ("solution" + extension())); }
+    std::string solution() const { return read_text(solution_file); }
+
+    /// A stage is one of a project's own kernels, so its solution is that file under kernels/.
+    bool is_stage() const { return solution_file.parent_path() != folder; }
 
     /// The paragraphs of hints.md, gentlest first.
     std::vector<std::string> hints() const;

@@ -6,6 +6,7 @@
 
 #include "checker/commands.hpp"
 #include "checker/inspection.hpp"
+#include "checker/project.hpp"
 #include "shared/support.hpp"
 
 namespace {
@@ -17,6 +18,7 @@ struct Request {
     std::string name;
     std::optional<std::string> file;
     ReportFiles reports;
+    std::vector<std::string> project_options;
     std::string device;
     std::string workspace = steps::environment_variable("STEPS_WORKSPACE");
 };
@@ -26,10 +28,14 @@ Request parse(int argc, char** argv) {
     CLI::App app{"Checks your answers to the course's exercises, and explains each mistake.",
                  "exercises"};
     app.fallthrough()->require_subcommand(0, 1);
-    app.add_option("--device", request.device,
-                   "An index from 01_device_query, gpu, cpu or part of a name (also STEPS_DEVICE)");
-    app.add_option("--workspace", request.workspace,
-                   "The folder of your answers (also STEPS_WORKSPACE; default: workspace/)");
+    const auto add_shared_options = [&](CLI::App& to) {
+        to.add_option(
+            "--device", request.device,
+            "An index from 01_device_query, gpu, cpu or part of a name (also STEPS_DEVICE)");
+        to.add_option("--workspace", request.workspace,
+                      "The folder of your answers (also STEPS_WORKSPACE; default: workspace/)");
+    };
+    add_shared_options(app);
     const auto add_command = [&](const char* command, const char* help) {
         return app.add_subcommand(command, help)->add_option("NAME", request.name, "An exercise");
     };
@@ -45,6 +51,12 @@ Request parse(int argc, char** argv) {
     inspect->add_option("--csv", request.reports.csv, "Also write the costs to this CSV file");
     inspect->add_option("--html", request.reports.html,
                         "Also write a page that draws each request");
+    CLI::App* project = app.add_subcommand(
+        "project", "Run a whole project with your kernels, and save its picture");
+    project->add_option("CHAPTER", request.name, "The project's number or name")->required();
+    project->footer("Any other option goes to the project's program.")->fallthrough(false);
+    project->allow_extras();
+    add_shared_options(*project);
     add_command("hint", "Show a little more help with NAME each time")->required();
     add_command("solution", "Print an answer to NAME")->required();
     add_command("reset", "Start NAME again, keeping your text as a backup")->required();
@@ -57,32 +69,41 @@ Request parse(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw steps::InputError{fmt::format("{} (--help lists the commands)", error.what())};
     }
+    request.project_options = project->remaining();
     for (const CLI::App* chosen : app.get_subcommands()) {
         request.command = chosen->get_name();
     }
     return request;
 }
 
-Status carry_out(const Request& request) {
+int exit_code(Status status) {
+    return static_cast<int>(status);
+}
+
+int carry_out(const Request& request) {
     const fs::path root = STEPS_SOURCE_DIR;
     const fs::path folder = request.workspace;
     const Commands commands{load_catalog(root / "chapters"),
                             Workspace{folder.empty() ? root / "workspace" : folder},
                             request.device};
     if (request.command == "check") {
-        return request.file ? commands.check_file(request.name, *request.file)
-                            : commands.check(request.name);
+        return exit_code(request.file ? commands.check_file(request.name, *request.file)
+                                      : commands.check(request.name));
     }
     if (request.command == "watch") {
-        return commands.watch(request.name);
+        return exit_code(commands.watch(request.name));
+    }
+    if (request.command == "project") {
+        return run_project(commands, request.name, request.project_options);
     }
     if (request.command == "inspect") {
         const Exercise& exercise = find_exercise(commands.catalog, request.name);
         if (request.file) {
-            return print_inspection(exercise, *request.file, request.reports);
+            return exit_code(print_inspection(exercise, *request.file, request.reports));
         }
         commands.workspace.open(exercise);
-        return print_inspection(exercise, commands.workspace.file(exercise), request.reports);
+        return exit_code(
+            print_inspection(exercise, commands.workspace.file(exercise), request.reports));
     }
     if (request.command == "hint") {
         commands.hint(request.name);
@@ -93,7 +114,7 @@ Status carry_out(const Request& request) {
     } else {
         commands.list();
     }
-    return Status::solved;
+    return steps::exit_verified;
 }
 
 }  // namespace
@@ -101,9 +122,9 @@ Status carry_out(const Request& request) {
 int main(int argc, char** argv) {
     try {
         catch_interrupts();
-        const Status status = carry_out(parse(argc, argv));
+        const int code = carry_out(parse(argc, argv));
         steps::finish_output();
-        return static_cast<int>(status);
+        return code;
     } catch (const Interrupted& interrupted) {
         fmt::print("\n");
         return 128 + interrupted.signal;  // As shells report it.

@@ -48,6 +48,11 @@ Workspace::Workspace(const fs::path& folder) : folder_{fs::absolute(folder)} {
     }
 }
 
+fs::path Workspace::picture(const std::string& chapter) const {
+    fs::create_directories(folder_);
+    return folder_ / (chapter + ".png");
+}
+
 Saved Workspace::open(const Exercise& exercise) const {
     if (!fs::exists(file(exercise))) {
         write_text(file(exercise), exercise.starter());

@@ -26,6 +26,9 @@ public:
     /// Where the learner's answer is, or will be.
     fs::path file(const Exercise& exercise) const;
 
+    /// Where a project's picture goes. It makes the folder if need be.
+    fs::path picture(const std::string& chapter) const;
+
     /// Reads the learner's file, first copying the starter if there is none.
     Saved open(const Exercise& exercise) const;
 

@@ -23,6 +23,7 @@ struct Argument {
     Numbers (*decode)(const Bytes&) = nullptr;
     std::size_t cols = 0;    ///< If not 0, the output is a matrix this wide.
     bool any_order = false;  ///< The output's elements may come in any order.
+    double tolerance = 0;    ///< See within().
 
     bool is_buffer() const { return type.ends_with('*'); }
 };
@@ -80,5 +81,15 @@ inline Argument in_any_order(Argument argument) {
     argument.any_order = true;
     return argument;
 }
+
+/// For an output of floats that cannot be exact. An element may be off by `tolerance` times its
+/// size, or by `tolerance` if its size is below 1.
+inline Argument within(Argument argument, double tolerance) {
+    argument.tolerance = tolerance;
+    return argument;
+}
+
+/// A buffer of floats, stored as a `half*`. What is expected is rounded to the nearest half too.
+Argument as_halves(Argument floats);
 
 }  // namespace exercises

@@ -30,8 +30,9 @@ std::string json_of(const Argument& argument) {
         argument.decode == nullptr
             ? ""
             : fmt::format(R"("expected":[{}],)", fmt::join(argument.expected, ","));
-    return fmt::format(R"({{"type":"{}","bytes":"{}",{}"cols":{},"anyOrder":{}}})", argument.type,
-                       bytes, expected, argument.cols, argument.any_order);
+    return fmt::format(R"({{"type":"{}","bytes":"{}",{}"cols":{},"anyOrder":{},"tolerance":{}}})",
+                       argument.type, bytes, expected, argument.cols, argument.any_order,
+                       argument.tolerance);
 }
 
 std::string json_of(const Target& target) {

@@ -38,7 +38,9 @@ constexpr const char* true_sub_group_size =
 std::size_t largest_buffer(const Launch& launch) {
     std::size_t most = 0;
     for (const Argument& argument : launch.arguments) {
-        most = std::max(most, argument.bytes.size() / (argument.type.ends_with("char*") ? 1 : 4));
+        const std::size_t each =
+            argument.type.ends_with("char*") ? 1 : (argument.type == "half*" ? 2 : 4);
+        most = std::max(most, argument.bytes.size() / each);
     }
     return most;
 }
@@ -75,8 +77,9 @@ std::string compare_output(const std::string& name, const Argument& argument, co
     if (argument.decode == nullptr) {
         return "";
     }
-    Result result{name, argument.decode(bytes), argument.expected, argument.decode(argument.bytes),
-                  argument.cols};
+    Result result{
+        name,          argument.decode(bytes), argument.expected, argument.decode(argument.bytes),
+        argument.cols, argument.tolerance};
     if (argument.any_order) {
         result.name += ", sorted";
         std::sort(result.got.begin(), result.got.end());

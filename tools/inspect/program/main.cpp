@@ -10,18 +10,19 @@
 #include <steps/system.hpp>
 
 #include "inspect/model/simulation.hpp"
-#include "inspect/program/foreground.hpp"
 #include "inspect/program/source_files.hpp"
 #include "inspect/report/csv.hpp"
 #include "inspect/report/faults.hpp"
 #include "inspect/report/html.hpp"
 #include "inspect/report/text.hpp"
 #include "internal/replace_file.hpp"
+#include "support/foreground.hpp"
 #include "support/process.hpp"
 
 namespace {
 
 using namespace inspect;
+using tools::Ending;
 
 struct Request {
     Simulation simulation{.announces = true};
@@ -89,16 +90,6 @@ void check_request(const Request& request) {
     }
 }
 
-/// The program's own code, if that is one of the course's.
-int exit_code_of(const Ending& ending) {
-    if (ending.interrupt != 0) {
-        return 128 + ending.interrupt;  // As shells report it.
-    }
-    const int code = ending.exit_code;
-    const bool is_shared = code <= steps::exit_environment || code == steps::exit_unsupported;
-    return is_shared && ending.signal == 0 ? code : steps::exit_wrong_result;
-}
-
 /// Empty if the program ended well.
 std::string describe(const Ending& ending) {
     if (ending.interrupt != 0) {
@@ -114,12 +105,12 @@ std::string describe(const Ending& ending) {
 int print_verdict(const Ending& ending, const std::string& faults) {
     if (!faults.empty()) {
         fmt::print("\nFAIL: the simulator found a fault; see the top of this report.\n");
-        return ending.interrupt == 0 ? steps::exit_wrong_result : exit_code_of(ending);
+        return ending.interrupt == 0 ? steps::exit_wrong_result : ending.course_exit_code();
     }
-    if (exit_code_of(ending) != 0) {
+    if (ending.course_exit_code() != 0) {
         fmt::print("\nFAIL: {}. The report covers the work-groups that had finished.\n",
                    describe(ending));
-        return exit_code_of(ending);
+        return ending.course_exit_code();
     }
     fmt::print("\nPASS: no race, bad address, divergent barrier or unset value was found.\n");
     return steps::exit_verified;
@@ -128,15 +119,16 @@ int print_verdict(const Ending& ending, const std::string& faults) {
 int carry_out(const Request& request) {
     check_request(request);
     const tools::ScratchDir folder;
-    const Ending ending = run_in_foreground(simulation_command(request.simulation, folder.path()));
+    const Ending ending =
+        tools::run_in_foreground(simulation_command(request.simulation, folder.path()));
     const std::vector<Profile> profiles = take_profiles(folder.path());
     if (profiles.empty()) {
-        if (exit_code_of(ending) == 0) {
+        if (ending.course_exit_code() == 0) {
             require_loadable_plugin();
             throw steps::InputError{"the program ran no kernel, so there is nothing to inspect"};
         }
         fmt::print(stderr, "error: {} before it ran a kernel\n", describe(ending));
-        return exit_code_of(ending);
+        return ending.course_exit_code();
     }
     const std::vector<Kernel> kernels = locate_on_disk(profiles, request.simulation.command);
     const std::string faults = describe_faults(kernels, folder.path());

@@ -19,12 +19,20 @@ export function nameOf(folder: string): string {
   return basename(folder).replace(/^\d+_/, "");
 }
 
+/** A project's stage has no solution of its own: it is the chapter's kernel of that name. */
+function solutionFile(folder: string): string {
+  const own = `${folder}/solution.cl`;
+  const kernels = entriesOf(folder.replace(/^chapters(.*)\/exercises\/.*/, "kernels$1"));
+  const stage = kernels.find((file) => nameOf(file) === `${nameOf(folder)}.cl`);
+  return entriesOf(folder).includes(own) ? own : (stage ?? own);
+}
+
 export async function exerciseIn(folder: string): Promise<Exercise> {
   const name = nameOf(folder);
   const markdown = (file: string) => withBookLinks(read(`${folder}/${file}`), folder).trim();
   const task = markdown("task.md");
   const starter = read(`${folder}/starter.cl`);
-  const solution = read(`${folder}/solution.cl`);
+  const solution = read(solutionFile(folder));
   return {
     kind: "exercise",
     name,

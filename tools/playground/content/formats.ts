@@ -37,6 +37,7 @@ export interface TrialArgument {
   expected?: number[];
   cols: number;
   anyOrder: boolean;
+  tolerance: number;
 }
 
 /** One call of the checker's `Trials::launch`. */

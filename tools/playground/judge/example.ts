@@ -7,11 +7,8 @@ import { parse } from "../ir/parse";
 import type { Outcome } from "../simulator/events";
 import { run } from "../simulator/run";
 import { describeMismatch } from "./mismatch";
-import { type Numbers, numbersOf, poisonByte, scalarOf, sorted } from "./result";
+import { type Numbers, numbersOf, poisonByte, scalarOf, sorted, tolerances } from "./result";
 import { paragraphs } from "./text";
-
-/** A runtime may fuse a multiply with an add, and its built-in functions may round otherwise. */
-const tolerances: Partial<Record<string, number>> = { float: 1e-5, double: 1e-12 };
 
 /** `got`, with the expected value in place of each that is near enough to it. */
 function snapped(type: string, got: Numbers, expected: Numbers): Numbers {

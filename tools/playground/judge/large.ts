@@ -10,7 +10,7 @@ import { maxSteps } from "../simulator/limits";
 import { type Options, run } from "../simulator/run";
 import { isBuffer, launchOf, product } from "./launch";
 import { couldOverflow } from "./overflow";
-import { numbersOf } from "./result";
+import { matches, numbersOf } from "./result";
 
 /** A trial that takes the solution fewer steps than this always runs whole. */
 const quickSteps = 15_000_000;
@@ -45,15 +45,15 @@ function sampleOf({ global, group }: Launch): Id[] {
 
 /** Both wrote the same elements of each output, and those have their final values. */
 function agree(trial: Trial, ours: Outcome, theirs: Outcome): boolean {
-  return trial.arguments.filter(isBuffer).every(({ type, bytes, expected }, index) => {
+  return trial.arguments.filter(isBuffer).every(({ type, bytes, expected, tolerance }, index) => {
     if (!expected) {
       return true;
     }
     const before = numbersOf(type, bytes);
     const got = numbersOf(type, ours.buffers[index] ?? bytes);
     const model = numbersOf(type, theirs.buffers[index] ?? bytes);
-    return got.every(
-      (value: number, i) => value === model[i] && (value === before[i] || value === expected[i]),
+    return got.every((value: number, i) =>
+      model[i] === before[i] ? value === before[i] : matches(value, expected[i], tolerance),
     );
   });
 }

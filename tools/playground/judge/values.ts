@@ -11,7 +11,7 @@ import type { Mistake } from "./verdict";
 
 function compareOutputs(trial: Trial, parameters: Parameter[], outcome: Outcome): string {
   const differences = trial.arguments.filter(isBuffer).map((argument, index) => {
-    const { type, expected, cols, anyOrder } = argument;
+    const { type, expected, cols, anyOrder, tolerance } = argument;
     const after = outcome.buffers[index];
     if (!expected || !after) {
       return "";
@@ -24,6 +24,7 @@ function compareOutputs(trial: Trial, parameters: Parameter[], outcome: Outcome)
       expected: anyOrder ? sorted(expected) : expected,
       before: numbersOf(type, argument.bytes),
       cols,
+      tolerance,
     });
   });
   return paragraphs(differences);

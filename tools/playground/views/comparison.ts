@@ -1,4 +1,5 @@
 // One buffer before and after a launch, held against what was expected.
+import { matches, tolerances } from "../judge/result";
 import {
   type ElementType,
   poisonByte,
@@ -18,8 +19,9 @@ export interface ShownBuffer {
   element?: ElementType;
   before: Uint8Array;
   after: Uint8Array;
-  /** Numbers must match exactly. Bytes come from a real runtime, which may round otherwise. */
+  /** Numbers follow `tolerance`. Bytes come from a real runtime, which may round otherwise. */
   expected?: Uint8Array | number[];
+  tolerance?: number;
   /** The mask from watch/writes.ts. Without it, all that still holds poison was never written. */
   written?: Uint8Array;
   /** If it is a matrix or a picture, its width. */
@@ -82,7 +84,6 @@ export interface Tally {
   firstWrong: number[];
 }
 
-const tolerances: Partial<Record<string, number>> = { float: 1e-5, double: 1e-12 };
 const mostListed = 1 << 20;
 
 export class Comparison {
@@ -133,7 +134,9 @@ export class Comparison {
     return this.expected.at(index).some((wanted, i) => {
       const error = Math.abs(Number(got[i]) - Number(wanted));
       const allowed = this.tolerance * (Math.abs(Number(wanted)) + this.typical);
-      return got[i] !== wanted && !Object.is(got[i], wanted) && !(error < allowed);
+      const { tolerance } = this.buffer;
+      const isNear = tolerance ? matches(Number(got[i]), Number(wanted), tolerance) : error < allowed;
+      return got[i] !== wanted && !Object.is(got[i], wanted) && !isNear;
     });
   }
 

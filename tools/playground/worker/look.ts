@@ -64,6 +64,7 @@ function describedBuffers({ launch, trial }: Run, signature: Signature) {
       element: known ? undefined : element,
       before,
       expected: known?.expected,
+      tolerance: known?.tolerance,
       anyOrder: known?.anyOrder,
       cols: known?.cols || width || (fitsRange ? launch.global[0] : undefined),
     };

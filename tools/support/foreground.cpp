@@ -1,4 +1,4 @@
-#include "inspect/program/foreground.hpp"
+#include "support/foreground.hpp"
 
 #include <cerrno>
 #include <csignal>
@@ -11,7 +11,7 @@
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it.
 
-namespace inspect {
+namespace tools {
 namespace {
 
 volatile std::sig_atomic_t child = 0;
@@ -26,6 +26,15 @@ void pass_on(int signal) {
 }
 
 }  // namespace
+
+int Ending::course_exit_code() const {
+    if (interrupt != 0) {
+        return 128 + interrupt;  // As shells report it.
+    }
+    const bool is_shared =
+        exit_code <= steps::exit_environment || exit_code == steps::exit_unsupported;
+    return is_shared && signal == 0 ? exit_code : steps::exit_wrong_result;
+}
 
 Ending run_in_foreground(std::vector<std::string> command) {
     std::vector<char*> words(command.size() + 1, nullptr);
@@ -52,4 +61,4 @@ Ending run_in_foreground(std::vector<std::string> command) {
             interrupt};
 }
 
-}  // namespace inspect
+}  // namespace tools

@@ -1,0 +1,93 @@
+#include "checker/project.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <steps/error.hpp>
+
+#include "support/foreground.hpp"
+
+namespace exercises {
+namespace {
+
+/// A project is a chapter that has stages.
+std::string find_project(const std::vector<Exercise>& catalog, const std::string& name) {
+    std::set<std::string> projects;
+    for (const Exercise& exercise : catalog) {
+        const std::string& chapter = exercise.chapter;
+        if (!exercise.is_stage()) {
+            continue;
+        }
+        if (chapter == name || chapter.starts_with(name + '_') || chapter.ends_with('_' + name)) {
+            return chapter;
+        }
+        projects.insert(chapter);
+    }
+    throw steps::InputError{fmt::format("no project is called \"{}\". The projects: {}", name,
+                                        fmt::join(projects, ", "))};
+}
+
+/// Puts the learner's kernel for `stage` into `folder`, or else the course's. True if it is theirs.
+bool take_stage(const Workspace& workspace, const Exercise& stage, const fs::path& folder) {
+    const fs::path file = workspace.file(stage);
+    const std::string text = fs::exists(file) ? read_text(file) : stage.starter();
+    const bool is_started = text != stage.starter();
+    write_text(folder / stage.chapter / stage.solution_file.filename(),
+               is_started ? text : stage.solution());
+    if (!is_started) {
+        fmt::print("  {:<18} the course's, since you have not started it\n", stage.name);
+    } else if (workspace.is_solved(stage)) {
+        fmt::print("  {:<18} yours\n", stage.name);
+    } else {
+        fmt::print("  {0:<18} yours, which has not passed `exercises check {0}`\n", stage.name);
+    }
+    return is_started;
+}
+
+bool has_option(const std::vector<std::string>& options, const std::string& name) {
+    return std::any_of(options.begin(), options.end(), [&](const std::string& word) {
+        return word == name || word.starts_with(name + '=');
+    });
+}
+
+}  // namespace
+
+int run_project(const Commands& commands, const std::string& name,
+                const std::vector<std::string>& options) {
+    const std::string chapter = find_project(commands.catalog, name);
+    const fs::path program = fs::path{STEPS_PROGRAM_DIR} / chapter;
+    if (!fs::exists(program)) {
+        throw steps::EnvironmentError{fmt::format(
+            "{} has not been built. `scripts/run {}` builds it", shown(program), chapter)};
+    }
+    if (has_option(options, "--kernel-dir")) {
+        throw steps::InputError{"`project` takes its kernels from the workspace, not --kernel-dir"};
+    }
+
+    const ScratchDir kernels;
+    std::size_t stages = 0;
+    std::size_t yours = 0;
+    fmt::print("The kernels of {}:\n", chapter);
+    for (const Exercise& exercise : commands.catalog) {
+        if (exercise.chapter == chapter && exercise.is_stage()) {
+            ++stages;
+            yours += take_stage(commands.workspace, exercise, kernels.path()) ? 1 : 0;
+        }
+    }
+    fmt::print("{} of {} are yours.\n\n", yours, stages);
+    steps::finish_output();
+
+    std::vector<std::string> command{program, "--kernel-dir", kernels.path()};
+    if (!commands.device.empty()) {
+        command.push_back("--device=" + commands.device);
+    }
+    if (!has_option(options, "--output")) {
+        command.push_back("--output=" + shown(commands.workspace.picture(chapter)));
+    }
+    command.insert(command.end(), options.begin(), options.end());
+    return run_in_foreground(command).course_exit_code();
+}
+
+}  // namespace exercises
