@@ -30,15 +30,9 @@ uint4 ninth(uint4 sums) {
 }
 // [end ninth]
 
-/// All ones in the half of `Halves::even` that holds pixel `n`, and zeros elsewhere.
-uint4 even_mask(int n) {
-    const int4 lower = (int4)(0, 4, 8, 12);  // A true vector comparison is all ones.
-    return (as_uint4(lower == n) & 0x0000FFFFu) | (as_uint4(lower + 2 == n) & 0xFFFF0000u);
-}
-
 // [begin means]
-/// The 16 results for the middle of three strips. Pixel `last` is its own right neighbour.
-uint4 means(Halves above, Halves here, Halves below, int last) {
+/// The 16 results for the middle of three strips.
+uint4 means(Halves above, Halves here, Halves below) {
     // 1. Add the three rows, so that the shifts below are done once, and not for each row.
     const uint4 even = above.even + here.even + below.even;
     const uint4 odd = above.odd + here.odd + below.odd;
@@ -50,13 +44,23 @@ uint4 means(Halves above, Halves here, Halves below, int last) {
     const uint4 right_of_odd = even >> 16 | (uint4)(even.s123 << 16, after << 16);
 
     // 3. Add left, centre and right.
-    const uint4 even_sums = left_of_even + even + bitselect(odd, even, even_mask(last));
-    const uint4 odd_sums = even + odd + bitselect(right_of_odd, odd, even_mask(last - 1));
+    const uint4 even_sums = left_of_even + even + odd;
+    const uint4 odd_sums = even + odd + right_of_odd;
 
     // 4. Divide, and put the even and odd results back in order.
     return bitselect(ninth(odd_sums), ninth(even_sums) >> 8, (uint4)0x00FF00FFu);
 }
 // [end means]
+
+/// The result for the last pixel of row `y`, which is its own right neighbour.
+uchar last_mean(__global const uchar* input, int y, int width, int height, int pitch) {
+    int sum = 4;
+    for (int dy = -1; dy <= 1; ++dy) {
+        __global const uchar* row = row_at(input, y + dy, height, pitch);
+        sum += row[max(width - 2, 0)] + 2 * row[width - 1];
+    }
+    return sum / 9;
+}
 
 /// Rung 5: rung 4, with two pixels in each 32-bit operation.
 __kernel void packed(__global const uchar* restrict input, __global uchar* restrict output,
@@ -75,10 +79,17 @@ __kernel void packed(__global const uchar* restrict input, __global uchar* restr
     }
 #pragma unroll
     for (int i = 0; i < ROWS; ++i) {
-        const uint4 result = means(rows[i], rows[i + 1], rows[i + 2], width - 1 - x);
+        const uint4 result = means(rows[i], rows[i + 1], rows[i + 2]);
         if (top + i < height) {
             *(__global uint4*)(output + (top + i) * pitch + x) = result;
         }
     }
     // [end rows]
+    // [begin edge]
+    if (width - x < 16) {  // The row ends inside this strip.
+        for (int y = top; y < min(top + ROWS, height); ++y) {
+            output[y * pitch + width - 1] = last_mean(input, y, width, height, pitch);
+        }
+    }
+    // [end edge]
 }

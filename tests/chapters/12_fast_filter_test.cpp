@@ -140,7 +140,7 @@ TEST_CASE("Oclgrind finds no fault in the weighted kernel") {
 }
 
 TEST_CASE("a kernel that takes padding for the last pixel's neighbour fails") {
-    check_fails(run_broken("12_fast_filter/05_packed.cl", "width - 1 - x", "99"), "column 36");
+    check_fails(run_broken("12_fast_filter/05_packed.cl", "width - x < 16", "false"), "column 36");
 }
 
 TEST_CASE("a division that is nearly right fails") {
