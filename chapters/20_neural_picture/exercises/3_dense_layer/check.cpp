@@ -1,0 +1,43 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+Argument as_quads(Argument floats) {
+    floats.type = "float4*";
+    return floats;
+}
+
+void check(Trials& trials) {
+    const auto trial = [&](std::size_t rows, std::size_t inputs, std::size_t outputs, bool relu,
+                           std::optional<Target> target = {}) {
+        const Floats in = trials.digits<float>(rows * inputs);
+        Floats weights = trials.digits<float>(inputs * outputs);
+        // The quarters fail an answer that passes a sum through an int.
+        const Floats biases = tabulate<float>(
+            outputs, [&](auto /*col*/) { return trials.digits<float>(1)[0] + 0.25F; });
+        Floats out = product(in, weights, inputs);
+        for (std::size_t i = 0; i < out.size(); ++i) {
+            out[i] += biases[i % outputs];
+            out[i] = relu ? std::max(out[i], 0.0F) : out[i];
+        }
+        weights.insert(weights.end(), biases.begin(), biases.end());
+        trials.launch(
+            {fmt::format("rows = {}, in_quads = {}, out_quads = {} and relu = {:d}", rows,
+                         inputs / 4, outputs / 4, relu),
+             {divide_up(rows, 4) * outputs / 4},
+             {64},
+             {as_quads(input(in)), as_quads(input(weights)), as_quads(output(out, outputs)),
+              value<cl_uint>(rows), value<cl_uint>(inputs / 4), value<cl_uint>(outputs / 4),
+              value<cl_uint>(relu)},
+             target});
+    };
+    trial(3, 4, 4, false);
+    trial(1, 4, 4, true);
+    trial(9, 12, 8, true);
+    trial(23, 8, 12, false);
+    trial(2, 256, 4, false);
+    trial(1, 4, 256, true);
+    trial(trials.large(15), 4, 4, true);
+    // 64 work-items read 1 quad of biases, 8 of weights and 8 of `in`, and write 4.
+    trial(16, 8, 64, true, Target{.global = 64 * 26});
+}

@@ -1,0 +1,41 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+Argument as_quads(Argument floats) {
+    floats.type = "float4*";
+    return floats;
+}
+
+void check(Trials& trials) {
+    const auto trial = [&](std::size_t rows, std::size_t inputs, std::size_t outputs,
+                           std::optional<Target> target = {}) {
+        const Floats out_blame = trials.digits<float>(rows * outputs);
+        // Real weights and values are fractions, and the ReLU leaves many a value at exactly 0.
+        Floats back = trials.digits<float>(outputs * inputs);
+        Floats in = trials.digits<float>(rows * inputs);
+        std::for_each(back.begin(), back.end(), [](float& weight) { weight /= 4; });
+        std::for_each(in.begin(), in.end(), [](float& v) { v = std::max(v / 8, 0.0F); });
+        Floats in_blame = product(out_blame, back, outputs);
+        for (std::size_t i = 0; i < in.size(); ++i) {
+            in_blame[i] = in[i] > 0 ? in_blame[i] : 0;
+        }
+        trials.launch({fmt::format("rows = {}, in_quads = {} and out_quads = {}", rows, inputs / 4,
+                                   outputs / 4),
+                       {divide_up(rows, 4) * inputs / 4},
+                       {64},
+                       {as_quads(input(out_blame)), as_quads(input(back)), as_quads(input(in)),
+                        as_quads(output(in_blame, inputs)), value<cl_uint>(rows),
+                        value<cl_uint>(inputs / 4), value<cl_uint>(outputs / 4)},
+                       target});
+    };
+    trial(3, 4, 4);
+    trial(1, 8, 4);
+    trial(9, 12, 8);
+    trial(23, 8, 12);
+    trial(2, 4, 256);
+    trial(1, 256, 4);
+    trial(trials.large(15), 4, 4);
+    // 64 work-items read 8 quads of weights, 8 of blame and 4 of `in`, and write 4.
+    trial(16, 64, 8, Target{.global = 64 * 26});
+}

@@ -1,0 +1,79 @@
+// One step of chapter 20's training: fused, unfused, and with cuBLAS doing the products.
+#include "train.hpp"
+
+#include <array>
+#include <cmath>
+#include <map>
+
+#include <steps/random.hpp>
+
+#include "13_fast_matmul/fast_matmul.hpp"
+#include "20_neural_picture/unfused.hpp"
+
+namespace bench {
+namespace {
+
+using namespace neural_picture;
+
+/// steps::matmul chooses a rung and allocates at each call. This does so once for each size, since
+/// neither counts for any other contender.
+UnfusedNetwork::Matmul prepared_matmul() {
+    using namespace fast_matmul;
+    return [prepared = std::map<std::array<std::size_t, 3>, Multiplier>{}](
+               const steps::Lab& lab, const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c,
+               std::size_t m, std::size_t n, std::size_t k) mutable {
+        const std::array key{m, n, k};
+        if (!prepared.contains(key)) {
+            const fast_matmul::Sizes sizes{m, n, k};
+            prepared.emplace(key, highest_that_runs(lab, ladder_for(lab.device, sizes), sizes));
+        }
+        prepared.at(key).enqueue(a, b, c);
+    };
+}
+
+/// Of the products: one forward and one for the slopes in each layer, and one back in all but one.
+double operations(Sizes sizes) {
+    std::size_t for_each_pixel = 0;
+    for (std::size_t layer = 0; layer < layer_count; ++layer) {
+        for_each_pixel += (layer == 0 ? 2 : 3) * 2 * sizes.neurons * sizes.outputs(layer);
+    }
+    return static_cast<double>(for_each_pixel) * static_cast<double>(sizes.batch);
+}
+
+void run(Trial& trial) {
+    const Sizes sizes{.batch = trial.size.at(0)};
+    const std::size_t pixels = sizes.batch + 1;
+    const std::vector<std::uint64_t> for_one = buffer_bytes(pixels, sizes);
+    std::vector<std::uint64_t> bytes = for_one;
+    bytes.insert(bytes.end(), for_one.begin(), for_one.end());
+    steps::require_room(trial.lab.device, bytes);
+
+    // The picture has no bearing on the time. In a square one the waves are no faster than usual.
+    const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(pixels))));
+    const Problem problem{
+        {side, side, steps::Random{trial.seed}.floats(side * side * channels, 0, 1)},
+        sizes,
+        trial.seed};
+
+    const auto wait = [&trial] { trial.lab.queue.finish(); };
+    const auto fused = std::make_shared<Network>(trial.lab, problem);
+    train::add_network(trial, "steps", problem, fused, wait);
+    train::add_network(trial, "steps-unfused", problem,
+                       std::make_shared<UnfusedNetwork>(trial.lab, problem, prepared_matmul()),
+                       wait);
+    train::add_cublas(trial, problem, *fused);
+    trial.race(operations(sizes));
+}
+
+}  // namespace
+
+Case train_case() {
+    return {.name = "train",
+            .form = "N",
+            .unit = "GFLOP/s",
+            .gpu = {.ladder = {{1024}, {16384}, {262144}}, .sweep = {}},
+            .cpu = {.ladder = {{1024}, {16384}}, .sweep = {}},
+            .run = run};
+}
+
+}  // namespace bench
