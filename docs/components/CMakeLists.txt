@@ -10,9 +10,10 @@ if(STEPS_GIT_URL)
     FetchContent_MakeAvailable(OpenCLSteps)
 else()
     find_package(OpenCLSteps 1.1 REQUIRED
-        COMPONENTS image reduction scan histogram fast_filter fast_matmul)
+        COMPONENTS image reduction scan histogram fast_filter fast_matmul radix_sort)
 endif()
 
 add_executable(components main.cpp)
 target_link_libraries(components PRIVATE
-    steps::image steps::reduction steps::scan steps::histogram steps::fast_filter steps::fast_matmul)
+    steps::image steps::reduction steps::scan steps::histogram steps::fast_filter steps::fast_matmul
+    steps::radix_sort)

@@ -6,6 +6,7 @@
 #include <steps/fast_matmul.hpp>
 #include <steps/histogram.hpp>
 #include <steps/image.hpp>
+#include <steps/radix_sort.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
 #include <steps/verify.hpp>
@@ -31,6 +32,13 @@ int main(int argc, char** argv) try {
     const cl::Buffer values = lab.upload<cl_uint>({3, 1, 4, 1, 5});
     steps::exclusive_scan(lab, values, values, 5);
     verdict.add("scan", steps::compare(lab.download<cl_uint>(values), {0, 3, 4, 8, 9}));
+
+    // [begin sort]
+    const cl::Buffer depths = lab.upload<float>({2.5F, -1, 7, -1});
+    const cl::Buffer objects = lab.upload<cl_uint>({0, 1, 2, 3});
+    steps::radix_sort(lab, depths, objects, 4, steps::KeyType::float32);  // Objects: 1, 3, 0, 2.
+    // [end sort]
+    verdict.add("sort", steps::compare(lab.download<cl_uint>(objects), {1, 3, 0, 2}));
 
     steps::Image picture{.width = 3, .height = 3, .pixels = {0, 0, 0, 0, 90, 0, 0, 0, 0}};
     const cl::Buffer blurred = lab.output<cl_uchar>(9);

@@ -1,5 +1,5 @@
 set(components steps::image steps::reduction steps::scan steps::histogram steps::fast_filter
-    steps::fast_matmul)
+    steps::fast_matmul steps::radix_sort)
 steps_add_test(components SOURCES components_test.cpp LINKS ${components} steps::image_filter)
 
 # The example is built here too, so that the compiler's warnings and the linters see it.

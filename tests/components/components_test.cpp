@@ -1,4 +1,7 @@
 // The calls that other projects get, on buffers that are larger than the data in them.
+#include <algorithm>
+#include <bit>
+#include <limits>
 #include <numeric>
 
 #include <steps/device.hpp>
@@ -6,6 +9,7 @@
 #include <steps/fast_filter.hpp>
 #include <steps/fast_matmul.hpp>
 #include <steps/histogram.hpp>
+#include <steps/radix_sort.hpp>
 #include <steps/random.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
@@ -29,6 +33,25 @@ template <class T>
 std::vector<T> with_tail(std::vector<T> values) {
     values.resize(values.size() + 77, steps::poison_value<T>());
     return values;
+}
+
+/// Sorts `keys` alone, and then with their indices for values.
+template <class Key>
+void check_sort(const steps::Lab& lab, const std::vector<Key>& keys, steps::KeyType type) {
+    std::vector<cl_uint> order(keys.size());
+    std::iota(order.begin(), order.end(), 0);
+    const cl::Buffer values = lab.upload(with_tail(order));
+    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return keys[a] < keys[b]; });
+    std::vector<Key> sorted = keys;
+    std::sort(sorted.begin(), sorted.end());
+
+    const cl::Buffer alone = lab.upload(with_tail(keys));
+    const cl::Buffer paired = lab.upload(with_tail(keys));
+    steps::radix_sort(lab, alone, keys.size(), type);
+    steps::radix_sort(lab, paired, values, keys.size(), type);
+    check_matches(steps::compare(lab.download<Key>(alone), with_tail(sorted)));
+    check_matches(steps::compare(lab.download<Key>(paired), with_tail(sorted)));
+    check_matches(steps::compare(lab.download<cl_uint>(values), with_tail(order)));
 }
 
 }  // namespace
@@ -95,6 +118,30 @@ TEST_CASE_FIXTURE(OwnQueue, "a product is exact at any size and an empty sum is 
     }
 }
 
+TEST_CASE_FIXTURE(OwnQueue, "a sort is stable for each type of key") {
+    using steps::KeyType;
+    for (const std::size_t count : {0, 1, 4097, 100'003}) {
+        CAPTURE(count);
+        check_sort(lab, random.integers<cl_uint>(count, 0, 0xFFFF'FFFF), KeyType::uint32);
+        check_sort(lab, random.integers<cl_int>(count, CL_INT_MIN, CL_INT_MAX), KeyType::int32);
+        check_sort(lab, random.integers<cl_int>(count, -9, 9), KeyType::int32);
+        check_sort(lab, random.integers<float>(count, -9999, 9999), KeyType::float32);
+    }
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "a sort puts zeros and infinities and NaNs in the stated order") {
+    using Limits = std::numeric_limits<float>;
+    std::vector<cl_uint> sorted;
+    for (const float size : {0.0F, Limits::denorm_min(), 1.0F, Limits::max(), Limits::infinity(),
+                             Limits::quiet_NaN()}) {
+        sorted.push_back(std::bit_cast<cl_uint>(size));
+        sorted.insert(sorted.begin(), sorted.back() | 0x8000'0000U);
+    }
+    const cl::Buffer keys = lab.upload(std::vector(sorted.rbegin(), sorted.rend()));
+    steps::radix_sort(lab, keys, sorted.size(), steps::KeyType::float32);
+    check_matches(steps::compare(lab.download<cl_uint>(keys), sorted));
+}
+
 TEST_CASE_FIXTURE(OwnQueue,
                   "buffers that are too small or the same and weights past the limit are refused") {
     const cl::Buffer a = lab.output<float>(16);
@@ -111,4 +158,7 @@ TEST_CASE_FIXTURE(OwnQueue,
     CHECK_THROWS_AS(steps::weighted_filter(lab, a, b, 8, 8, {1}, 0), InputError);
     CHECK_THROWS_AS(steps::matmul(lab, a, small, b, 4, 4, 4), InputError);
     CHECK_THROWS_AS(steps::matmul(lab, a, b, b, 4, 4, 4), InputError);
+    CHECK_THROWS_AS(steps::radix_sort(lab, small, 16, steps::KeyType::float32), InputError);
+    CHECK_THROWS_AS(steps::radix_sort(lab, a, small, 16, steps::KeyType::float32), InputError);
+    CHECK_THROWS_AS(steps::radix_sort(lab, a, a, 16, steps::KeyType::float32), InputError);
 }

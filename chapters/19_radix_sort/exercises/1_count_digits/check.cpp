@@ -1,0 +1,27 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    const auto trial = [&](const Uints& keys, cl_uint shift, std::optional<Target> target = {}) {
+        const std::size_t tiles = divide_up(keys.size(), 256);
+        Uints counts(16 * tiles, 0);
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            ++counts[((keys[i] >> shift) & 15U) * tiles + i / 256];
+        }
+        trials.launch({fmt::format("{} and shift {}", label(keys.size()), shift),
+                       {keys.size()},
+                       {256},
+                       {input(keys), value<cl_uint>(keys.size()), value<cl_uint>(shift),
+                        output(counts, tiles)},
+                       target});
+    };
+    const auto any_keys = [&](std::size_t count) {
+        return trials.random.integers<cl_uint>(count, 0, 0xFFFF'FFFF);
+    };
+    trial(trials.numbers<cl_uint>(37, 0, 99), 0);
+    trial(any_keys(1), 4);
+    trial(Uints(257, 0xFFFF'FFFF), 16);  // A count of 256 does not fit in a byte.
+    trial(any_keys(trials.large(601)), 28);
+    trial(any_keys(512), 12, Target{.global = 600, .local = 2000, .method = Method::local_memory});
+}

@@ -1,0 +1,38 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    const auto trial = [&](const Uints& keys, cl_uint shift, bool with_values,
+                           std::optional<Target> target = {}) {
+        const std::size_t count = keys.size();
+        const Uints values = trials.random.integers<cl_uint>(count, 0, count > 37 ? 999'999 : 99);
+        Uints order = tabulate<cl_uint>(count, [](auto i) { return static_cast<cl_uint>(i); });
+        const auto tile_and_digit = [&](cl_uint i) {
+            return i / 256 * 16 + (keys[i] >> shift) % 16;
+        };
+        std::stable_sort(order.begin(), order.end(),
+                         [&](auto a, auto b) { return tile_and_digit(a) < tile_and_digit(b); });
+        const auto in_order = [&](const Uints& from) {
+            return tabulate<cl_uint>(count, [&](auto i) { return from[order[i]]; });
+        };
+        trials.launch(
+            {fmt::format("{}, shift {} and with_values {:d}", label(count), shift, with_values),
+             {count},
+             {256},
+             {input(keys), input(values), value<cl_uint>(with_values), value<cl_uint>(count),
+              value<cl_uint>(shift), output(in_order(keys)),
+              with_values ? output(in_order(values)) : in_out(values, values)},
+             target});
+    };
+    const auto any_keys = [&](std::size_t count) {
+        return trials.random.integers<cl_uint>(count, 0, 0xFFFF'FFFF);
+    };
+    trial(trials.numbers<cl_uint>(37, 0, 99), 0, true);
+    trial(any_keys(47), 4, false);
+    trial(Uints(257, 0xFFFF'FFFF), 16, true);  // Real keys that look like a stand-in.
+    trial(any_keys(trials.large(301)), 28, true);
+    // Too few accesses for each work-item to compare its key with all the others.
+    trial(any_keys(256), 12, true,
+          Target{.local = 256 * 220, .sectors = 300, .method = Method::local_memory});
+}

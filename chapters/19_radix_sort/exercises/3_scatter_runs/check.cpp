@@ -1,0 +1,54 @@
+#include "runner/check.hpp"
+
+using namespace exercises;
+
+void check(Trials& trials) {
+    // With an `error` in every offset, the last keys have no place, and the first places no key.
+    const auto trial = [&](Uints keys, cl_uint shift, bool with_values, cl_uint error = 0,
+                           std::optional<Target> target = {}) {
+        const std::size_t count = keys.size();
+        const Uints values = trials.random.integers<cl_uint>(count, 0, count > 37 ? 999'999 : 99);
+        Uints offsets;
+        Uints new_keys(count + error, 0);
+        Uints new_values(count + error, 0);
+        const auto digit_of = [&](cl_uint key) { return (key >> shift) % 16; };
+        for (std::size_t start = 0; start < count; start += 256) {
+            std::stable_sort(&keys[start], keys.data() + std::min(start + 256, count),
+                             [&](auto a, auto b) { return digit_of(a) < digit_of(b); });
+        }
+        cl_uint place = error;
+        for (std::size_t step = 0; step < 16 * count; ++step) {
+            const std::size_t i = step % count;
+            if (i % 256 == 0) {
+                offsets.push_back(place);
+            }
+            if (digit_of(keys[i]) == step / count) {
+                new_keys[place] = keys[i];
+                new_values[place++] = with_values ? values[i] : 0;
+            }
+        }
+        new_keys.resize(count);
+        new_values.resize(count);
+        const Uints zeros(count, 0);
+        trials.launch(
+            {fmt::format("{}, shift {} and with_values {:d}{}", label(count), shift, with_values,
+                         error > 0 ? ", and offsets that are too large" : ""),
+             {count},
+             {256},
+             {input(keys), input(values), value<cl_uint>(with_values), value<cl_uint>(count),
+              value<cl_uint>(shift), input(offsets), in_out(zeros, new_keys),
+              in_out(zeros, new_values)},
+             target});
+    };
+    const auto any_keys = [&](std::size_t count) {
+        return trials.random.integers<cl_uint>(count, 0, 0xFFFF'FFFF);
+    };
+    trial(trials.numbers<cl_uint>(37, 1, 99), 0, true);
+    trial(any_keys(47), 4, false);
+    trial(Uints(257, 7), 16, true);  // One digit in two tiles is two runs.
+    trial(any_keys(trials.large(601)), 28, true);
+    trial(any_keys(20), 8, true, 2);
+    // The runs are long here, so no work-item can walk to the start of its own.
+    trial(trials.random.integers<cl_uint>(512, 0x1000, 0x3FFF), 12, true, 0,
+          Target{.global = 512 * 16, .local = 512 * 30});
+}
