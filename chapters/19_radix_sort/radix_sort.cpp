@@ -136,7 +136,6 @@ void Sorter::enqueue_flip(const cl::Buffer& from, const cl::Buffer& to, steps::K
                   is_float, undo, to);
 }
 
-// [begin sort]
 void Sorter::enqueue(const Arrays& input, const Arrays& output, steps::KeyType type,
                      const Watcher& after_pass) {
     Arrays from = input;
@@ -158,7 +157,6 @@ void Sorter::enqueue(const Arrays& input, const Arrays& output, steps::KeyType t
         enqueue_flip(output.keys, output.keys, type, 1);
     }
 }
-// [end sort]
 
 }  // namespace radix_sort
 

@@ -1,4 +1,3 @@
-// [begin kernel]
 /// Each work-item writes its key straight to its place, from a tile that is not sorted.
 __kernel void scatter_direct(__global const uint* keys, __global const uint* values,
                              const uint with_values, const uint count, const uint shift,
@@ -13,10 +12,12 @@ __kernel void scatter_direct(__global const uint* keys, __global const uint* val
     barrier(CLK_LOCAL_MEM_FENCE);
 
     if (i < count) {
+        // [begin rank]
         uint place = offsets[digit * get_num_groups(0) + get_group_id(0)];
         for (uint earlier = 0; earlier < id; ++earlier) {
             place += digits[earlier] == digit;
         }
+        // [end rank]
         if (place < count) {  // Wrong counts then give a wrong answer instead of a crash.
             new_keys[place] = key;
             if (with_values) {
@@ -25,4 +26,3 @@ __kernel void scatter_direct(__global const uint* keys, __global const uint* val
         }
     }
 }
-// [end kernel]
