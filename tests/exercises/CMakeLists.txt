@@ -21,7 +21,7 @@ file(CONFIGURE OUTPUT "${proofs}" @ONLY CONTENT [[
 using steps::test::prove;
 @cases@]])
 
-steps_add_test(exercises RUNS exercises SOURCES
+steps_add_test(exercises RUNS exercises 19_radix_sort SOURCES
     checker.cpp commands_test.cpp host_mistakes_test.cpp kernel_mistakes_test.cpp
     host_memory_test.cpp inspect_test.cpp machine_test.cpp parallel_test.cpp runaways_test.cpp
-    newer_features_test.cpp targets_test.cpp "${proofs}" LINKS inspect_lib)
+    newer_features_test.cpp project_test.cpp targets_test.cpp "${proofs}" LINKS inspect_lib)
