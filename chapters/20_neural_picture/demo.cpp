@@ -121,7 +121,9 @@ std::optional<steps::Image> learn(demo::Run& run, const Picture& picture, const 
                                      fmt::format("{:.1f} dB, where {} is needed", decibels, *bar)});
     }
     frames.push_back(demo::enlarge(original, zoom));
-    return is_right ? std::optional{demo::strip(frames, 3)} : std::nullopt;
+    steps::Image strip = demo::strip(frames, 3);
+    strip.colour_profile = picture.colour_profile;
+    return is_right ? std::optional{strip} : std::nullopt;
 }
 
 void compare_fusion(demo::Run& run, const Problem& problem) {

@@ -59,11 +59,12 @@ int main(int argc, char** argv) try {
     if (fusion) {
         compare_fusion(run, problem);
     } else if (check_stages(run, picture, problem)) {
+        const std::size_t steps = step_count.value_or(1000);
         // Only for the usual run is it known how well right kernels must do.
-        const bool is_usual = input.empty() && !step_count && !size && !neurons && !batch;
-        demo::save_result(input, output,
-                          learn(run, picture, problem, step_count.value_or(1000),
-                                is_usual ? std::optional{25.0} : std::nullopt));
+        const bool is_usual = input.empty() && steps == 1000 && side == 128 && !neurons && !batch;
+        demo::save_result(
+            input, output,
+            learn(run, picture, problem, steps, is_usual ? std::optional{25.0} : std::nullopt));
     } else if (!output.empty()) {
         demo::save_result(input, output, std::nullopt);
     }

@@ -31,6 +31,9 @@ Picture shrink(const steps::Image& image, std::size_t side) {
         const double mean = sums[i] / sums[i / channels * channels + 3];
         picture.colours.push_back(i % channels < 3 ? static_cast<float>(mean) : 0);
     }
+    if (colours == 3) {  // A profile for grey would not suit the colour picture.
+        picture.colour_profile = image.colour_profile;
+    }
     return picture;
 }
 

@@ -28,9 +28,11 @@ Problem::Problem(const Picture& picture, Sizes chosen, std::uint32_t seed)
     : sizes{chosen}, order(picture.width * picture.height) {
     steps::Random random{seed};
     // Not std::shuffle, whose result differs between standard libraries.
-    const std::vector<std::uint32_t> keys = random.integers<std::uint32_t>(pixels(), 0, 1 << 30);
     std::iota(order.begin(), order.end(), 0);
-    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return keys[a] < keys[b]; });
+    const std::vector<std::size_t> dice = random.integers<std::size_t>(pixels(), 0, 1 << 30);
+    for (std::size_t i = 1; i < pixels(); ++i) {
+        std::swap(order[i], order[dice[i] % (i + 1)]);
+    }
 
     const auto side = static_cast<float>(std::max(picture.width, picture.height));
     for (const std::size_t pixel : order) {

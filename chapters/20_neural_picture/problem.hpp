@@ -20,6 +20,7 @@ struct Picture {
     std::size_t width = 0;
     std::size_t height = 0;
     Floats colours;
+    std::vector<std::uint8_t> colour_profile;  ///< As in steps::Image.
 };
 
 struct Sizes {

@@ -13,7 +13,7 @@ namespace bench::train {
 /// earlier one left behind cannot pass for its result, and the step before it serves as poison.
 template <class AnyNetwork>
 void add_network(Trial& trial, const std::string& name, const neural_picture::Problem& problem,
-                 const std::shared_ptr<AnyNetwork>& network, std::function<void()> wait) {
+                 const std::shared_ptr<AnyNetwork>& network, const std::function<void()>& wait) {
     constexpr float rate = 0.001F;
     const std::size_t first = problem.pixels() - 1 - problem.sizes.batch / 2;
     const auto record = std::make_shared<neural_picture::Record>();
@@ -24,7 +24,7 @@ void add_network(Trial& trial, const std::string& name, const neural_picture::Pr
                        *record = {first, rate, network->download(), {}};
                    },
                .run = [=] { network->train(first, rate); },
-               .wait = std::move(wait),
+               .wait = wait,
                .check =
                    [network, record, &problem] {
                        record->after = network->download();
