@@ -27,8 +27,10 @@ public:
         const steps::Progress progress{"Sorting on the CPU"};
         Words order(keys.size());
         std::iota(order.begin(), order.end(), 0);
-        std::stable_sort(order.begin(), order.end(),
-                         [&](cl_uint a, cl_uint b) { return keys[a] < keys[b]; });
+        // Ties go by index, so this is a stable sort.
+        std::sort(order.begin(), order.end(), [&](cl_uint a, cl_uint b) {
+            return std::pair{keys[a], a} < std::pair{keys[b], b};
+        });
         for (const cl_uint i : order) {
             sorted_keys_.push_back(std::bit_cast<cl_uint>(keys[i]));
             sorted_values_.push_back(values[i]);

@@ -27,7 +27,9 @@ void check_sort(const steps::Lab& lab, const Rung& rung, const Numbers& keys, Mo
     Numbers indices(keys.size());
     std::iota(indices.begin(), indices.end(), 0);
     Numbers order = indices;
-    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return keys[a] < keys[b]; });
+    std::sort(order.begin(), order.end(), [&](auto a, auto b) {
+        return std::pair{keys[a], a} < std::pair{keys[b], b};
+    });
     Numbers sorted = keys;
     std::sort(sorted.begin(), sorted.end());
 

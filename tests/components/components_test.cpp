@@ -41,7 +41,9 @@ void check_sort(const steps::Lab& lab, const std::vector<Key>& keys, steps::KeyT
     std::vector<cl_uint> order(keys.size());
     std::iota(order.begin(), order.end(), 0);
     const cl::Buffer values = lab.upload(with_tail(order));
-    std::stable_sort(order.begin(), order.end(), [&](auto a, auto b) { return keys[a] < keys[b]; });
+    std::sort(order.begin(), order.end(), [&](auto a, auto b) {
+        return std::pair{keys[a], a} < std::pair{keys[b], b};
+    });
     std::vector<Key> sorted = keys;
     std::sort(sorted.begin(), sorted.end());
 

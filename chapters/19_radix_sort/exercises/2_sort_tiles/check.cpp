@@ -8,11 +8,11 @@ void check(Trials& trials) {
         const std::size_t count = keys.size();
         const Uints values = trials.random.integers<cl_uint>(count, 0, count > 37 ? 999'999 : 99);
         Uints order = tabulate<cl_uint>(count, [](auto i) { return static_cast<cl_uint>(i); });
-        const auto tile_and_digit = [&](cl_uint i) {
-            return i / 256 * 16 + (keys[i] >> shift) % 16;
+        const auto standing = [&](cl_uint i) {
+            return std::array{i / 256, (keys[i] >> shift) % 16, i};
         };
-        std::stable_sort(order.begin(), order.end(),
-                         [&](auto a, auto b) { return tile_and_digit(a) < tile_and_digit(b); });
+        std::sort(order.begin(), order.end(),
+                  [&](auto a, auto b) { return standing(a) < standing(b); });
         const auto in_order = [&](const Uints& from) {
             return tabulate<cl_uint>(count, [&](auto i) { return from[order[i]]; });
         };

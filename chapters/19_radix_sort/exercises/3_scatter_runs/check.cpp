@@ -12,9 +12,11 @@ void check(Trials& trials) {
         Uints new_keys(count + error, 0);
         Uints new_values(count + error, 0);
         const auto digit_of = [&](cl_uint key) { return (key >> shift) % 16; };
+        // Equal digits go in an order that is not that of their keys, and is the same everywhere.
+        const auto standing = [&](cl_uint key) { return std::array{digit_of(key), key % 7, key}; };
         for (std::size_t start = 0; start < count; start += 256) {
-            std::stable_sort(&keys[start], keys.data() + std::min(start + 256, count),
-                             [&](auto a, auto b) { return digit_of(a) < digit_of(b); });
+            std::sort(&keys[start], keys.data() + std::min(start + 256, count),
+                      [&](auto a, auto b) { return standing(a) < standing(b); });
         }
         cl_uint place = error;
         for (std::size_t step = 0; step < 16 * count; ++step) {

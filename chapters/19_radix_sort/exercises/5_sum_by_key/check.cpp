@@ -20,7 +20,7 @@ void check(Trials& trials) {
     };
     trial(37, 8);
     trial(1, 3);
-    trial(129, 1);                  // One run that crosses two borders between groups.
+    trial(191, 1);                  // One run that crosses two borders between groups.
     trial(trials.large(), 99'991);  // Short runs, and too many keys for a bin each.
     trial(256, 6, Target{.global = 1100, .global_atomics = 9, .method = Method::tree});
 }

@@ -76,7 +76,7 @@ void run(Trial& trial) {
                    .poison = [&] { sorted = steps::poisoned<cl_uint>(keys.size()); },
                    .run =
                        [&, policy...] {
-                           // std::sort works in place. The copy is under 1% of its time.
+                           // std::sort works in place. The copy is a tiny part of its time.
                            std::copy(policy..., keys.begin(), keys.end(), sorted.begin());
                            std::sort(policy..., sorted.begin(), sorted.end());
                        },
