@@ -32,6 +32,8 @@ void check(Trials& trials) {
     trial(any_keys(47), 4, false);
     trial(Uints(257, 0xFFFF'FFFF), 16, true);  // Real keys that look like a stand-in.
     trial(any_keys(trials.large(301)), 28, true);
+    trials.reverse_order();  // A rank from atomic_inc is right only if work-items run in order.
+    trial(trials.numbers<cl_uint>(20, 0, 99), 4, true);
     // Too few accesses for each work-item to compare its key with all the others.
     trial(any_keys(256), 12, true,
           Target{.local = 256 * 220, .sectors = 300, .method = Method::local_memory});

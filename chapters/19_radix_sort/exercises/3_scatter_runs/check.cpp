@@ -50,6 +50,8 @@ void check(Trials& trials) {
     trial(Uints(257, 7), 16, true);  // One digit in two tiles is two runs.
     trial(any_keys(trials.large(601)), 28, true);
     trial(any_keys(20), 8, true, 2);
+    trials.reverse_order();  // A rank from atomic_inc is right only if work-items run in order.
+    trial(trials.numbers<cl_uint>(20, 1, 99), 4, true);
     // The runs are long here, so no work-item can walk to the start of its own.
     trial(trials.random.integers<cl_uint>(512, 0x1000, 0x3FFF), 12, true, 0,
           Target{.global = 512 * 16, .local = 512 * 30});
