@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.21)
+project(18_heat LANGUAGES CXX)
+include(../../cmake/Course.cmake)
+
+steps_add_chapter(SOURCES heat.cpp rungs.cpp split_plate.cpp pictures.cpp USES pictures)

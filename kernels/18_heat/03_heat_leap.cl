@@ -1,0 +1,55 @@
+#ifndef GROUP
+#define GROUP 16  // A work-group is GROUP x GROUP.
+#endif
+#define STEPS 4                  // In one launch.
+#define TILE (2 * GROUP)         // A group writes TILE x TILE cells.
+#define SIDE (TILE + 2 * STEPS)  // The tile with its halo.
+
+// [begin mirror]
+/// The place from 0 to count - 1 that is seen at `i`, if there is a mirror at each end.
+int mirror(int i, const int count) {
+    while (i < 0 || i >= count) {  // A very small plate is reflected more than once.
+        i = i < 0 ? -1 - i : 2 * count - 1 - i;
+    }
+    return i;
+}
+// [end mirror]
+
+/// STEPS steps in one launch. Each group takes them in local memory, and each step uses up the
+/// outermost ring of its halo.
+__kernel void heat_leap(__global const float* now, __global float* next, const int width,
+                        const int height) {
+    __local float cells[2][SIDE][SIDE];                    // Two copies, used in turn.
+    const int left = (int)get_group_id(0) * TILE - STEPS;  // Where cells[0][0][0] is on the plate.
+    const int top = (int)get_group_id(1) * TILE - STEPS;
+    const int my_col = get_local_id(0);
+    const int my_row = get_local_id(1);
+
+    for (int row = my_row; row < SIDE; row += GROUP) {
+        for (int col = my_col; col < SIDE; col += GROUP) {
+            const int x = mirror(left + col, width);
+            const int y = mirror(top + row, height);
+            cells[0][row][col] = now[y * width + x];
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    for (int done = 1; done <= STEPS; ++done) {
+        const int to = done % 2;
+        const int from = 1 - to;
+        for (int row = done + my_row; row < SIDE - done; row += GROUP) {
+            for (int col = done + my_col; col < SIDE - done; col += GROUP) {
+                const float across = cells[from][row][col - 1] + cells[from][row][col + 1];
+                const float down = cells[from][row - 1][col] + cells[from][row + 1][col];
+                cells[to][row][col] = 0.5f * cells[from][row][col] + 0.125f * (across + down);
+            }
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+
+    for (int row = STEPS + my_row; row < STEPS + TILE && top + row < height; row += GROUP) {
+        for (int col = STEPS + my_col; col < STEPS + TILE && left + col < width; col += GROUP) {
+            next[(top + row) * width + (left + col)] = cells[STEPS % 2][row][col];
+        }
+    }
+}

@@ -1,0 +1,49 @@
+#define COLS (WIDE - 2 * STEPS)  // The tile without its halo. WIDE is a multiple of 8.
+#define ROWS (TALL - 2 * STEPS)
+
+/// STEPS steps for a CPU. A group is one work-item, which takes a whole tile, 8 cells at a time.
+__kernel void heat_solo(__global const float* restrict now, __global float* restrict next,
+                        const int width, const int height) {
+    __local float cells[2][TALL * WIDE] __attribute__((aligned(32)));
+    const int left = (int)get_group_id(0) * COLS - STEPS;
+    const int top = (int)get_group_id(1) * ROWS - STEPS;
+
+    for (int row = 0; row < TALL; ++row) {
+        __global const float* line = now + mirror(top + row, height) * width;
+        for (int col = 0; col < WIDE; col += 8) {
+            __local float* to = &cells[0][row * WIDE + col];
+            if (left + col >= 0 && left + col + 8 <= width) {
+                vstore8(vload8(0, line + left + col), 0, to);
+                continue;
+            }
+            for (int i = 0; i < 8; ++i) {  // Cells beyond the halo change no result.
+                to[i] = left + col + i < width + STEPS ? line[mirror(left + col + i, width)] : 0.0f;
+            }
+        }
+    }
+
+    // [begin steps]
+    // The rows lie end to end, so a row's first cell takes the last of the row above for its left
+    // neighbour. That spoils one more column of the halo in each step, and never the tile.
+    for (int done = 1; done <= STEPS; ++done) {
+        __local const float8* from = (__local const float8*)cells[1 - done % 2];
+        __local float8* to = (__local float8*)cells[done % 2];
+        for (int i = done * WIDE / 8; i < (TALL - done) * WIDE / 8; ++i) {
+            const float8 here = from[i];
+            const float8 lefts = (float8)(from[i - 1].s7, here.s012, here.s3456);
+            const float8 rights = (float8)(here.s1234, here.s567, from[i + 1].s0);
+            const float8 down = from[i - WIDE / 8] + from[i + WIDE / 8];
+            to[i] = 0.5f * here + 0.125f * ((lefts + rights) + down);
+        }
+    }
+    // [end steps]
+
+    const int cols = min(COLS, width - left - STEPS);
+    for (int row = STEPS; row < STEPS + ROWS && top + row < height; ++row) {
+        __local const float* from = &cells[STEPS % 2][row * WIDE + STEPS];
+        __global float* line = next + (top + row) * width + (left + STEPS);
+        for (int col = 0; col < cols; ++col) {
+            line[col] = from[col];
+        }
+    }
+}

@@ -1,0 +1,1 @@
+bench_add_case(SOURCES heat.cpp LINKS steps::heat)
