@@ -96,7 +96,6 @@ std::optional<steps::Image> learn(demo::Run& run, const Picture& picture, const 
         std::fflush(stdout);
         ms += steps::wall_ms([&] {
             const steps::Progress progress{fmt::format("Training to step {}", until)};
-            // [begin loop]
             for (; step < until; ++step) {
                 network.train(step * problem.sizes.batch % problem.pixels(),
                               learning_rate(step, steps));
@@ -104,7 +103,6 @@ std::optional<steps::Image> learn(demo::Run& run, const Picture& picture, const 
                     run.lab.queue.finish();
                 }
             }
-            // [end loop]
             run.lab.queue.finish();
         });
         const steps::Image frame = to_image(network.paint(), problem, picture.width);

@@ -1,6 +1,5 @@
 // What dense_layer and pass_back do on the way, as passes of their own. Each takes `count` quads.
 
-// [begin passes]
 /// Adds the biases, which start at quad `first_bias` of `weights`, to every row.
 __kernel void add_biases(__global float4* values, __global const float4* weights, const uint count,
                          const uint first_bias, const uint quads) {
@@ -17,7 +16,6 @@ __kernel void apply_relu(__global float4* values, const uint count) {
         values[i] = fmax(values[i], 0.0f);
     }
 }
-// [end passes]
 
 /// Takes the blame from each neuron that the ReLU switched off.
 __kernel void clear_blame(__global float4* blame, __global const float4* values, const uint count) {
