@@ -16,7 +16,7 @@ enum class KeyType {
 };
 
 /// Enqueues the kernels that sort the first `count` elements of `keys` in place, smallest first.
-/// It takes device memory for a second copy of them, and a table of up to a tenth of that size.
+/// It takes device memory for a second copy of them, and for tables of counts.
 /// Throws InputError if the buffer is too small, or if it uses host memory that does not start at
 /// a multiple of 64 bytes.
 void radix_sort(const Lab& lab, const cl::Buffer& keys, std::size_t count, KeyType type);
