@@ -67,7 +67,7 @@ std::set<std::size_t> frame_steps(std::size_t steps) {
 
 }  // namespace
 
-bool check_stages(demo::Run& run, const Picture& picture, const Problem& problem) {
+bool check_stages(demo::Run& run, const steps::Image& picture, const Problem& problem) {
     bool is_right = run.check("make_waves", [&] {
         return check_waves(problem, Network{run.lab, problem}.download_waves());
     });
@@ -80,8 +80,9 @@ bool check_stages(demo::Run& run, const Picture& picture, const Problem& problem
     return check_finite_differences(run, {picture, small, run.seed}) && is_right;
 }
 
-std::optional<steps::Image> learn(demo::Run& run, const Picture& picture, const Problem& problem,
-                                  std::size_t steps, std::optional<double> bar) {
+std::optional<steps::Image> learn(demo::Run& run, const steps::Image& picture,
+                                  const Problem& problem, std::size_t steps,
+                                  std::optional<double> bar) {
     const steps::Image original = to_image(problem.colours, problem, picture.width);
     const std::size_t zoom =
         std::max<std::size_t>(256 / std::max(picture.width, picture.height), 1);
@@ -120,7 +121,9 @@ std::optional<steps::Image> learn(demo::Run& run, const Picture& picture, const 
     }
     frames.push_back(demo::enlarge(original, zoom));
     steps::Image strip = demo::strip(frames, 3);
-    strip.colour_profile = picture.colour_profile;
+    if (picture.channels == 3) {  // A profile for grey would not suit the colour frames.
+        strip.colour_profile = picture.colour_profile;
+    }
     return is_right ? std::optional{strip} : std::nullopt;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "demo/pictures/shrink.hpp"
 #include "pictures.hpp"
 
 namespace neural_picture {
@@ -72,7 +73,7 @@ Colour scene(double x, double y) {
 
 }  // namespace
 
-Picture draw_balloons(std::size_t width) {
+steps::Image draw_balloons(std::size_t width) {
     // Drawn three times too large and then shrunk, which makes the edges smooth.
     steps::Image large{3 * width, 3 * ((3 * width + 3) / 4), 3, {}, {}};
     const auto side = static_cast<double>(large.width);
@@ -84,7 +85,7 @@ Picture draw_balloons(std::size_t width) {
             }
         }
     }
-    return shrink(large, width);
+    return demo::shrink(large, width, width);
 }
 
 }  // namespace neural_picture

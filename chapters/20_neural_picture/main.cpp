@@ -1,5 +1,6 @@
 #include "demo.hpp"
 #include "demo/pictures/pictures.hpp"
+#include "demo/pictures/shrink.hpp"
 #include "network.hpp"
 #include "pictures.hpp"
 
@@ -49,8 +50,9 @@ int main(int argc, char** argv) try {
 
     demo::Run run{options};
     steps::require_room(run.lab.device, buffer_bytes(side * side, sizes));
-    const Picture picture = steps::with_progress("Preparing the picture", [&] {
-        return input.empty() ? draw_balloons(side) : shrink(steps::load_image(input), side);
+    const steps::Image picture = steps::with_progress("Preparing the picture", [&] {
+        return input.empty() ? draw_balloons(side)
+                             : demo::shrink(steps::load_image(input), side, side);
     });
     const Problem problem{picture, sizes, run.seed};
     fmt::print("\n{} x {} pixels, {} weights and biases, {} pixels in a step\n\n", picture.width,

@@ -8,10 +8,7 @@
 namespace neural_picture {
 
 /// The built-in drawing: balloons over a lake at sunset, three quarters as tall as it is wide.
-Picture draw_balloons(std::size_t width);
-
-/// `image` in colour, on white where it is transparent, and no longer than `side` either way.
-Picture shrink(const steps::Image& image, std::size_t side);
+steps::Image draw_balloons(std::size_t width);
 
 /// Puts the colours of a problem's shuffled rows back in their places, as RGB bytes.
 steps::Image to_image(const Floats& colours, const Problem& problem, std::size_t width);

@@ -24,7 +24,7 @@ Floats spiral_of_frequencies(std::size_t pairs, float side) {
 
 }  // namespace
 
-Problem::Problem(const Picture& picture, Sizes chosen, std::uint32_t seed)
+Problem::Problem(const steps::Image& picture, Sizes chosen, std::uint32_t seed)
     : sizes{chosen}, order(picture.width * picture.height) {
     steps::Random random{seed};
     // Not std::shuffle, whose result differs between standard libraries.
@@ -39,9 +39,11 @@ Problem::Problem(const Picture& picture, Sizes chosen, std::uint32_t seed)
         for (const std::size_t coordinate : {pixel % picture.width, pixel / picture.width}) {
             places.push_back(static_cast<float>(coordinate) / side);
         }
-        for (std::size_t channel = 0; channel < channels; ++channel) {
-            colours.push_back(picture.colours[pixel * channels + channel]);
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            const std::size_t at = picture.channels == 1 ? pixel : 3 * pixel + channel;
+            colours.push_back(static_cast<float>(picture.pixels[at]) / 255);
         }
+        colours.push_back(0);
     }
     frequencies = spiral_of_frequencies(sizes.neurons / 2, side);
 

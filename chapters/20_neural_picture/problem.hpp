@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <vector>
 
+#include <steps/image.hpp>
+
 namespace neural_picture {
 
 using Floats = std::vector<float>;
@@ -14,14 +16,6 @@ inline constexpr std::size_t layer_count = 3;
 
 /// Red, green, blue and a spare 0, so that a colour is one float4.
 inline constexpr std::size_t channels = 4;
-
-/// A picture whose channels go from 0 to 1.
-struct Picture {
-    std::size_t width = 0;
-    std::size_t height = 0;
-    Floats colours;
-    std::vector<std::uint8_t> colour_profile;  ///< As in steps::Image.
-};
 
 struct Sizes {
     std::size_t neurons = 64;  ///< In each layer but the last, and the waves too. A multiple of 4.
@@ -38,12 +32,13 @@ struct Sizes {
 
 /// The pixels are shuffled, so that any run of rows is a fair sample of the picture.
 struct Problem {
-    Problem(const Picture& picture, Sizes chosen, std::uint32_t seed);
+    /// `picture` is grey or RGB.
+    Problem(const steps::Image& picture, Sizes chosen, std::uint32_t seed);
 
     Sizes sizes;
     std::vector<std::size_t> order;  ///< For each row, which pixel of the picture it is.
     Floats places;                   ///< For each row, x and y. The longer side goes from 0 to 1.
-    Floats colours;                  ///< For each row, its channels.
+    Floats colours;                  ///< For each row, its channels, from 0 to 1.
     Floats frequencies;              ///< For each pair of waves, its half turns along x and y.
     std::array<Floats, layer_count> weights;
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numbers>
 
+#include <CL/cl_half.h>
 #include <fmt/format.h>
 
 namespace neural_picture {
@@ -102,17 +103,9 @@ Doubles waves_on_cpu(const Problem& problem, std::size_t first, std::size_t rows
     return waves;
 }
 
-/// A half has a sign, 5 bits of exponent and 10 of fraction. Infinity and NaN come out huge.
-float from_half(cl_half bits) {
-    const int exponent = bits / 1024 % 32;
-    const int fraction = bits % 1024 + (exponent > 0 ? 1024 : 0);
-    const float size = std::ldexp(static_cast<float>(fraction), std::max(exponent, 1) - 25);
-    return bits >= 0x8000 ? -size : size;
-}
-
 Floats from_halves(const std::vector<cl_half>& halves, std::size_t count) {
     Floats values(count);
-    std::transform(halves.data(), halves.data() + count, values.begin(), from_half);
+    std::transform(halves.data(), halves.data() + count, values.begin(), cl_half_to_float);
     return values;
 }
 

@@ -23,7 +23,7 @@ namespace {
 const std::string program = "20_neural_picture";
 
 Problem random_problem(std::size_t width, std::size_t height, Sizes sizes) {
-    return {{width, height, steps::Random{20}.floats(width * height * channels, 0, 1)}, sizes, 20};
+    return {demo::random_picture(width, height, 20, 3), sizes, 20};
 }
 
 struct Edit {
@@ -120,21 +120,6 @@ TEST_CASE("a picture of any kind gives a strip that ends with it") {
                 std::equal(picture.pixels.end() - 3, picture.pixels.end(), strip.pixels.end() - 3));
         }
     }
-}
-
-TEST_CASE("shrinking takes means and puts what is transparent on white") {
-    const steps::Image grey_and_alpha{4, 1, 2, {0, 255, 102, 255, 0, 0, 0, 255}, {}};
-    const Picture half = shrink(grey_and_alpha, 2);
-    CHECK(half.width == 2);
-    CHECK(half.height == 1);
-    check_matches(
-        steps::compare(half.colours, {0.2, 0.2, 0.2, 0, 0.5, 0.5, 0.5, 0}, steps::Tolerance{1e-6}));
-
-    const Picture thin = shrink(demo::random_picture(3, 1001, 20, 3), 128);
-    CHECK(thin.width == 1);
-    CHECK(thin.height == 128);
-    CHECK(std::all_of(thin.colours.begin(), thin.colours.end(),
-                      [](float value) { return value >= 0 && value <= 1; }));
 }
 
 TEST_CASE("an error of a tenth of the range is 20 dB") {

@@ -5,6 +5,9 @@
 
 #include <doctest/doctest.h>
 
+#include "demo/pictures/pictures.hpp"
+#include "demo/pictures/shrink.hpp"
+
 namespace {
 
 using Pixels = std::vector<std::uint8_t>;
@@ -30,6 +33,23 @@ TEST_CASE("enlarging repeats each pixel with all its channels") {
     const steps::Image large = demo::enlarge({2, 1, 2, {1, 2, 3, 4}}, 2);
     CHECK(large.width == 4);
     CHECK(large.pixels == Pixels{1, 2, 1, 2, 3, 4, 3, 4, 1, 2, 1, 2, 3, 4, 3, 4});
+}
+
+TEST_CASE("shrinking takes means and puts what is transparent on white") {
+    const steps::Image half = demo::shrink({4, 1, 2, {0, 255, 102, 255, 1, 0, 1, 255}, {7}}, 2, 2);
+    CHECK(half.height == 1);
+    CHECK(half.pixels == Pixels{51, 128});
+    CHECK(half.colour_profile == Pixels{7});
+}
+
+TEST_CASE("shrinking keeps the proportions and leaves a small picture alone") {
+    const steps::Image thin = demo::shrink(demo::random_picture(3, 1001, 20, 3), 128, 128);
+    CHECK(thin.width == 1);
+    CHECK(thin.height == 128);
+    const steps::Image photo = demo::random_picture(40, 30, 20, 3);
+    CHECK(demo::shrink(photo, 16, 16).height == 12);
+    CHECK(demo::shrink(photo, 99, 15).width == 20);
+    CHECK(demo::shrink(photo, steps::max_elements, 30).pixels == photo.pixels);
 }
 
 TEST_CASE("a strip holds its frames in reading order and is white elsewhere") {

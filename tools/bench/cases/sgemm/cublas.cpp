@@ -2,39 +2,16 @@
 
 #if BENCH_WITH_CUBLAS
 
-#include <memory>
-
-#include <cublas_v2.h>
-#include <fmt/format.h>
-#include <steps/error.hpp>
-
+#include "cublas_handle.hpp"
 #include "cuda.hpp"
 
 namespace bench::sgemm {
-namespace {
-
-void check(cublasStatus_t status) {
-    if (status != CUBLAS_STATUS_SUCCESS) {
-        throw steps::EnvironmentError{
-            fmt::format("cuBLAS failed with status {}", static_cast<int>(status))};
-    }
-}
-
-}  // namespace
 
 void add_cublas(Trial& trial, const Product& product) {
     if (!trial.use_cuda("cuBLAS")) {
         return;
     }
-    cublasHandle_t created = nullptr;
-    check(cublasCreate(&created));
-    const std::shared_ptr<cublasContext> handle{created, cublasDestroy};
-    // The default mode keeps every bit of a float; TF32 has to be asked for.
-    check(cublasSetMathMode(created, CUBLAS_DEFAULT_MATH));
-    int version = 0;
-    check(cublasGetVersion(created, &version));
-    trial.note_version("cuBLAS", fmt::format("{}.{}.{}, TF32 off", version / 10000,
-                                             version / 100 % 100, version % 100));
+    const cublas::Handle handle = cublas::start(trial);
 
     const cuda::Buffer a{product.problem.a()};
     const cuda::Buffer b{product.problem.b()};
@@ -46,8 +23,9 @@ void add_cublas(Trial& trial, const Product& product) {
         const float one = 1;
         const float zero = 0;
         // cuBLAS stores column after column, so it sees each matrix transposed: ask for B * A.
-        check(cublasSgemm(handle.get(), CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one, b.data<float>(), n,
-                          a.data<float>(), k, &zero, c.data<float>(), n));
+        cublas::check(cublasSgemm(handle.get(), CUBLAS_OP_N, CUBLAS_OP_N, n, m, k, &one,
+                                  b.data<float>(), n, a.data<float>(), k, &zero, c.data<float>(),
+                                  n));
     };
     trial.add({.name = "cublas",
                .poison = [c] { c.poison(); },

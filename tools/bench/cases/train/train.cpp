@@ -5,10 +5,9 @@
 #include <cmath>
 #include <map>
 
-#include <steps/random.hpp>
-
 #include "13_fast_matmul/fast_matmul.hpp"
 #include "20_neural_picture/unfused.hpp"
+#include "demo/pictures/pictures.hpp"
 
 namespace bench {
 namespace {
@@ -50,10 +49,7 @@ void run(Trial& trial) {
 
     // The picture has no bearing on the time. In a square one the waves are no faster than usual.
     const auto side = static_cast<std::size_t>(std::ceil(std::sqrt(static_cast<double>(pixels))));
-    const Problem problem{
-        {side, side, steps::Random{trial.seed}.floats(side * side * channels, 0, 1)},
-        sizes,
-        trial.seed};
+    const Problem problem{demo::random_picture(side, side, trial.seed, 3), sizes, trial.seed};
 
     const auto wait = [&trial] { trial.lab.queue.finish(); };
     const auto fused = std::make_shared<Network>(trial.lab, problem);
