@@ -19,6 +19,9 @@ CASE_TITLES = {
     "reduce": "Reduction",
     "scan": "Scan",
     "histogram": "Histogram",
+    "heat": "Heat, four steps in a launch",
+    "sort": "Sort",
+    "train": "Training step",
     "peak": "Peak arithmetic",
 }
 PEER_TITLES = {
@@ -31,7 +34,7 @@ PEER_TITLES = {
     "opencv": "OpenCV",
     "std": "the standard library",
 }
-ARITHMETIC_CASES = ("sgemm", "peak")  # Two operations for each point of the size.
+OPERATIONS_PER_POINT = {"sgemm": 2, "peak": 2, "train": 42_496}
 # The least traffic that one element causes, which turns a time into a bandwidth.
 BYTES_PER_ELEMENT = {
     "box3": 2,
@@ -40,6 +43,8 @@ BYTES_PER_ELEMENT = {
     "reduce": 4,
     "scan": 8,
     "histogram": 1,
+    "heat": 64,  # A run is eight steps.
+    "sort": 8,
 }
 
 
@@ -62,7 +67,7 @@ class Run:
 
     @property
     def unit(self) -> str:
-        return "GFLOP/s" if self.case in ARITHMETIC_CASES else "GB/s"
+        return "GFLOP/s" if self.case in OPERATIONS_PER_POINT else "GB/s"
 
     def label(self, implementation: str) -> str:
         """The file calls our best rung `steps` on every device. A reader needs its own name."""
@@ -71,7 +76,7 @@ class Run:
         return implementation
 
     def rate(self, implementation: str) -> float:
-        work = 2 if self.case in ARITHMETIC_CASES else BYTES_PER_ELEMENT[self.case]
+        work = (OPERATIONS_PER_POINT | BYTES_PER_ELEMENT)[self.case]
         return work * math.prod(self.sides) / self.ms[implementation] / 1e6
 
     def best_peer(self) -> str | None:

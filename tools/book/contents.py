@@ -10,6 +10,7 @@ PARTS = {
     "Part I: first kernels": "",
     "Part II: right, then fast": "07",
     "Part III: after OpenCL 1.2": "15",
+    "Part IV: projects": "18",
 }
 START = ["README", "setup", "work-items"]
 FURTHER = ["next", "your-own-program"]

@@ -18,6 +18,7 @@ export interface Run {
 
 /** At this size, detail enters one block from the side. */
 const mandelbrot = "--width 53 --height 49 --iterations 20 --mode host";
+const smallNetwork = "--size 5 --neurons 12 --batch 11";
 
 export const runs: Run[] = [
   { files: "02_vector_add/", options: "--size 37" },
@@ -57,6 +58,10 @@ export const runs: Run[] = [
   { files: "15_sub_groups/", options: "--size 301", unordered: [1] },
   { files: "16_shared_virtual_memory/", options: "--size 101" },
   { files: "17_program_binaries/", options: "--size 37" },
+  { files: "18_heat/", options: "--width 19 --height 11 --steps 1", largestGroup: 256 },
+  { files: "19_radix_sort/", options: "--size 301" },
+  { files: "20_neural_picture/unfused", options: `--fusion ${smallNetwork}` },
+  { files: "20_neural_picture/", options: `--steps 1 ${smallNetwork}` },
 ];
 
 /** A "Break it" whose commands hold one of these shows only at a size that is too large. */
