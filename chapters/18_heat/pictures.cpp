@@ -41,8 +41,8 @@ void paint_spot(Plate& plate, double x, double y, double radius, float temperatu
 Plate sunflower(std::size_t width, std::size_t height) {
     constexpr int seeds = 500;
     const double golden_angle = std::numbers::pi * (3 - std::sqrt(5.0));
-    const double across = static_cast<double>(width);
-    const double down = static_cast<double>(height);
+    const auto across = static_cast<double>(width);
+    const auto down = static_cast<double>(height);
     const double reach = std::hypot(across, down) / 2;  // From the middle to a corner.
     Plate plate{width, height, std::vector<float>(width * height, 0.45F)};
     for (int seed = 0; seed < seeds; ++seed) {

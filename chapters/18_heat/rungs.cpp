@@ -40,7 +40,9 @@ Rung largest_change() {
             .kernel = "largest_change",
             .files = {kernels::largest_change},
             .group = 64,
-            .tiling = [](std::size_t group) { return Tiling{group, 1, group, 1, group}; }};
+            .tiling = [](std::size_t group) {
+                return Tiling{group, 1, group, 1, group};
+            }};
 }
 
 Rung columns(std::size_t steps) {

@@ -27,7 +27,8 @@ std::vector<steps::Lab> open_devices(const steps::Lab& first, std::size_t count,
             "device of each word in POCL_DEVICES: \"pthread pthread\", or \"cpu cpu\" from PoCL 4.",
             count, platform.getInfo<CL_PLATFORM_NAME>(), devices.size())};
     }
-    std::ranges::stable_partition(devices, [&](const auto& one) { return one == first.device; });
+    std::rotate(devices.begin(), std::find(devices.begin(), devices.end(), first.device),
+                devices.end());
     devices.resize(count);
 
     // [begin context]

@@ -16,7 +16,7 @@ using namespace heat;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "18_heat",
-            // Every stage has a part: 9 steps are 4 + 4 + 1, and 2 more are a tiled and a plain one.
+            // Every stage has a part: the steps are 4 + 4 + 1, a frame, and then 1 + 1.
             .small_run = {"--width", "11", "--height", "9", "--steps", "11"},
             .size_options = {"--width", "--height", "--steps", "--devices"},
             .huge_run = {"--width", "40000", "--height", "40000"}};
@@ -211,10 +211,10 @@ TEST_CASE("the typical mistake of each kernel fails and no picture is written") 
 }
 
 TEST_CASE("a stage that is wrong only on the real plate fails at the first frame") {
-    check_fails(run_edited("03_heat_leap.cl", "= now[y * width + x]",
-                           "= now[y * width + x] == 0.45f ? 0.0f : now[y * width + x]",
-                           several_tiles),
-                "WRONG frames up to step 9:");
+    check_fails(
+        run_edited("03_heat_leap.cl", "= now[y * width + x]",
+                   "= now[y * width + x] == 0.45f ? 0.0f : now[y * width + x]", several_tiles),
+        "WRONG frames up to step 9:");
 }
 
 TEST_CASE("Oclgrind finds no race between tiles") {
