@@ -39,8 +39,8 @@ inline void try_plates(Trials& trials, int count, std::size_t tile, const Target
     trial({4, 6}, two_hot, {});
 
     std::vector<Shape> shapes{{1, 1}, {2, 3}, {9, 1}, {1, tile + 1}, {tile + 3, tile + 5}};
-    if (trials.large(0) > 0) {
-        shapes.insert(shapes.end(), {{263, 257}, {2, trials.large()}, {trials.large(), 2}});
+    if (trials.large(0) > 0) {  // Not on Oclgrind, which is slow.
+        shapes.insert(shapes.end(), {{263, 257}, {1, trials.large()}, {trials.large(), 1}});
     }
     for (const Shape shape : shapes) {
         trial(shape, fractions(shape), {});
