@@ -10,9 +10,11 @@ Argument as_quads(Argument floats) {
 void check(Trials& trials) {
     const auto trial = [&](std::size_t rows, std::size_t inputs, std::size_t outputs, bool relu,
                            std::optional<Target> target = {}) {
-        const Floats in = trials.digits<float>(rows * inputs);
+        // The fractions fail an answer that passes any value through an int.
+        Floats in = trials.digits<float>(rows * inputs);
         Floats weights = trials.digits<float>(inputs * outputs);
-        // The quarters fail an answer that passes a sum through an int.
+        std::for_each(in.begin(), in.end(), [](float& one) { one /= 2; });
+        std::for_each(weights.begin(), weights.end(), [](float& one) { one /= 2; });
         const Floats biases = tabulate<float>(
             outputs, [&](auto /*col*/) { return trials.digits<float>(1)[0] + 0.25F; });
         Floats out = product(in, weights, inputs);
@@ -37,6 +39,8 @@ void check(Trials& trials) {
     trial(23, 8, 12, false);
     trial(2, 256, 4, false);
     trial(1, 4, 256, true);
+    const std::size_t wide = std::min<std::size_t>(trials.large(8), 256);  // The widest layer.
+    trial(5, wide, wide, true);
     trial(trials.large(15), 4, 4, true);
     // 64 work-items read 1 quad of biases, 8 of weights and 8 of `in`, and write 4.
     trial(16, 8, 64, true, Target{.global = 64 * 26});

@@ -10,12 +10,14 @@ Argument as_quads(Argument floats) {
 void check(Trials& trials) {
     const auto trial = [&](std::size_t rows, std::size_t inputs, std::size_t outputs,
                            std::optional<Target> target = {}) {
-        const Floats out_blame = trials.digits<float>(rows * outputs);
-        // Real weights and values are fractions, and the ReLU leaves many a value at exactly 0.
+        // Real values are fractions, and the ReLU leaves many at exactly 0.
+        Floats out_blame = trials.digits<float>(rows * outputs);
         Floats back = trials.digits<float>(outputs * inputs);
         Floats in = trials.digits<float>(rows * inputs);
+        std::for_each(out_blame.begin(), out_blame.end(), [](float& blame) { blame /= 2; });
         std::for_each(back.begin(), back.end(), [](float& weight) { weight /= 4; });
         std::for_each(in.begin(), in.end(), [](float& v) { v = std::max(v / 8, 0.0F); });
+        in.back() = 1e-20F;  // However faintly, this neuron is switched on.
         Floats in_blame = product(out_blame, back, outputs);
         for (std::size_t i = 0; i < in.size(); ++i) {
             in_blame[i] = in[i] > 0 ? in_blame[i] : 0;
@@ -35,6 +37,8 @@ void check(Trials& trials) {
     trial(23, 8, 12);
     trial(2, 4, 256);
     trial(1, 256, 4);
+    const std::size_t wide = std::min<std::size_t>(trials.large(8), 256);  // The widest layer.
+    trial(5, wide, wide);
     trial(trials.large(15), 4, 4);
     // 64 work-items read 8 quads of weights, 8 of blame and 4 of `in`, and write 4.
     trial(16, 64, 8, Target{.global = 64 * 26});

@@ -10,8 +10,9 @@ Argument as_quads(Argument floats) {
 void check(Trials& trials) {
     const auto trial = [&](std::size_t rows, std::size_t inputs, std::size_t outputs,
                            std::size_t slice_rows, std::optional<Target> target = {}) {
-        const Floats in = trials.digits<float>(rows * inputs);
+        Floats in = trials.digits<float>(rows * inputs);
         Floats blame = trials.digits<float>(rows * outputs);
+        std::for_each(in.begin(), in.end(), [](float& one) { one /= 2; });
         std::for_each(blame.begin(), blame.end(), [](float& one) { one /= 2; });
         const std::size_t slices = divide_up(rows, slice_rows);
         const Floats shares =
@@ -40,6 +41,8 @@ void check(Trials& trials) {
     trial(23, 8, 12, 5);
     trial(2, 256, 4, 2);
     trial(2, 4, 256, 2);
+    const std::size_t wide = std::min<std::size_t>(trials.large(8), 256);  // The widest layer.
+    trial(3, wide, wide, 2);
     trial(trials.large(50), 4, 4, trials.large(7) / 300 + 7);
     // 256 work-items read 2 quads in each of 4 rows, and write 4. An eighth of them write a fifth.
     trial(16, 32, 32, 4, Target{.global = 256 * 14});

@@ -11,9 +11,13 @@ void check(Trials& trials) {
                 count, [&](auto i) { return std::lerp(low, high, hundredths[i] / 100); });
         };
         const Floats weights = between(-1, 1);
-        const Floats slopes = between(-size, size);
-        const Floats means = between(-size, size);
-        const Floats squares = between(size * size / 4, size * size);
+        Floats slopes = between(-size, size);
+        Floats means = between(-size, size);
+        Floats squares = between(size * size / 4, size * size);
+        if (count > 2) {
+            means[1] = squares[1] = 0;  // As in the first step.
+            slopes[2] = 0;              // As when its neuron is switched off.
+        }
         const Floats new_means =
             tabulate<float>(count, [&](auto i) { return 0.9F * means[i] + 0.1F * slopes[i]; });
         const Floats new_squares = tabulate<float>(

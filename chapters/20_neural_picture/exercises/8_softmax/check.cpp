@@ -40,6 +40,7 @@ void check(Trials& trials) {
     }
     const Shape tall{trials.large() / 400 + 1, 400};
     trial(tall, "large", around(1000, tall.count()));
+    // Room to keep each exp in `chances`, but not for every work-item to read the whole row.
     trial({2, 192}, "large", around(500, 384),
-          Target{.global = 5 * 384, .method = Method::local_memory});
+          Target{.global = 8 * 384, .method = Method::local_memory});
 }
