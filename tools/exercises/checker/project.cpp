@@ -29,21 +29,21 @@ std::string find_project(const std::vector<Exercise>& catalog, const std::string
                                         fmt::join(projects, ", "))};
 }
 
-/// Puts the learner's kernel for `stage` into `folder`, or else the course's. True if it is theirs.
+/// Puts the learner's kernel for `stage` into `folder`, if they have started it, and says so.
 bool take_stage(const Workspace& workspace, const Exercise& stage, const fs::path& folder) {
     const fs::path file = workspace.file(stage);
     const std::string text = fs::exists(file) ? read_text(file) : stage.starter();
-    const bool is_started = text != stage.starter();
-    write_text(folder / stage.chapter / stage.solution_file.filename(),
-               is_started ? text : stage.solution());
-    if (!is_started) {
+    if (text == stage.starter()) {
         fmt::print("  {:<18} the course's, since you have not started it\n", stage.name);
-    } else if (workspace.is_solved(stage)) {
+        return false;
+    }
+    write_text(folder / stage.chapter / stage.solution_file.filename(), text);
+    if (workspace.is_solved(stage)) {
         fmt::print("  {:<18} yours\n", stage.name);
     } else {
         fmt::print("  {0:<18} yours, which has not passed `exercises check {0}`\n", stage.name);
     }
-    return is_started;
+    return true;
 }
 
 bool has_option(const std::vector<std::string>& options, const std::string& name) {
@@ -76,10 +76,15 @@ int run_project(const Commands& commands, const std::string& name,
             yours += take_stage(commands.workspace, exercise, kernels.path()) ? 1 : 0;
         }
     }
-    fmt::print("{} of {} are yours.\n\n", yours, stages);
-    steps::finish_output();
+    fmt::print("{} of {} are yours.\n", yours, stages);
 
-    std::vector<std::string> command{program, "--kernel-dir", kernels.path()};
+    std::vector<std::string> command{program};
+    if (yours > 0) {
+        fmt::print("The program reads copies of them from {}.\n", shown(kernels.path()));
+        command.push_back("--kernel-dir=" + kernels.path().string());
+    }
+    fmt::print("\n");
+    steps::finish_output();
     if (!commands.device.empty()) {
         command.push_back("--device=" + commands.device);
     }

@@ -89,6 +89,12 @@ inline Argument within(Argument argument, double tolerance) {
     return argument;
 }
 
+/// A buffer of floats, for a `float4*`.
+inline Argument as_quads(Argument floats) {
+    floats.type = "float4*";
+    return floats;
+}
+
 /// A buffer of floats, stored as a `half*`. What is expected is rounded to the nearest half too.
 Argument as_halves(Argument floats);
 

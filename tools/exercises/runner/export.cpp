@@ -65,6 +65,12 @@ void print_trial(const Launch& launch, bool reversed, bool device_only) {
     const std::string target = launch.target ? R"("target":)" + json_of(*launch.target) + ',' : "";
     fmt::print(R"({{"label":"{}","global":{},"group":{},"arguments":[{}],{})", launch.label,
                json_of(launch.global), json_of(launch.group), fmt::join(arguments, ","), target);
+    std::vector<std::string> rules;
+    rules.reserve(launch.rules.size());
+    for (const auto& [pattern, complaint] : launch.rules) {
+        rules.push_back(fmt::format(R"({{"pattern":{:?},"complaint":{:?}}})", pattern, complaint));
+    }
+    fmt::print(R"("rules":[{}],)", fmt::join(rules, ","));
     fmt::print("\"reversed\":{},\"deviceOnly\":{}}}\n", reversed, device_only);
 }
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <regex>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
@@ -128,6 +129,9 @@ void Trials::launch(const Launch& launch) {
     }
     conclude(problems);
 
+    for (const auto& [pattern, complaint] : launch.rules) {
+        require(std::regex_search(without_comments(answer_.text), std::regex{pattern}), complaint);
+    }
     require_no_repeats();
     const std::size_t items = launch.global[0] * launch.global[1];
     if (launch.target || (items >= enough_to_share && largest_buffer(launch) >= items)) {

@@ -47,6 +47,12 @@ struct Shape {
 std::string label(std::size_t count);
 std::string label(Shape shape);
 
+/// What an answer's text must hold, for a mistake that no trial can show.
+struct TextRule {
+    std::string pattern;  ///< A regular expression, as in JavaScript. It does not see comments.
+    std::string complaint;
+};
+
 /// One launch of a kernel answer.
 struct Launch {
     std::string label;
@@ -54,6 +60,7 @@ struct Launch {
     cl::NDRange group;
     std::vector<Argument> arguments;
     std::optional<Target> target;  ///< If given, the inspector's counts are held against it.
+    std::vector<TextRule> rules;   ///< Looked at once the values are right.
 };
 
 /// One check's device and data. Buffers from upload() are for lending to a host answer.

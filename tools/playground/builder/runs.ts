@@ -59,7 +59,8 @@ export const runs: Run[] = [
   { files: "16_shared_virtual_memory/", options: "--size 101" },
   { files: "17_program_binaries/", options: "--size 37" },
   { files: "18_heat/", options: "--width 19 --height 11 --steps 1", largestGroup: 256 },
-  { files: "19_radix_sort/", options: "--size 301" },
+  { files: "19_radix_sort/05_", options: "--size 301", largestGroup: 8 },
+  { files: "19_radix_sort/", options: "--size 101", largestGroup: 32 },
   { files: "20_neural_picture/unfused", options: `--fusion ${smallNetwork}` },
   { files: "20_neural_picture/", options: `--steps 1 ${smallNetwork}` },
 ];

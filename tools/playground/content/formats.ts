@@ -48,6 +48,8 @@ export interface Trial {
   group: number[];
   arguments: TrialArgument[];
   target?: Target;
+  /** Regular expressions that the answer's text must hold, outside its comments. */
+  rules: { pattern: string; complaint: string }[];
   /** The last work-item must start first. */
   reversed: boolean;
   /** The checker runs it only on a real device: only its values count, and it may be large. */

@@ -4,6 +4,7 @@ import { counted } from "../analysis/words";
 import type { Compiled } from "../compiler/compile";
 import { diagnosticsOf } from "../compiler/diagnostics";
 import type { Exercise, SourceFile, Trial } from "../content/formats";
+import { joined } from "../content/source";
 import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
 import { Refusal } from "../simulator/launch";
@@ -12,7 +13,7 @@ import { describeCosts, findCostMistake } from "./costs";
 import { runLargeTrial } from "./large";
 import { launchOf, warpOf } from "./launch";
 import { describeWrongSignature } from "./signature";
-import { excerpt, paragraphs, quote } from "./text";
+import { excerpt, paragraphs, quote, withoutComments } from "./text";
 import { findValueMistake } from "./values";
 import type { Mistake, Verdict } from "./verdict";
 
@@ -33,6 +34,12 @@ interface Attempt {
   isPartial?: boolean;
 }
 
+function findBrokenRule({ rules }: Trial, files: SourceFile[]): Mistake | null {
+  const code = withoutComments(joined(files));
+  const broken = rules.find(({ pattern }) => !new RegExp(pattern).test(code));
+  return broken ? { message: `${broken.complaint}\n`, lines: [] } : null;
+}
+
 function attempt({ exercise, files, module }: Answer, trial: Trial): Attempt {
   const parameters = module.routines.get(exercise.name)?.parameters ?? [];
   if (trial.deviceOnly) {
@@ -46,7 +53,9 @@ function attempt({ exercise, files, module }: Answer, trial: Trial): Attempt {
   const profile = { ...counts, warp: warpOf(launch) };
   return {
     mistake:
-      findValueMistake(trial, parameters, outcome, files) ?? findCostMistake(trial, profile, files),
+      findValueMistake(trial, parameters, outcome, files) ??
+      findBrokenRule(trial, files) ??
+      findCostMistake(trial, profile, files),
     printed: outcome.printed,
     costs: describeCosts(trial, profile),
   };

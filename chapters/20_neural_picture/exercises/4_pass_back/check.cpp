@@ -2,11 +2,6 @@
 
 using namespace exercises;
 
-Argument as_quads(Argument floats) {
-    floats.type = "float4*";
-    return floats;
-}
-
 void check(Trials& trials) {
     const auto trial = [&](std::size_t rows, std::size_t inputs, std::size_t outputs,
                            std::optional<Target> target = {}) {
