@@ -1,6 +1,7 @@
 #include "demo.hpp"
 #include "demo/pictures/frames.hpp"
 #include "demo/pictures/pictures.hpp"
+#include "demo/pictures/shrink.hpp"
 #include "pictures.hpp"
 #include "split_plate.hpp"
 
@@ -28,10 +29,15 @@ int main(int argc, char** argv) try {
     std::size_t across = demo::complete_side(width, 251, height, quick_cells);
     std::size_t down = demo::complete_side(height, 241, width, quick_cells);
     std::vector<Plate> plates;
+    std::vector<std::uint8_t> colour_profile;
     if (!input.empty()) {
         const std::size_t open_side = has_size ? steps::max_elements : 320;
-        plates = plates_of(steps::load_image(input), width.value_or(open_side),
-                           height.value_or(open_side));
+        const steps::Image picture = demo::shrink(
+            steps::load_image(input), width.value_or(open_side), height.value_or(open_side));
+        plates = plates_of(picture);
+        if (picture.channels == 3) {  // Grey is painted in our own colours.
+            colour_profile = picture.colour_profile;
+        }
         across = plates[0].width;
         down = plates[0].height;
     }
@@ -61,6 +67,7 @@ int main(int argc, char** argv) try {
         if (const auto frames = film(run, labs, std::move(plates), last);
             frames && !output.empty()) {
             strip = demo::strip(*frames, in_row);
+            strip->colour_profile = colour_profile;
         }
     }
     demo::save_result(input, output, strip);

@@ -56,31 +56,10 @@ Plate sunflower(std::size_t width, std::size_t height) {
     return plate;
 }
 
-std::vector<Plate> plates_of(const steps::Image& picture, std::size_t width, std::size_t height) {
-    const std::size_t factor =
-        std::max(steps::divide_up(picture.width, width), steps::divide_up(picture.height, height));
-    const std::size_t colours = picture.colour_channels();
-    const auto mean_light = [&](std::size_t left, std::size_t top, std::size_t colour) {
-        const std::size_t right = std::min(left + factor, picture.width);
-        const std::size_t bottom = std::min(top + factor, picture.height);
-        double sum = 0;
-        for (std::size_t y = top; y < bottom; ++y) {
-            for (std::size_t x = left; x < right; ++x) {
-                const auto* pixel = &picture.pixels[(y * picture.width + x) * picture.channels];
-                const double alpha = picture.channels > colours ? pixel[colours] / 255.0 : 1;
-                sum += alpha * light_of(pixel[colour]) + (1 - alpha);
-            }
-        }
-        return static_cast<float>(sum / static_cast<double>((right - left) * (bottom - top)));
-    };
-    std::vector<Plate> plates(colours, {steps::divide_up(picture.width, factor),
-                                        steps::divide_up(picture.height, factor)});
-    for (std::size_t colour = 0; colour < colours; ++colour) {
-        for (std::size_t top = 0; top < picture.height; top += factor) {
-            for (std::size_t left = 0; left < picture.width; left += factor) {
-                plates[colour].cells.push_back(mean_light(left, top, colour));
-            }
-        }
+std::vector<Plate> plates_of(const steps::Image& picture) {
+    std::vector<Plate> plates(picture.channels, {picture.width, picture.height});
+    for (std::size_t i = 0; i < picture.pixels.size(); ++i) {
+        plates[i % picture.channels].cells.push_back(light_of(picture.pixels[i]));
     }
     return plates;
 }

@@ -10,9 +10,8 @@ namespace heat {
 /// A warm plate with hot and cold spots, laid out like the seeds of a sunflower.
 Plate sunflower(std::size_t width, std::size_t height);
 
-/// One plate for a grey picture, or three for red, green and blue. Light is hot, and transparent is
-/// white. The picture is shrunk by the least whole factor that makes it fit in `width` x `height`.
-std::vector<Plate> plates_of(const steps::Image& picture, std::size_t width, std::size_t height);
+/// One plate for a grey picture, or three for red, green and blue. Light is hot.
+std::vector<Plate> plates_of(const steps::Image& picture);
 
 /// One plate in the colours of a thermal camera, or three as red, green and blue.
 steps::Image paint(const std::vector<Plate>& plates);

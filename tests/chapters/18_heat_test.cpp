@@ -160,15 +160,7 @@ TEST_CASE("a plate stops at the step asked for or when it has settled") {
 
 TEST_CASE("a picture becomes plates and comes back unchanged") {
     const steps::Image picture{16, 16, 3, steps::Random{18}.integers<cl_uchar>(768, 0, 255)};
-    CHECK(paint(plates_of(picture, 16, 16)).pixels == picture.pixels);
-}
-
-TEST_CASE("a large picture is shrunk by averaging and transparent is white") {
-    const steps::Image grey_and_alpha{3, 2, 2, {255, 255, 0, 255, 0, 0, 0, 255, 0, 255, 0, 255}};
-    const std::vector<Plate> plates = plates_of(grey_and_alpha, 2, 2);
-    REQUIRE(plates.size() == 1);
-    CHECK(plates[0].width == 2);
-    CHECK(plates[0].cells == std::vector{0.25F, 0.5F});
+    CHECK(paint(plates_of(picture)).pixels == picture.pixels);
 }
 
 TEST_CASE("the strip starts with the input and each colour spreads on its own") {
