@@ -19,7 +19,7 @@ CASE_TITLES = {
     "reduce": "Reduction",
     "scan": "Scan",
     "histogram": "Histogram",
-    "heat": "Heat, four steps in a launch",
+    "heat": "Heat",
     "sort": "Sort",
     "train": "Training step",
     "peak": "Peak arithmetic",
