@@ -1,7 +1,7 @@
 // The trials of stages 1 to 3. It has no `#pragma once`, because each check.cpp that includes it is
 // compiled inside a namespace of its own.
 
-/// `cells` after `count` steps. It is exact, since the trials' values have few bits.
+/// `cells` after `count` steps. It is exact if their values have few bits.
 inline Floats spread(Floats cells, Shape shape, int count) {
     for (; count > 0; --count) {
         cells = tabulate<float>(shape, [&](std::size_t row, std::size_t col) {
@@ -19,13 +19,15 @@ inline Floats spread(Floats cells, Shape shape, int count) {
 /// Tries a kernel that takes `count` steps, in groups of 16 x 16 that each write `tile` x `tile`
 /// cells. The last trial is four whole tiles, and is held to `target`.
 inline void try_plates(Trials& trials, int count, std::size_t tile, const Target& target) {
-    const auto trial = [&](Shape shape, const Floats& now, std::optional<Target> costs) {
-        trials.launch({label(shape),
-                       {16 * divide_up(shape.cols, tile), 16 * divide_up(shape.rows, tile)},
-                       {16, 16},
-                       {input(now), output(spread(now, shape, count), shape.cols),
-                        value<cl_int>(shape.cols), value<cl_int>(shape.rows)},
-                       costs});
+    const auto trial = [&](Shape shape, const Floats& now, std::optional<Target> costs,
+                           double tolerance = 0) {
+        trials.launch(
+            {label(shape),
+             {16 * divide_up(shape.cols, tile), 16 * divide_up(shape.rows, tile)},
+             {16, 16},
+             {input(now), within(output(spread(now, shape, count), shape.cols), tolerance),
+              value<cl_int>(shape.cols), value<cl_int>(shape.rows)},
+             costs});
     };
     const auto fractions = [&](Shape shape) {
         Floats cells = trials.random.integers<float>(shape.count(), 0, 64);
@@ -38,7 +40,11 @@ inline void try_plates(Trials& trials, int count, std::size_t tile, const Target
     two_hot[0] = two_hot[2 * 6 + 3] = count == 1 ? 64 : 4096;
     trial({4, 6}, two_hot, {});
 
-    std::vector<Shape> shapes{{1, 1}, {2, 3}, {9, 1}, {1, tile + 1}, {tile + 3, tile + 5}};
+    // The project's temperatures use all the bits of a float.
+    trial({9, 1}, tabulate<float>(9, [](auto i) { return 1 / static_cast<float>(i + 3); }), {},
+          1e-6);
+
+    std::vector<Shape> shapes{{1, 1}, {2, 3}, {1, tile + 1}, {tile + 3, tile + 5}};
     if (trials.large(0) > 0) {  // Not on Oclgrind, which is slow.
         shapes.insert(shapes.end(), {{263, 257}, {1, trials.large()}, {trials.large(), 1}});
     }

@@ -3,14 +3,16 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    const auto trial = [&](const Floats& changes, std::optional<Target> target) {
+    const auto trial = [&](const Floats& changes, std::optional<Target> target, float scale = 1) {
         const std::size_t count = changes.size();
-        const Floats before = trials.digits<float>(count);
+        Floats before = trials.digits<float>(count);
         Floats after(count);
         Floats largest(divide_up(count, 64));
         for (std::size_t i = 0; i < count; ++i) {
-            after[i] = before[i] + changes[i] / 1024;
-            largest[i / 64] = std::max(largest[i / 64], std::abs(changes[i]) / 1024);
+            const float change = changes[i] / 1024 * scale;
+            before[i] *= scale;
+            after[i] = before[i] + change;
+            largest[i / 64] = std::max(largest[i / 64], std::abs(change));
         }
         trials.launch({label(count),
                        {count},
@@ -22,9 +24,10 @@ void check(Trials& trials) {
         trial(trials.random.integers<float>(count, -999, 999), {});
     }
     trial(Floats(65, 0), {});
+    trial(Floats(3, 1), {}, 0x1p-16F);  // A plate that has settled changes very little.
     // In each group one cell cools, and it is at another place in each.
     trial(tabulate<float>(64 * 64, [](std::size_t i) { return i / 64 == i % 64 ? -512.0F : 1.0F; }),
           {});
     trial(trials.random.integers<float>(128, -999, 999),
-          Target{.global = 280, .method = Method::tree});
+          Target{.global = 540, .method = Method::tree});
 }

@@ -26,9 +26,13 @@ void check(Trials& trials) {
 
     // Work-items that run one at a time never collide, so the values cannot show a missing retry.
     const std::string code = without_comments(trials.answer().text);
-    const auto has = [&](const char* word) { return code.find(word) != std::string::npos; };
+    std::string words = code;  // Set apart by spaces, so that "before" is not taken for "for".
+    std::ranges::replace_if(
+        words, [](char c) { return c != '_' && (c < 'a' || c > 'z'); }, ' ');
+    const auto has = [&](const char* word) { return words.find(word) != std::string::npos; };
     const bool is_export = code.empty();  // The playground asks for the trials without an answer.
-    Trials::require(is_export || (has("_cmpxchg") && (has("while") || has("for"))),
-                    "The values are right here, but on a GPU another work-item can change the cell "
-                    "between your read and your write. Call atomic_cmpxchg in a loop.");
+    Trials::require(
+        is_export || (has("_cmpxchg") && (has(" while ") || has(" for ") || has(" goto "))),
+        "The values are right here, but on a GPU another work-item can change the cell "
+        "between your read and your write. Call atomic_cmpxchg in a loop.");
 }

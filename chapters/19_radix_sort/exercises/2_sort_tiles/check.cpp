@@ -6,7 +6,9 @@ void check(Trials& trials) {
     const auto trial = [&](const Uints& keys, cl_uint shift, bool with_values,
                            std::optional<Target> target = {}) {
         const std::size_t count = keys.size();
-        const Uints values = trials.random.integers<cl_uint>(count, 0, count > 37 ? 999'999 : 99);
+        const Uints values =
+            trials.random.integers<cl_uint>(count, 0, count > 37 ? 0xFFFF'FFFF : 99);
+        const Uints untouched(count, 7);
         Uints order = tabulate<cl_uint>(count, [](auto i) { return static_cast<cl_uint>(i); });
         const auto standing = [&](cl_uint i) {
             return std::array{i / 256, (keys[i] >> shift) % 16, i};
@@ -22,7 +24,7 @@ void check(Trials& trials) {
              {256},
              {input(keys), input(values), value<cl_uint>(with_values), value<cl_uint>(count),
               value<cl_uint>(shift), output(in_order(keys)),
-              with_values ? output(in_order(values)) : in_out(values, values)},
+              with_values ? output(in_order(values)) : in_out(untouched, untouched)},
              target});
     };
     const auto any_keys = [&](std::size_t count) {

@@ -7,10 +7,12 @@ void check(Trials& trials) {
     const auto trial = [&](Uints keys, cl_uint shift, bool with_values, cl_uint error = 0,
                            std::optional<Target> target = {}) {
         const std::size_t count = keys.size();
-        const Uints values = trials.random.integers<cl_uint>(count, 0, count > 37 ? 999'999 : 99);
+        const Uints values =
+            trials.random.integers<cl_uint>(count, 0, count > 37 ? 0xFFFF'FFFF : 99);
         Uints offsets;
         Uints new_keys(count + error, 0);
-        Uints new_values(count + error, 0);
+        const cl_uint untouched = 777;
+        Uints new_values(count + error, untouched);
         const auto digit_of = [&](cl_uint key) { return (key >> shift) % 16; };
         // Equal digits go in an order that is not that of their keys, and is the same everywhere.
         const auto standing = [&](cl_uint key) { return std::array{digit_of(key), key % 7, key}; };
@@ -26,20 +28,19 @@ void check(Trials& trials) {
             }
             if (digit_of(keys[i]) == step / count) {
                 new_keys[place] = keys[i];
-                new_values[place++] = with_values ? values[i] : 0;
+                new_values[place++] = with_values ? values[i] : untouched;
             }
         }
         new_keys.resize(count);
         new_values.resize(count);
-        const Uints zeros(count, 0);
         trials.launch(
             {fmt::format("{}, shift {} and with_values {:d}{}", label(count), shift, with_values,
                          error > 0 ? ", and offsets that are too large" : ""),
              {count},
              {256},
              {input(keys), input(values), value<cl_uint>(with_values), value<cl_uint>(count),
-              value<cl_uint>(shift), input(offsets), in_out(zeros, new_keys),
-              in_out(zeros, new_values)},
+              value<cl_uint>(shift), input(offsets), in_out(Uints(count, 0), new_keys),
+              in_out(Uints(count, untouched), new_values)},
              target});
     };
     const auto any_keys = [&](std::size_t count) {

@@ -7,13 +7,16 @@ void check(Trials& trials) {
         const Uints flipped = tabulate<cl_uint>(keys.size(), [&](auto i) {
             return keys[i] ^ (is_float && keys[i] >> 31U == 1 ? 0xFFFF'FFFFU : 0x8000'0000U);
         });
+        // A second read of a key could find it flipped, where the project passes one buffer twice.
+        const Target once_each{.global = 2 * keys.size()};
         for (const bool undo : {false, true}) {
             trials.launch(
                 {fmt::format("{}, is_float {:d} and undo {:d}", label(keys.size()), is_float, undo),
                  {keys.size()},
                  {256},
                  {input(undo ? flipped : keys), value<cl_uint>(keys.size()),
-                  value<cl_uint>(is_float), value<cl_uint>(undo), output(undo ? keys : flipped)}});
+                  value<cl_uint>(is_float), value<cl_uint>(undo), output(undo ? keys : flipped)},
+                 keys.size() > 256 ? std::optional{once_each} : std::nullopt});
         }
     };
     // As floats: 0, 1, infinity and a NaN, each with both signs.
