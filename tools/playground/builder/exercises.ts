@@ -11,6 +11,7 @@ import { precompiled } from "./precompile";
 export function exerciseFolders(): string[] {
   return entriesOf("chapters")
     .flatMap((chapter) => entriesOf(`${chapter}/exercises`))
+    .filter((entry) => /\/\d+_[^/]+$/.test(entry))
     .filter((folder) => entriesOf(folder).includes(`${folder}/starter.cl`))
     .filter((folder) => !/^Needs: (?!Oclgrind)/m.test(read(`${folder}/task.md`)));
 }
