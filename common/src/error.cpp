@@ -3,9 +3,12 @@
 
 #include <cstdio>
 #include <new>
+#include <system_error>
 
 namespace steps {
 namespace {
+
+constexpr const char* lost_output = "cannot write to standard output; is the disk full?";
 
 std::string describe_failure(cl_int status, std::string_view call) {
     const ErrorCode error = explain(status);
@@ -29,7 +32,7 @@ void check(cl_int status, std::string_view call) {
 
 void finish_output() {
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
-        throw EnvironmentError{"cannot write to standard output; is the disk full?"};
+        throw EnvironmentError{lost_output};
     }
 }
 
@@ -46,6 +49,9 @@ int report_failure() noexcept {
         return report(exit_environment, describe_failure(error.err(), error.what()).c_str());
     } catch (const std::bad_alloc&) {
         return report(exit_environment, "the host ran out of memory; try a smaller size");
+    } catch (const std::system_error& error) {
+        // Output that is longer than the stream's buffer fails in a print, which names no file.
+        return report(exit_environment, std::ferror(stdout) != 0 ? lost_output : error.what());
     } catch (const std::exception& error) {
         return report(exit_environment, error.what());
     } catch (...) {
