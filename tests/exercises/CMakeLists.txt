@@ -24,5 +24,5 @@ using steps::test::prove;
 steps_add_test(exercises RUNS exercises 19_radix_sort SOURCES
     checker.cpp commands_test.cpp host_mistakes_test.cpp kernel_mistakes_test.cpp
     host_memory_test.cpp inspect_test.cpp machine_test.cpp parallel_test.cpp runaways_test.cpp
-    neural_stages_test.cpp newer_features_test.cpp project_test.cpp targets_test.cpp
-    "${proofs}" LINKS inspect_lib)
+    heat_and_sort_stages_test.cpp neural_stages_test.cpp newer_features_test.cpp project_test.cpp
+    targets_test.cpp "${proofs}" LINKS inspect_lib)
