@@ -135,7 +135,9 @@ export class Comparison {
       const error = Math.abs(Number(got[i]) - Number(wanted));
       const allowed = this.tolerance * (Math.abs(Number(wanted)) + this.typical);
       const { tolerance } = this.buffer;
-      const isNear = tolerance ? matches(Number(got[i]), Number(wanted), tolerance) : error < allowed;
+      const isNear = tolerance
+        ? matches(Number(got[i]), Number(wanted), tolerance)
+        : error < allowed;
       return got[i] !== wanted && !Object.is(got[i], wanted) && !isNear;
     });
   }
