@@ -17,6 +17,20 @@ compile() {
     quietly ninja -C "$1" -j "$(processors)" "${@:2}"
 }
 
+# compile_fmt OBJECT COMPILER [OPTION...]: for a compiler that cannot link the packaged library.
+# FMT_HEADER_ONLY would compile all this again in every file, which doubles the time of a build.
+compile_fmt() {
+    "${@:2}" -std=c++20 -fPIC -x c++ -c -o "$1" - <<'CPP'
+#include <fmt/format-inl.h>
+namespace fmt::detail {
+template dragonbox::decimal_fp<float> dragonbox::to_decimal(float) noexcept;
+template dragonbox::decimal_fp<double> dragonbox::to_decimal(double) noexcept;
+template thousands_sep_result<char> thousands_sep_impl<char>(locale_ref);
+template char decimal_point_impl<char>(locale_ref);
+}
+CPP
+}
+
 # copy_checkout DIR: the tracked files, as they are now.
 copy_checkout() {
     mkdir -p "$1"
@@ -30,6 +44,15 @@ expect() {
     [[ $code == "$1" && $output == *"$2"* ]] ||
         fail "expected exit code $1 and \"$2\" from: ${*:3}"$'\n'"$output"$'\n'"exit code $code" 1
     say "ok  ${*:3}"
+}
+
+# expect_short_pass COMMAND... PROGRAM: a chapter passes. Without optimisation the references of the
+# projects are slow, so those that go in steps take fewer.
+expect_short_pass() {
+    case ${!#} in
+    *_heat* | *_neural_picture*) expect 0 PASS "$@" --steps 100 ;;
+    *) expect 0 PASS "$@" ;;
+    esac
 }
 
 # In the name of each test that needs what PoCL lacks and Intel's runtime has.

@@ -8,12 +8,14 @@ packages="$root/.runtimes/libcxx"
 [[ -d $packages ]] || conda_create "$packages" libcxx=17 libcxx-devel=17 fmt cli11 doctest
 
 # Libraries that were built with GCC's standard library cannot be linked: fmt, and most peers.
+compile_fmt "$scratch/fmt.o" clang++-15 -nostdinc++ -isystem "$packages/include/c++/v1" \
+    -isystem "$packages/include"
 copy_checkout "$scratch/course"
 build="$scratch/course/build"
 configure "$scratch/course" "$build" -DCMAKE_CXX_COMPILER=clang++-15 -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS_DEBUG= -DSTEPS_OPENCL_VERSION=120 -DSTEPS_BUILD_TESTS=OFF \
-    -DCMAKE_CXX_FLAGS="-nostdinc++ -isystem '$packages/include/c++/v1' -DFMT_HEADER_ONLY" \
-    -DCMAKE_CXX_STANDARD_LIBRARIES="-stdlib=libc++ -L'$packages/lib'" \
+    -DCMAKE_CXX_FLAGS="-nostdinc++ -isystem '$packages/include/c++/v1'" \
+    -DCMAKE_CXX_STANDARD_LIBRARIES="'$scratch/fmt.o' -stdlib=libc++ -L'$packages/lib'" \
     -DCMAKE_BUILD_RPATH="$packages/lib" -DSTEPS_BENCH_WITHOUT="CUDA;CLBlast;OpenCV;TBB" \
     -Dfmt_ROOT="$packages" -DCLI11_ROOT="$packages" -Ddoctest_ROOT="$packages"
 compile "$build"
@@ -23,7 +25,7 @@ if nm -D --undefined-only "$build"/bin/* | grep -E '@OPENCL_[23]'; then
     fail "the calls above are newer than OpenCL 1.2" 1
 fi
 for chapter in "${chapters[@]}"; do
-    expect 0 PASS "$build/bin/$chapter"
+    expect_short_pass "$build/bin/$chapter"
 done
 for chapter in 06_device_enqueue 14_adaptive_mandelbrot; do
     expect 77 unsupported "$build/bin/$chapter" --mode device

@@ -12,8 +12,8 @@ compile "$build" "${chapters[@]}" image_test
 # PoCL's kernel cache, and the second counts.
 export STEPS_DEVICE=pocl
 clean() {
-    ASAN_OPTIONS=detect_leaks=0 expect 0 PASS "$build/bin/$1" "${@:2}"
-    expect 0 PASS "$build/bin/$1" "${@:2}"
+    ASAN_OPTIONS=detect_leaks=0 expect_short_pass "$build/bin/$1" "${@:2}"
+    expect_short_pass "$build/bin/$1" "${@:2}"
 }
 for chapter in "${chapters[@]}"; do
     if [[ $chapter == 07_debugging ]]; then

@@ -22,12 +22,12 @@ cat >"$scratch/link" <<END
 #!/bin/sh
 shift
 exec clang++ --target=x86_64-w64-mingw32 -fuse-ld=lld -pthread \\
-    -L"$(dirname "$("$compiler" -print-libgcc-file-name)")" "\$@"
+    -L"$(dirname "$("$compiler" -print-libgcc-file-name)")" "$scratch/fmt.o" "\$@"
 END
 chmod +x "$scratch/link"
 
-# The packages were built by MSVC. C libraries link across compilers, but fmt is C++, so only its
-# headers are used.
+# The packages were built by MSVC. C libraries link across compilers, but fmt is C++.
+compile_fmt "$scratch/fmt.o" "$compiler" -isystem "$packages/Library/include"
 build="$scratch/build"
 configure . "$build" --preset windows -DCMAKE_TOOLCHAIN_FILE= \
     -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_CXX_COMPILER="$compiler" \
@@ -35,7 +35,7 @@ configure . "$build" --preset windows -DCMAKE_TOOLCHAIN_FILE= \
     -DCMAKE_AR=/usr/bin/llvm-ar -DCMAKE_RANLIB=/usr/bin/llvm-ranlib \
     -DCMAKE_{FIND_ROOT,PREFIX}_PATH="$packages/Library;$headers" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
-    -DOpenCL_LIBRARY="$headers/lib/libOpenCL.a" -DCMAKE_CXX_FLAGS=-DFMT_HEADER_ONLY \
+    -DOpenCL_LIBRARY="$headers/lib/libOpenCL.a" -DCMAKE_CXX_FLAGS=-UFMT_SHARED \
     -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_EXE_LINKER_FLAGS="-static-libgcc -static-libstdc++"
 compile "$build"
 
@@ -43,7 +43,7 @@ cp "$packages"/Library/bin/{libpng16,jpeg8,zlib}.dll /usr/x86_64-w64-mingw32/lib
     "$build/bin"
 export WINEPREFIX="$scratch/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
 for chapter in "${chapters[@]}"; do
-    expect 0 PASS wine "$build/bin/$chapter.exe"
+    expect_short_pass wine "$build/bin/$chapter.exe"
 done
 expect 0 PASS wine "$build/bin/05_image_filter.exe" --input mandelbrot.png --output "żółw 写真.png"
 expect 0 PASS wine "$build/bin/05_image_filter.exe" --input "żółw 写真.png" --output "żółw 写真.png"
