@@ -15,7 +15,7 @@ build="$scratch/course/build"
 configure "$scratch/course" "$build" -DCMAKE_CXX_COMPILER=clang++-15 -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS_DEBUG= -DSTEPS_OPENCL_VERSION=120 -DSTEPS_BUILD_TESTS=OFF \
     -DCMAKE_CXX_FLAGS="-nostdinc++ -isystem '$packages/include/c++/v1'" \
-    -DCMAKE_CXX_STANDARD_LIBRARIES="'$scratch/fmt.o' -stdlib=libc++ -L'$packages/lib'" \
+    -DCMAKE_CXX_STANDARD_LIBRARIES="-stdlib=libc++ -L'$packages/lib' '$scratch/fmt.o'" \
     -DCMAKE_BUILD_RPATH="$packages/lib" -DSTEPS_BENCH_WITHOUT="CUDA;CLBlast;OpenCV;TBB" \
     -Dfmt_ROOT="$packages" -DCLI11_ROOT="$packages" -Ddoctest_ROOT="$packages"
 compile "$build"
