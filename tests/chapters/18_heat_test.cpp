@@ -9,6 +9,7 @@
 #include "18_heat/pictures.hpp"
 #include "18_heat/split_plate.hpp"
 #include "demo/pictures/frames.hpp"
+#include "image/pictures.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
@@ -167,6 +168,7 @@ TEST_CASE("the strip starts with the input and each colour spreads on its own") 
     const ScratchDir folder;
     steps::Image picture{9, 5, 3, std::vector<cl_uchar>(135)};
     picture.pixels[0] = 255;  // A red corner.
+    picture.colour_profile = colour_profile();
     steps::save_image(folder.path() / "in.png", picture);
     check_passes(run_program("18_heat", {"--input", folder.text("in.png"), "--steps", "1",
                                          "--output", folder.text("out.png")}));
@@ -174,8 +176,9 @@ TEST_CASE("the strip starts with the input and each colour spreads on its own") 
     steps::Image after = picture;  // 255 times the square roots of 6/8 and 1/8.
     after.pixels[0] = 221;
     after.pixels[3] = after.pixels[27] = 90;
-    CHECK(steps::load_image(folder.path() / "out.png").pixels ==
-          demo::strip({picture, after}, 4).pixels);
+    const steps::Image strip = steps::load_image(folder.path() / "out.png");
+    CHECK(strip.pixels == demo::strip({picture, after}, 4).pixels);
+    CHECK(strip.colour_profile == picture.colour_profile);
 }
 
 TEST_CASE("a bad input or output is refused") {

@@ -6,6 +6,7 @@
 #include "20_neural_picture/reference.hpp"
 #include "demo/pictures/frames.hpp"
 #include "demo/pictures/pictures.hpp"
+#include "image/pictures.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
@@ -108,13 +109,17 @@ TEST_CASE("a picture of any kind gives a strip that ends with it") {
     for (const std::size_t kind : {1, 2, 3, 4}) {
         const std::size_t width = kind == 1 ? 1 : 16;
         const std::size_t height = kind == 2 ? 1 : width;
-        const steps::Image picture = demo::random_picture(width, height, 20, kind);
+        steps::Image picture = demo::random_picture(width, height, 20, kind);
+        if (kind >= 3) {
+            picture.colour_profile = colour_profile();
+        }
         steps::save_image(folder.path() / "in.png", picture);
         check_passes(run_program(program, {"--input", folder.text("in.png"), "--steps", "2",
                                            "--batch", "64", "--output", folder.text("out.png")}));
         const steps::Image strip = steps::load_image(folder.path() / "out.png");
         CHECK(strip.width == demo::strip_length(3, 256));
         CHECK(strip.height == height * 256 / width);
+        CHECK(strip.colour_profile == picture.colour_profile);
         if (kind == 3) {
             CHECK(
                 std::equal(picture.pixels.end() - 3, picture.pixels.end(), strip.pixels.end() - 3));

@@ -1,6 +1,7 @@
 // What the picture tests share: making files byte by byte, and judging what loads from them.
 #pragma once
 
+#include <algorithm>
 #include <initializer_list>
 
 #include <steps/error.hpp>
@@ -41,6 +42,15 @@ inline std::string exif(unsigned orientation, bool is_big_endian) {
 inline Image random_image(std::size_t width, std::size_t height, std::size_t channels) {
     return {width, height, channels,
             Random{7}.integers<std::uint8_t>(width * height * channels, 0, 255)};
+}
+
+/// An RGB colour profile that libpng accepts: a header, no tags, and bytes that do not compress.
+inline std::vector<std::uint8_t> colour_profile() {
+    std::string header = big_endian(400, 4) + "none" + big_endian(0x02100000, 4) + "mntrRGB XYZ ";
+    header += std::string(12, '\0') + "acsp" + std::string(92, '\0');
+    std::vector<std::uint8_t> profile = random_image(400, 1, 1).pixels;
+    std::ranges::copy(header, profile.begin());
+    return profile;
 }
 
 /// Loads a file with these bytes. Its name gives no hint of the format.

@@ -2,8 +2,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
-
 #include <steps/system.hpp>
 
 #include "pictures.hpp"
@@ -53,15 +51,13 @@ TEST_CASE_FIXTURE(Folder, "a side of over a million pixels is saved and loaded")
 }
 
 TEST_CASE_FIXTURE(Folder, "a colour profile is saved unless it is broken") {
-    std::string profile = big_endian(400, 4) + "none" + big_endian(0x02100000, 4) + "mntrRGB XYZ ";
-    profile += std::string(12, '\0') + "acsp" + std::string(92, '\0');
     Image tagged = picture;
     tagged.colour_profile = random_image(400, 1, 1).pixels;
     save_image(old, tagged);
     check_same(load_image(old), picture);
     CHECK(load_image(old).colour_profile.empty());
 
-    std::ranges::copy(profile, tagged.colour_profile.begin());
+    tagged.colour_profile = colour_profile();
     save_image(old, tagged);
     CHECK(load_image(old).colour_profile == tagged.colour_profile);
 }
