@@ -49,9 +49,10 @@ void worked_example(demo::Run& run) {
 
 void climb_ladder(demo::Run& run, std::size_t size) {
     // No value is zero, so leaving any one out changes every sum after it.
-    const Values values = steps::with_progress("Making the values", [&] {
+    Values values = steps::with_progress("Making the values", [&] {
         return steps::Random{run.seed}.integers<cl_uint>(size, 1, 999);
     });
+    values[size / 2] += 1U << 24;  // A partial sum that is kept in a short now overflows.
     const cl::Buffer buffer = run.lab.upload(values, "values");
     Values expected = scan_on_cpu(values);
 
