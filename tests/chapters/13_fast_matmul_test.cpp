@@ -131,6 +131,9 @@ TEST_CASE("Oclgrind finds no fault in the rungs that only some sizes take") {
         check_clean(run_under_oclgrind("13_fast_matmul",
                                        {"--m", "5", "--n", "37", "--k", "41", "--variant", name}));
     }
+    // Two tiles of three steps, in shares of two: the second group has a piece of each.
+    check_clean(run_under_oclgrind("13_fast_matmul",
+                                   {"--m", "4", "--n", "64", "--k", "70", "--variant", "thin"}));
 }
 
 TEST_CASE("the CPU rungs are right with the widest vectors") {
