@@ -52,7 +52,7 @@ void climb_ladder(demo::Run& run, std::size_t size) {
     Values values = steps::with_progress("Making the values", [&] {
         return steps::Random{run.seed}.integers<cl_uint>(size, 1, 999);
     });
-    values[size / 2] += 1U << 24;  // A partial sum that is kept in a short now overflows.
+    values[size / 2] += 1U << 24;  // Too large for a partial sum that is kept in a short.
     const cl::Buffer buffer = run.lab.upload(values, "values");
     Values expected = scan_on_cpu(values);
 
