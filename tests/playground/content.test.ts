@@ -6,7 +6,7 @@ import { filesOf, kernelFiles } from "../../tools/playground/builder/launches";
 import { withBookLinks } from "../../tools/playground/builder/pages";
 import { groupFor } from "../../tools/playground/builder/recorder";
 import { decode, encode } from "../../tools/playground/content/codec";
-import { joined, locate } from "../../tools/playground/content/source";
+import { joined, locate } from "../../tools/simulator/base/source";
 
 const files = [
   { path: "a.cl", text: "one\ntwo\n" },

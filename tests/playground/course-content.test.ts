@@ -1,17 +1,17 @@
 // The playground has all of the course that it can run, and each "Break it" shows in it.
 import assert from "node:assert/strict";
 import { test, type TestContext } from "node:test";
-import { inspect } from "../../tools/playground/analysis/inspect";
-import { total } from "../../tools/playground/analysis/profile";
 import { Unavailable } from "../../tools/playground/builder/checkout";
 import { exercises, lessons, recordedLaunches } from "../../tools/playground/builder/content";
 import { kernelFiles, kernelsIn } from "../../tools/playground/builder/launches";
 import { encode } from "../../tools/playground/content/codec";
-import type { Example, SourceFile } from "../../tools/playground/content/formats";
-import { keyOf } from "../../tools/playground/content/key";
-import { joined } from "../../tools/playground/content/source";
-import { parse } from "../../tools/playground/ir/parse";
-import { compareWithRuntime } from "../../tools/playground/judge/example";
+import type { Example } from "../../tools/playground/content/formats";
+import { compareWithRuntime } from "../../tools/playground/worker/example";
+import { inspect } from "../../tools/simulator/analysis/inspect";
+import { total } from "../../tools/simulator/analysis/profile";
+import { type SourceFile, joined } from "../../tools/simulator/base/source";
+import { keyOf } from "../../tools/simulator/compiler/key";
+import { parse } from "../../tools/simulator/ir/parse";
 
 function withContent<T>(name: string, load: () => Promise<T>, check: (content: T) => void): void {
   void test(name, async (context: TestContext) => {

@@ -4,18 +4,18 @@ import { test } from "node:test";
 import { Unavailable } from "../../tools/playground/builder/checkout";
 import { exercises, recordedLaunches } from "../../tools/playground/builder/content";
 import type { Example, Exercise } from "../../tools/playground/content/formats";
-import { keyOf } from "../../tools/playground/content/key";
-import { joined } from "../../tools/playground/content/source";
-import { parse } from "../../tools/playground/ir/parse";
-import { launchOf } from "../../tools/playground/judge/launch";
+import { joined } from "../../tools/simulator/base/source";
+import { keyOf } from "../../tools/simulator/compiler/key";
+import { parse } from "../../tools/simulator/ir/parse";
+import { launchOf } from "../../tools/simulator/judge/launch";
 import {
   type Case,
   differences,
   nativeTrace,
   ownTrace,
   withoutInspector,
-} from "./support/inspector";
-import { moduleOf } from "./support/simulate";
+} from "../simulator/support/inspector";
+import { moduleOf } from "../simulator/support/simulate";
 
 const skip = withoutInspector();
 

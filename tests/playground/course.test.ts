@@ -4,11 +4,11 @@ import { test } from "node:test";
 import { recordedLaunches } from "../../tools/playground/builder/content";
 import { kernelFiles, kernelsIn } from "../../tools/playground/builder/launches";
 import type { Example } from "../../tools/playground/content/formats";
-import { keyOf } from "../../tools/playground/content/key";
-import { joined } from "../../tools/playground/content/source";
-import { parse } from "../../tools/playground/ir/parse";
-import { compareWithRuntime } from "../../tools/playground/judge/example";
-import { run } from "../../tools/playground/simulator/run";
+import { compareWithRuntime } from "../../tools/playground/worker/example";
+import { joined } from "../../tools/simulator/base/source";
+import { keyOf } from "../../tools/simulator/compiler/key";
+import { run } from "../../tools/simulator/engine/run";
+import { parse } from "../../tools/simulator/ir/parse";
 
 /** The kernels whose results are not compared, by file and name, each with the reason. */
 const leftOut: Record<string, string> = {

@@ -2,18 +2,18 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { recordedLaunches } from "../../tools/playground/builder/content";
-import { compile } from "../../tools/playground/compiler/node";
 import type { Example } from "../../tools/playground/content/formats";
-import { keyOf } from "../../tools/playground/content/key";
-import { joined } from "../../tools/playground/content/source";
-import { parse } from "../../tools/playground/ir/parse";
-import { doesNotCompile } from "../../tools/playground/judge/advice";
-import { compareWithRuntime } from "../../tools/playground/judge/example";
 import { setupOfLaunch } from "../../tools/playground/own/arguments";
 import { defaultSetup, launchOfSetup, setupSchema } from "../../tools/playground/own/setup";
 import { signatureOf, signaturesOf } from "../../tools/playground/own/signature";
-import { run } from "../../tools/playground/simulator/run";
+import { compareWithRuntime } from "../../tools/playground/worker/example";
 import { look } from "../../tools/playground/worker/look";
+import { joined } from "../../tools/simulator/base/source";
+import { keyOf } from "../../tools/simulator/compiler/key";
+import { compile } from "../../tools/simulator/compiler/node";
+import { run } from "../../tools/simulator/engine/run";
+import { parse } from "../../tools/simulator/ir/parse";
+import { doesNotCompile } from "../../tools/simulator/judge/advice";
 
 const examples = await recordedLaunches();
 

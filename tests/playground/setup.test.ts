@@ -12,9 +12,9 @@ import {
   signaturesOf,
 } from "../../tools/playground/own/setup";
 import { parseSizes } from "../../tools/playground/own/typed";
-import { Refusal } from "../../tools/playground/simulator/launch";
-import { run } from "../../tools/playground/simulator/run";
-import { contents, moduleOf } from "./support/simulate";
+import { Refusal } from "../../tools/simulator/base/refusal";
+import { run } from "../../tools/simulator/engine/run";
+import { contents, moduleOf } from "../simulator/support/simulate";
 
 const module = await moduleOf(`
 __kernel void add(__global float* a, __global float* b, __global float* c, int n) {

@@ -7,9 +7,16 @@ import { sparseLayout } from "../../tools/playground/views/layout";
 import { Cells } from "../../tools/playground/watch/cells";
 import { most, record } from "../../tools/playground/watch/record";
 import type { Choice, Recording } from "../../tools/playground/watch/recording";
-import { Writes } from "../../tools/playground/watch/writes";
 import { elementName, Words } from "../../tools/playground/watch/words";
-import { bytesOf, type Call, launchFor, moduleOf, simulate, value } from "./support/simulate";
+import { Writes } from "../../tools/playground/watch/writes";
+import {
+  bytesOf,
+  type Call,
+  launchFor,
+  moduleOf,
+  simulate,
+  value,
+} from "../simulator/support/simulate";
 
 const source = `\
 int twice(int x) {

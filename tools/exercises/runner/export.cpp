@@ -1,4 +1,4 @@
-// The fields are those of Trial in tools/playground/content/formats.ts, with bytes in hexadecimal.
+// The fields are those of Trial in tools/simulator/judge/trial.ts, with bytes in hexadecimal.
 #include "runner/export.hpp"
 
 #include <array>

@@ -1,5 +1,5 @@
 // The script of the page that `inspect --html` writes, which holds its trace as JSON.
-import type { Trace } from "./trace";
+import type { Trace } from "../../simulator/report/format";
 import { showTrace } from "./viewer";
 
 const root = document.getElementById("viewer");

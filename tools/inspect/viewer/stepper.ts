@@ -1,8 +1,8 @@
 // The panel in which the reader steps through the requests of one site.
+import type { Kernel, Sample, Site, Touch } from "../../simulator/report/format";
 import { button, html } from "./dom";
 import { drawRequest } from "./picture";
 import { targetsOf } from "./targets";
-import type { Kernel, Sample, Site, Touch } from "./trace";
 import { brief, costOf, counted, nameOf, placeOf } from "./words";
 
 function describeTouch([lane, address, bytes]: Touch, site: Site): string {

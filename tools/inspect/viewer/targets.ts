@@ -1,5 +1,5 @@
 // What a request's lanes are joined to: a row of columns, each a stack of cells.
-import type { Access, Touch } from "./trace";
+import type { Access, Touch } from "../../simulator/report/format";
 
 const SECTOR_BYTES = 32;
 const BANK_BYTES = 4;

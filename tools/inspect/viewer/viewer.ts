@@ -1,8 +1,8 @@
 // The viewer: a kernel's source with its costs, and the requests of the line that is chosen.
 // A page that uses it also needs viewer.css.
+import type { Finding, Kernel, Site, Trace } from "../../simulator/report/format";
 import { button, html } from "./dom";
 import { stepper } from "./stepper";
-import type { Finding, Kernel, Site, Trace } from "./trace";
 import { costOf, nameOf, placeOf } from "./words";
 
 /** A branch that seldom splits a warp costs little. */

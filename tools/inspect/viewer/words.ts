@@ -1,5 +1,5 @@
 // How the viewer names accesses and costs.
-import type { Access, Line, Site } from "./trace";
+import type { Access, Line, Site } from "../../simulator/report/format";
 
 const UNITS: Record<Access, [one: string, many: string]> = {
   "global-load": ["sector", "sectors"],

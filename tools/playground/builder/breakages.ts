@@ -1,7 +1,7 @@
 // A page's "Break it" edits, found by running the page's own commands on a copy of kernels/.
 import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { SourceFile } from "../content/formats";
+import type { SourceFile } from "../../simulator/base/source";
 import { inScratch, outputOf, root } from "./checkout";
 import type { Span } from "./reach";
 

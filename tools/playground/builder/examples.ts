@@ -1,7 +1,7 @@
 // Gives each kernel listing of the lessons a launch, and each "Break it" its place in one.
 import { basename } from "node:path";
-import type { Example, SourceFile } from "../content/formats";
-import { joined } from "../content/source";
+import { type SourceFile, joined } from "../../simulator/base/source";
+import type { Example } from "../content/formats";
 import { type Edit, editsIn } from "./breakages";
 import { read } from "./checkout";
 import { kernelFiles, kernelsIn, stemOf } from "./launches";

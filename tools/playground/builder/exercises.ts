@@ -1,7 +1,8 @@
 // The kernel exercises: their text from their folders, and their trials from the checker's runner.
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Exercise, Trial, TrialArgument } from "../content/formats";
+import type { Trial, TrialArgument } from "../../simulator/judge/trial";
+import type { Exercise } from "../content/formats";
 import { cached } from "./cache";
 import { built, entriesOf, inScratch, outputOf, read } from "./checkout";
 import { addressOf, titleOf, withBookLinks } from "./pages";

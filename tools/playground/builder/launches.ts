@@ -1,7 +1,7 @@
 // One launch of each kernel under kernels/, as its chapter makes it.
 import { basename } from "node:path";
-import type { Example, SourceFile } from "../content/formats";
-import { joined } from "../content/source";
+import { type SourceFile, joined } from "../../simulator/base/source";
+import type { Example } from "../content/formats";
 import { entriesOf, read } from "./checkout";
 import { addressOf } from "./pages";
 import { precompiled } from "./precompile";

@@ -1,6 +1,6 @@
 // An unedited kernel runs without the compiler, because its IR comes with it.
-import { compile } from "../compiler/node";
-import { keyOf } from "../content/key";
+import { keyOf } from "../../simulator/compiler/key";
+import { compile } from "../../simulator/compiler/node";
 
 /** The IR of each source that compiles, by its key. */
 export async function precompiled(

@@ -1,8 +1,8 @@
 // Which launch shows a piece of a file at work. A program's files hold more than one kernel uses.
+import { joined, locate } from "../../simulator/base/source";
+import { keyOf } from "../../simulator/compiler/key";
+import { parse } from "../../simulator/ir/parse";
 import type { Example } from "../content/formats";
-import { keyOf } from "../content/key";
-import { joined, locate } from "../content/source";
-import { parse } from "../ir/parse";
 
 /** Lines of one file under kernels/, counted from 1, with both ends included. */
 export interface Span {

@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Argument, Launch } from "../simulator/launch";
+import type { Argument, Launch } from "../../simulator/engine/launch";
 import { cached } from "./cache";
 import { built, inScratch, outputOf, Unavailable } from "./checkout";
 

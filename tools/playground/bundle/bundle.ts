@@ -2,7 +2,7 @@
 import { cpSync, mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { type BuildOptions, type Plugin, build } from "esbuild";
-import { compile } from "../compiler/node";
+import { compile } from "../../simulator/compiler/node";
 import { firstKernel } from "../own/setup";
 import type { Built } from "../page/built";
 import { packedClang } from "./clang";

@@ -1,60 +1,7 @@
 // What the book's builder hands to the page: exercises with their trials, and lessons' launches.
-import type { Launch } from "../simulator/launch";
-
-export type Scalar =
-  | "char"
-  | "uchar"
-  | "short"
-  | "ushort"
-  | "int"
-  | "uint"
-  | "long"
-  | "ulong"
-  | "float"
-  | "double";
-
-/** As in the checker's target.hpp. */
-export interface Target {
-  global?: number;
-  local?: number;
-  globalBytes?: number;
-  globalAtomics?: number;
-  sectors?: number;
-  passes?: number;
-  warpSteps?: number;
-  activeLanes?: number;
-  bytesRead?: number;
-  method: "any" | "barrier" | "local-memory" | "tree";
-  unevenness: number;
-}
-
-/** As in the checker's argument.hpp. */
-export interface TrialArgument {
-  /** "uint", or "float*" for a global buffer. */
-  type: string;
-  bytes: Uint8Array;
-  /** Only for an output. */
-  expected?: number[];
-  cols: number;
-  anyOrder: boolean;
-  tolerance: number;
-}
-
-/** One call of the checker's `Trials::launch`. */
-export interface Trial {
-  label: string;
-  /** Not yet rounded up to whole groups. */
-  global: number[];
-  group: number[];
-  arguments: TrialArgument[];
-  target?: Target;
-  /** Regular expressions that the answer's text must hold, outside its comments. */
-  rules: { pattern: string; complaint: string }[];
-  /** The last work-item must start first. */
-  reversed: boolean;
-  /** The checker runs it only on a real device: only its values count, and it may be large. */
-  deviceOnly: boolean;
-}
+import type { SourceFile } from "../../simulator/base/source";
+import type { Launch } from "../../simulator/engine/launch";
+import type { Task } from "../../simulator/judge/trial";
 
 /** `compiled` holds the IR of each text that the page starts with, by `keyOf` in key.ts. */
 interface Content {
@@ -66,7 +13,7 @@ interface Content {
   compiled: Record<string, string>;
 }
 
-export interface Exercise extends Content {
+export interface Exercise extends Content, Task {
   kind: "exercise";
   /** Where the checker keeps the answer, from `workspace/`. */
   workspaceFile: string;
@@ -74,14 +21,6 @@ export interface Exercise extends Content {
   task: string;
   hints: string[];
   starter: string;
-  solution: string;
-  trials: Trial[];
-}
-
-export interface SourceFile {
-  /** From `kernels/`. */
-  path: string;
-  text: string;
 }
 
 /** A lesson's "Break it", as it changes this example's files. */

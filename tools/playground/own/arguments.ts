@@ -1,5 +1,5 @@
 // A launch's arguments, read back with the types that its kernel declares.
-import type { Launch } from "../simulator/launch";
+import type { Launch } from "../../simulator/engine/launch";
 import { type ElementType, elementText, exactText, poisonByte } from "./elements";
 import { readElement, type Value, viewOf } from "./elements";
 import type { Entry, Setup } from "./form";

@@ -1,5 +1,5 @@
 // The scalar and vector types of OpenCL C, and their values in memory.
-import { fromHalf, toHalf } from "../builtins/half";
+import { fromHalf, toHalf } from "../../simulator/builtins/half";
 
 export type Value = number | bigint;
 

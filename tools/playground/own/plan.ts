@@ -1,6 +1,11 @@
 // Reads a full form, and checks all of it, without yet taking any memory.
 import { brief, counted } from "../../inspect/viewer/words";
-import { maxBufferBytes, maxGroupSize, maxLocalBytes, maxWorkItems } from "../simulator/limits";
+import {
+  maxBufferBytes,
+  maxGroupSize,
+  maxLocalBytes,
+  maxWorkItems,
+} from "../../simulator/engine/limits";
 import type { Contents } from "./contents";
 import { type ElementType, elementNamed, type Value } from "./elements";
 import { fields } from "./form";

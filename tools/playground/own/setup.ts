@@ -1,5 +1,6 @@
 // From a kernel that the reader pasted, and what they typed about it, to a launch.
-import { type Argument, type Launch, Refusal } from "../simulator/launch";
+import { Refusal } from "../../simulator/base/refusal";
+import type { Argument, Launch } from "../../simulator/engine/launch";
 import { bytesOf } from "./contents";
 import type { Entry, Form, Setup } from "./form";
 import { planOf } from "./plan";

@@ -1,6 +1,6 @@
 // What the form must know about a kernel, as plain data that can leave the worker.
-import { offsetOf, sizeOf } from "../ir/layout";
-import type { Module, Parameter, Routine, Type } from "../ir/module";
+import { offsetOf, sizeOf } from "../../simulator/ir/layout";
+import type { Module, Parameter, Routine, Type } from "../../simulator/ir/module";
 import { type ElementType, elementNamed, type Scalar, type Slot, vectorOf } from "./elements";
 import { dimensionsOf, usageOf } from "./usage";
 

@@ -1,7 +1,7 @@
 // Fills the empty fields of a form, so that a typical kernel runs as it is pasted. Each suggestion
 // follows what the reader did type: a larger range brings larger buffers and a larger `n`, and a
 // larger `n` brings a larger range.
-import { maxWorkItems } from "../simulator/limits";
+import { maxWorkItems } from "../../simulator/engine/limits";
 import type { Fill } from "./contents";
 import { scalars } from "./elements";
 import type { Entry, Form } from "./form";

@@ -1,5 +1,5 @@
 // Sizes and numbers, as people type and paste them.
-import { Refusal } from "../simulator/launch";
+import { Refusal } from "../../simulator/base/refusal";
 import { type Scalar, scalars, type Value } from "./elements";
 
 /** A refusal that one field of the form is to blame for. Its message starts with that field. */

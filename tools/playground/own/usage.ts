@@ -1,7 +1,7 @@
 // What a kernel seems to do with its range and its pointers. It serves only to suggest a launch,
 // so a wrong guess costs the reader one edit of the form.
-import type { Instruction, Module, Operand, Routine, Type } from "../ir/module";
-import { builtinName } from "../ir/names";
+import type { Instruction, Module, Operand, Routine, Type } from "../../simulator/ir/module";
+import { builtinName } from "../../simulator/ir/names";
 
 export interface PointerUsage {
   reads: boolean;

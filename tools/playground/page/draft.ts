@@ -1,6 +1,6 @@
 // All that a reader can change in one exercise, example or kernel. Storage and links hold these.
 import * as z from "zod/mini";
-import type { SourceFile } from "../content/formats";
+import type { SourceFile } from "../../simulator/base/source";
 import { setupSchema } from "../own/setup";
 
 export const longestOptions = 1000;

@@ -6,8 +6,7 @@ import { EditorState, StateEffect, StateField, type Text } from "@codemirror/sta
 import { Decoration, EditorView, highlightSpecialChars } from "@codemirror/view";
 import { keymap, lineNumbers } from "@codemirror/view";
 import { button, html } from "../../inspect/viewer/dom";
-import type { SourceFile } from "../content/formats";
-import { locate } from "../content/source";
+import { type SourceFile, locate } from "../../simulator/base/source";
 import { plain } from "./draft";
 import { openclC } from "./highlight";
 

@@ -1,8 +1,8 @@
 // A lesson's kernel with the launch that its chapter makes, whole or broken on purpose.
 import { button, html } from "../../inspect/viewer/dom";
-import type { Example, SourceFile } from "../content/formats";
-import { keyOf } from "../content/key";
-import { joined, locate } from "../content/source";
+import { type SourceFile, joined, locate } from "../../simulator/base/source";
+import { keyOf } from "../../simulator/compiler/key";
+import type { Example } from "../content/formats";
 import type { Desk } from "./desk";
 import { applied } from "./draft";
 import { openAsOwn } from "./own";

@@ -1,7 +1,7 @@
 // The reader's own kernel, with a form for its launch.
 import { html } from "../../inspect/viewer/dom";
-import { keyOf } from "../content/key";
-import { joined } from "../content/source";
+import { joined } from "../../simulator/base/source";
+import { keyOf } from "../../simulator/compiler/key";
 import { type Setup, type Signature, defaultSetup, firstKernel } from "../own/setup";
 import { launchForm } from "../views/launch-form";
 import { built } from "./built";

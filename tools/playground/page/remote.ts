@@ -1,5 +1,5 @@
 // Calls the functions of a worker, one at a time, and ends the worker when one takes too long.
-import { Refusal } from "../simulator/launch";
+import { Refusal } from "../../simulator/base/refusal";
 import type { Reply, Request, Service } from "../worker/messages";
 import { textOf } from "./scripts";
 import { Trouble } from "./trouble";

@@ -1,9 +1,10 @@
 // The words for a launch, and for how it ended.
 import { brief } from "../../inspect/viewer/words";
-import type { SourceFile } from "../content/formats";
-import { doesNotCompile } from "../judge/advice";
-import { paragraphs, quote } from "../judge/text";
-import { type Launch, Refusal } from "../simulator/launch";
+import { Refusal } from "../../simulator/base/refusal";
+import type { SourceFile } from "../../simulator/base/source";
+import { paragraphs, quote } from "../../simulator/base/text";
+import type { Launch } from "../../simulator/engine/launch";
+import { doesNotCompile } from "../../simulator/judge/advice";
 import type { Look } from "../worker/look";
 import type { Report } from "./subject";
 import { messageOf } from "./trouble";

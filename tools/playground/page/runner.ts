@@ -1,11 +1,10 @@
 // Run and Stop: takes a draft through the compiler and the simulator to the results.
 import { button, html } from "../../inspect/viewer/dom";
-import { type Compiled, sourceName } from "../compiler/compile";
-import { diagnosticsOf } from "../compiler/diagnostics";
-import type { SourceFile } from "../content/formats";
-import { keyOf } from "../content/key";
-import { joined, locate } from "../content/source";
-import { Refusal } from "../simulator/launch";
+import { Refusal } from "../../simulator/base/refusal";
+import { type SourceFile, joined, locate } from "../../simulator/base/source";
+import { type Compiled, sourceName } from "../../simulator/compiler/compile";
+import { diagnosticsOf } from "../../simulator/compiler/diagnostics";
+import { keyOf } from "../../simulator/compiler/key";
 import type { Run } from "../worker/look";
 import type { Desk } from "./desk";
 import { type Draft, same } from "./draft";

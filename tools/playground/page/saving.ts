@@ -1,6 +1,6 @@
 // The ways in which a text leaves the page: as a file, as a link, and into storage.
 import { button, html } from "../../inspect/viewer/dom";
-import type { SourceFile } from "../content/formats";
+import type { SourceFile } from "../../simulator/base/source";
 import type { Desk } from "./desk";
 import { type Shared, linkTo } from "./share";
 import type { Hindrance } from "./store";

@@ -1,5 +1,5 @@
 // What the page can open: an exercise, a lesson's example, or the reader's own kernel.
-import type { Compiled } from "../compiler/compile";
+import type { Compiled } from "../../simulator/compiler/compile";
 import type { Look, Run } from "../worker/look";
 import type { Desk } from "./desk";
 import type { Draft } from "./draft";

@@ -1,6 +1,6 @@
 // The page's two workers. They are apart so that a run can be ended without losing Clang.
-import type { Compiled } from "../compiler/compile";
-import { keyOf } from "../content/key";
+import type { Compiled } from "../../simulator/compiler/compile";
+import { keyOf } from "../../simulator/compiler/key";
 import type { CompilerService } from "../worker/compiler";
 import type { SimulatorService } from "../worker/simulator";
 import { built } from "./built";

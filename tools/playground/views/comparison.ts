@@ -1,5 +1,5 @@
 // One buffer before and after a launch, held against what was expected.
-import { matches, tolerances } from "../judge/result";
+import { matches, tolerances } from "../../simulator/judge/result";
 import {
   type ElementType,
   poisonByte,

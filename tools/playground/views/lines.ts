@@ -1,8 +1,8 @@
 // Following one work-item line by line.
 import { html } from "../../inspect/viewer/dom";
 import { brief, counted } from "../../inspect/viewer/words";
+import type { Variable } from "../../simulator/engine/events";
 import { elementText, readElement, shownType, vectorOf, viewOf } from "../own/elements";
-import type { Variable } from "../simulator/events";
 import { elementsOf } from "../watch/cells";
 import type { Step, Stray } from "../watch/recording";
 import { elementName } from "../watch/words";

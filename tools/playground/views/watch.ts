@@ -1,8 +1,8 @@
 // Watching one work-group: from barrier to barrier, or one of its work-items line by line.
 import { button, html } from "../../inspect/viewer/dom";
-import type { SourceFile } from "../content/formats";
-import type { Item } from "../simulator/events";
-import type { Launch } from "../simulator/launch";
+import type { SourceFile } from "../../simulator/base/source";
+import type { Item } from "../../simulator/engine/events";
+import type { Launch } from "../../simulator/engine/launch";
 import type { Choice, Recording } from "../watch/recording";
 import { idOf, indexOf, Words } from "../watch/words";
 import { note, row, wholeNumber } from "./controls";

@@ -1,11 +1,11 @@
 // The names and types of a launch's memories, and copies of what they hold.
-import { sizeOf } from "../ir/layout";
-import type { Module, Type } from "../ir/module";
-import { variableName } from "../ir/names";
+import type { Region } from "../../simulator/engine/events";
+import type { Launch } from "../../simulator/engine/launch";
+import { sizeOf } from "../../simulator/ir/layout";
+import type { Module, Type } from "../../simulator/ir/module";
+import { variableName } from "../../simulator/ir/names";
 import { shownType } from "../own/elements";
 import { scalarOf, shapeOf } from "../own/signature";
-import type { Region } from "../simulator/events";
-import type { Launch } from "../simulator/launch";
 import { elementsOf } from "./cells";
 import type { Access, Memory, Snapshot } from "./recording";
 

@@ -1,8 +1,16 @@
 // Runs a launch as far as the end of one group, and records what that group does.
-import type { Instruction, Module } from "../ir/module";
-import type { Fault, Id, Item, Observer, Region, Use, Variable } from "../simulator/events";
-import type { Launch } from "../simulator/launch";
-import { run } from "../simulator/run";
+import type {
+  Fault,
+  Id,
+  Item,
+  Observer,
+  Region,
+  Use,
+  Variable,
+} from "../../simulator/engine/events";
+import type { Launch } from "../../simulator/engine/launch";
+import { run } from "../../simulator/engine/run";
+import type { Instruction, Module } from "../../simulator/ir/module";
 import { memoryOf, snapshotOf } from "./memories";
 import { type Access, type Choice, type Phase, type Recording, wholeGroup } from "./recording";
 

@@ -1,5 +1,5 @@
 // What one work-group did, as plain data that can leave the worker.
-import type { Id, Use, Variable } from "../simulator/events";
+import type { Id, Use, Variable } from "../../simulator/engine/events";
 
 export interface Choice {
   group: Id;

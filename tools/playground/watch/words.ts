@@ -1,8 +1,7 @@
 // How the watch names lines, work-items and elements, and says who used an element.
 import { counted } from "../../inspect/viewer/words";
-import type { SourceFile } from "../content/formats";
-import { joined, locate } from "../content/source";
-import type { Id, Use } from "../simulator/events";
+import { type SourceFile, joined, locate } from "../../simulator/base/source";
+import type { Id, Use } from "../../simulator/engine/events";
 import { type Access, type Memory, wholeGroup } from "./recording";
 
 export const verbs: Record<Use, string> = {

@@ -1,6 +1,6 @@
 // Which bytes of each buffer a launch stores to. A byte may hold the poison's value by right.
-import type { Instruction } from "../ir/module";
-import type { Item, Observer, Region, Use } from "../simulator/events";
+import type { Item, Observer, Region, Use } from "../../simulator/engine/events";
+import type { Instruction } from "../../simulator/ir/module";
 
 export class Writes implements Observer {
   /** By the buffer's index: 1 for each byte that was stored to. Absent if none was. */

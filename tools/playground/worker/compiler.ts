@@ -1,5 +1,5 @@
 // The worker that holds Clang.
-import { type Compile, compilerOf } from "../compiler/compile";
+import { type Compile, compilerOf } from "../../simulator/compiler/compile";
 import { serve } from "./serve";
 
 interface Piece {

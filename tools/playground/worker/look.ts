@@ -1,19 +1,21 @@
 // Runs one launch, and gathers all that the page shows of it.
-import type { Trace } from "../../inspect/viewer/trace";
 import { brief, counted } from "../../inspect/viewer/words";
-import { inspect } from "../analysis/inspect";
-import { traceOf } from "../analysis/trace";
-import type { Example, SourceFile, Trial } from "../content/formats";
-import { parse } from "../ir/parse";
-import { compareWithRuntime } from "../judge/example";
-import { describeFaults, faultLines } from "../judge/faults";
-import { isBuffer, product, warpOf } from "../judge/launch";
+import { inspect } from "../../simulator/analysis/inspect";
+import type { SourceFile } from "../../simulator/base/source";
+import type { Fault, Item } from "../../simulator/engine/events";
+import type { Launch } from "../../simulator/engine/launch";
+import { parse } from "../../simulator/ir/parse";
+import { isBuffer, product, warpOf } from "../../simulator/judge/launch";
+import type { Trial } from "../../simulator/judge/trial";
+import { describeFaults, faultLines } from "../../simulator/report/faults";
+import type { Trace } from "../../simulator/report/format";
+import { traceOf } from "../../simulator/report/trace";
+import type { Example } from "../content/formats";
 import { describeValues, valuesOf, widthAmong } from "../own/arguments";
 import { type KernelParameter, type Signature, signatureOf } from "../own/signature";
-import type { Fault, Item } from "../simulator/events";
-import type { Launch } from "../simulator/launch";
 import type { ShownBuffer } from "../views/buffers";
 import { Writes } from "../watch/writes";
+import { compareWithRuntime } from "./example";
 
 export interface Run {
   ir: string;

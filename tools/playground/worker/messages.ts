@@ -1,5 +1,5 @@
 // What the page and its workers say to each other.
-import type { Refusal } from "../simulator/launch";
+import type { Refusal } from "../../simulator/base/refusal";
 
 /** A worker is a table of functions. Each takes one value that can be cloned, and returns one. */
 export type Service = Record<string, (request: never) => unknown>;

@@ -1,4 +1,4 @@
-import { Refusal } from "../simulator/launch";
+import { Refusal } from "../../simulator/base/refusal";
 import type { Reply, Request, Service } from "./messages";
 
 function replyTo(error: unknown): Reply {

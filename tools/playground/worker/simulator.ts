@@ -1,13 +1,13 @@
 // The worker that runs kernels.
-import type { Compiled } from "../compiler/compile";
+import type { Compiled } from "../../simulator/compiler/compile";
+import type { Launch } from "../../simulator/engine/launch";
+import { parse } from "../../simulator/ir/parse";
+import { judge } from "../../simulator/judge/judge";
 import { decode } from "../content/codec";
 import type { Example, Exercise } from "../content/formats";
-import { parse } from "../ir/parse";
-import { judge } from "../judge/judge";
 import { setupOfLaunch } from "../own/arguments";
 import { type Setup, defaultSetup, launchOfSetup, signaturesOf } from "../own/setup";
 import { signatureOf } from "../own/signature";
-import type { Launch } from "../simulator/launch";
 import { record } from "../watch/record";
 import type { Choice } from "../watch/recording";
 import { look } from "./look";

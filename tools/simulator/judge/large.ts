@@ -1,0 +1,115 @@
+// The trials that the checker keeps for a real device. Some would take the simulator ten seconds,
+// so there are two shortcuts. Neither can fail an answer: at any doubt, the whole trial runs.
+import { keyOf } from "../compiler/key";
+import type { Fault, Id, Outcome } from "../engine/events";
+import type { Launch } from "../engine/launch";
+import { maxSteps } from "../engine/limits";
+import { type Options, run } from "../engine/run";
+import type { Module } from "../ir/module";
+import { parse } from "../ir/parse";
+import { isBuffer, launchOf, product } from "./launch";
+import { couldOverflow } from "./overflow";
+import { matches, numbersOf } from "./result";
+import type { Task, Trial } from "./trial";
+
+/** A trial that takes the solution fewer steps than this always runs whole. */
+const quickSteps = 15_000_000;
+
+const sampledGroups = 32;
+
+/** How much of a long loop is run: a few thousand turns of a matrix product. */
+const startSteps = 30_000_000;
+
+/** Twice what the slowest solution takes. */
+const patientSteps = 2_000_000_000;
+
+/** As on a real device, only the values count, and whether the kernel stays in its arrays. */
+const judged: Fault["kind"][] = ["out-of-bounds", "bad-index", "endless-loop"];
+
+/** Runs the trial with some program, and keeps only the faults that are judged. */
+type Run = (options: Options) => Outcome;
+
+/** Spread evenly from the first to the last. That may lie past the data, so add the one before. */
+function sampleOf({ global, group }: Launch): Id[] {
+  const [across = 1, down = 1] = global.map((size, i) => size / (group[i] ?? 1));
+  const last = product(global) / product(group) - 1;
+  const spread = Array.from({ length: sampledGroups - 1 }, (_, i) =>
+    Math.round((i * (last - 1)) / (sampledGroups - 2)),
+  );
+  return [...spread, last].map((i) => [
+    i % across,
+    Math.floor(i / across) % down,
+    Math.floor(i / (across * down)),
+  ]);
+}
+
+/** Both wrote the same elements of each output, and those have their final values. */
+function agree(trial: Trial, ours: Outcome, theirs: Outcome): boolean {
+  return trial.arguments.filter(isBuffer).every(({ type, bytes, expected, tolerance }, index) => {
+    if (!expected) {
+      return true;
+    }
+    const before = numbersOf(type, bytes);
+    const got = numbersOf(type, ours.buffers[index] ?? bytes);
+    const model = numbersOf(type, theirs.buffers[index] ?? bytes);
+    return got.every((value: number, i) =>
+      model[i] === before[i] ? value === before[i] : matches(value, expected[i], tolerance),
+    );
+  });
+}
+
+/**
+ * Many groups: an index that overflows does so in the later ones, so a sample shows it. The
+ * solution tells which elements those groups must write.
+ */
+function runManyGroups(trial: Trial, launch: Launch, answer: Run, solution: Run): Outcome | null {
+  const groups = sampleOf(launch);
+  const model = solution({ groups });
+  const wholeSteps = (model.steps * product(launch.global)) / product(launch.group) / groups.length;
+  if (wholeSteps > quickSteps) {
+    const sample = answer({ groups });
+    if (sample.faults.length === 0 && agree(trial, sample, model)) {
+      return null;
+    }
+  }
+  return answer({ maxSteps: Math.max(maxSteps, 4 * wholeSteps) });
+}
+
+/**
+ * One group in a long loop: its start shows a loop that ends too soon or an array that is too
+ * short. What goes wrong only later is left to couldOverflow.
+ */
+function runOneGroup(module: Module, answer: Run, solution: Run): Outcome | null {
+  const options = { maxSteps: startSteps, onlyStart: true };
+  const start = answer(options);
+  if (start.finished) {
+    return start;
+  }
+  if (solution(options).finished) {
+    return answer({});
+  }
+  const isTrusted = start.faults.length === 0 && !couldOverflow(module);
+  return isTrusted ? null : answer({ maxSteps: patientSteps });
+}
+
+/** What the whole trial came to, or null if a part of it was enough to trust the answer. */
+export function runLargeTrial(exercise: Task, trial: Trial, module: Module): Outcome | null {
+  const launch = launchOf(trial, exercise.name);
+  const runnerOf =
+    (program: Module): Run =>
+    (options) => {
+      const outcome = run(program, launch, [], { ...options, reversed: trial.reversed });
+      return { ...outcome, faults: outcome.faults.filter(({ kind }) => judged.includes(kind)) };
+    };
+  const answer = runnerOf(module);
+  const solutionIr = exercise.compiled[keyOf(exercise.solution)];
+  if (solutionIr === undefined) {
+    return answer({ maxSteps: patientSteps });
+  }
+  const solution = runnerOf(parse(solutionIr));
+  const groups = product(launch.global) / product(launch.group);
+  if (groups === 1) {
+    return runOneGroup(module, answer, solution);
+  }
+  return groups > 2 * sampledGroups ? runManyGroups(trial, launch, answer, solution) : answer({});
+}

@@ -1,0 +1,25 @@
+// A launch's counts, joined to its source.
+import { joinSites } from "../analysis/counter/sites";
+import type { Profile, Site } from "../analysis/profile";
+import type { SourceFile } from "../base/source";
+import type { Line } from "./format";
+
+/** One site for each line, kind of access and array. */
+export function rowsOf(profile: Profile): Site[] {
+  return joinSites(profile.sites.map((site) => ({ ...site, place: { ...site.place, column: 0 } })));
+}
+
+/** The lines of the program that `files` make, in order. */
+export function linesOf(files: SourceFile[]): Line[] {
+  return files.flatMap(({ path, text }) =>
+    text
+      .replace(/\r?\n$/, "")
+      .split(/\r?\n/)
+      .map((line, i) => ({ file: path, number: i + 1, text: line })),
+  );
+}
+
+/** `#line` can give a number that the program has no line for. */
+export function lineAt(lines: Line[], number: number): Line {
+  return lines[number - 1] ?? { file: "<source>", number, text: "" };
+}

@@ -1,0 +1,53 @@
+// A few sentences on a launch as a whole: the twin of the inspector's report/kernel.cpp.
+import { activeLanes, type Profile, ratio, total } from "../analysis/profile";
+import { brief, counted, fixed, grouped } from "../base/words";
+
+function describeLaunch({ groupSize, barriers, groups, items }: Profile): string {
+  const [, y, z] = groupSize;
+  const size = groupSize.slice(0, z > 1 ? 3 : y > 1 ? 2 : 1).join(" x ");
+  const noun = barriers === groups ? "barrier" : "barriers";
+  const each = `${brief(barriers / groups)} ${noun} for each group`;
+  const waits = barriers === 0 ? "no barriers" : each;
+  return `1 launch, ${counted(items, "work-item")}, groups of ${size}, ${waits}.`;
+}
+
+function describeWork(profile: Profile): string {
+  const busiest = ratio(profile.stepsIfAllBusiest, profile.steps.total);
+  const spread =
+    busiest < 1.05
+      ? "The work is spread evenly."
+      : `The busiest work-item does ${brief(busiest)} times the mean work.`;
+  return `Active lanes: ${brief(activeLanes(profile))} of ${profile.warp}. ${spread}`;
+}
+
+function describeIntensity(profile: Profile): string {
+  const { bytes } = total(profile, "global-load", "global-store", "global-atomic");
+  if (bytes === 0) {
+    return "It reads and writes no global buffer.";
+  }
+  return (
+    `Operations for each of ${grouped(bytes)} global bytes: ` +
+    `${fixed(profile.floatOperations / bytes, 2)} floating-point, ` +
+    `${fixed(profile.integerOperations / bytes, 2)} integer.`
+  );
+}
+
+function describeTotals(profile: Profile): string {
+  const global = total(profile, "global-load", "global-store");
+  const local = total(profile, "local-load", "local-store");
+  const passes =
+    local.requests === 0
+      ? ""
+      : ` and ${counted(local.cost, "pass", "passes")} (ideal ${grouped(local.ideal)})`;
+  return `In all: ${counted(global.cost, "sector")} (ideal ${grouped(global.ideal)})${passes}.`;
+}
+
+export function summaryOf(profile: Profile): string[] {
+  const parts = [describeLaunch, describeWork, describeIntensity, describeTotals];
+  const sentences = profile.groups > 0 ? parts.map((describe) => describe(profile)) : [];
+  if (profile.uncountedGroups > 0) {
+    const groups = counted(profile.uncountedGroups, "work-group");
+    sentences.push(`Not counted: ${groups} that ran too long. Make the loops shorter.`);
+  }
+  return sentences.length === 0 ? ["No work-group finished."] : sentences;
+}
