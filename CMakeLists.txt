@@ -23,6 +23,7 @@ if(STEPS_BUILD_TOOLS)
     add_subdirectory(tools/bench)
     if(UNIX) # The checker starts and stops processes the POSIX way.
         add_subdirectory(tools/support)
+        add_subdirectory(tools/simulator)
         add_subdirectory(tools/inspect)
         add_subdirectory(tools/exercises)
         add_subdirectory(tools/playground/recorder)

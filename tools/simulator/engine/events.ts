@@ -1,7 +1,7 @@
 // What the simulator tells those who watch it, and the faults that it and they can find.
 //
 // Groups run one by one, from the lowest id. In a group, each work-item in turn runs until its next
-// barrier or its end. Oclgrind does the same.
+// barrier or its end.
 import type { Block, Instruction, Space } from "../ir/module";
 
 export type Id = readonly [x: number, y: number, z: number];
@@ -34,7 +34,27 @@ export interface Fences {
   global: boolean;
 }
 
+/** A kernel that a work-item has enqueued. */
+export interface Child {
+  /** The launch that the host made is 0, and children count from 1 as they are enqueued. */
+  readonly id: number;
+  /** The routine that holds the block. */
+  readonly kernel: string;
+  readonly global: number[];
+  readonly group: number[];
+  readonly offset: number[];
+  /** The launch that enqueued it. */
+  readonly parent: number;
+  readonly enqueuer: Item;
+  /** Whose stores it is sure to see: by CLK_ENQUEUE_FLAGS_WAIT_KERNEL, _WORK_GROUP or _NO_WAIT. */
+  readonly waitsFor: "kernel" | "group" | "nothing";
+  /** The children whose events it waits for. Each of those ends after its own children. */
+  readonly after: number[];
+}
+
 export interface Observer {
+  /** Children run one by one, after their parent's last group. The groups that follow are its. */
+  beginChild?(child: Child): void;
   /** `locals` are new for each group. */
   beginGroup?(group: Id, locals: Region[]): void;
   endGroup?(): void;
@@ -66,6 +86,11 @@ export interface Observer {
   arrive?(item: Item, barrier: Instruction): void;
   /** The whole group has. */
   passBarrier?(barrier: Instruction, fences: Fences): void;
+  /**
+   * The work-items of one sub-group, from index `first` up to `end`, have met at a call of a
+   * sub-group function, and now go on. Only a sub-group barrier has fences.
+   */
+  passSubGroupCall?(call: Instruction, first: number, end: number, fences: Fences): void;
   /** Each time that the simulator meets one, and not only the first of its kind. */
   fault?(fault: Fault): void;
 }

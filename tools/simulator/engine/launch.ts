@@ -1,10 +1,24 @@
 // One launch of one kernel.
 
+/** How an image's pixels lie in its buffer: row by row and slice by slice, with no padding. */
+export interface ImageLayout {
+  /** OpenCL's numbers for the channel order and the channel type, such as CL_RGBA's. */
+  order: number;
+  type: number;
+  /** The last is a depth, or the length of an array of images. Each that is not used is 1. */
+  size: [width: number, height: number, slices: number];
+}
+
 export type Argument =
   | { kind: "value"; bytes: Uint8Array }
   /** An index into the launch's buffers, or null for a null pointer. */
   | { kind: "buffer"; buffer: number | null }
-  | { kind: "local"; size: number };
+  | { kind: "local"; size: number }
+  | { kind: "image"; buffer: number; layout: ImageLayout }
+  /** The bits that the same sampler has in OpenCL C, such as CLK_FILTER_LINEAR. */
+  | { kind: "sampler"; bits: number }
+  /** The launch's device queue. */
+  | { kind: "queue" };
 
 export interface Launch {
   kernel: string;
@@ -18,4 +32,8 @@ export interface Launch {
   buffers: Uint8Array[];
   /** The buffers that nobody has written to, so that reading one is a fault. */
   unset?: number[];
+  /** Work-items in a sub-group. The default is 32. */
+  subGroupSize?: number;
+  /** The bytes of the default device queue. With none, every `enqueue_kernel` fails. */
+  deviceQueue?: number;
 }

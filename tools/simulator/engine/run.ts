@@ -14,6 +14,17 @@ import { Registers } from "./registers";
 import type { Thread } from "./thread";
 import * as limits from "./limits";
 
+export interface Device {
+  /** For each buffer, 1 at each byte that something has stored to. The launch updates them. */
+  set: Uint8Array[];
+  /** For each buffer, what its flags forbid a kernel. */
+  forbidden: ("load" | "store" | null)[];
+  /** The program's variables in global memory, by name. They last from one launch to the next. */
+  globals: Map<string, Uint8Array>;
+  /** Asked every few million steps, with the groups that have ended. False stops the launch. */
+  goOn(endedGroups: number): boolean;
+}
+
 export interface Options {
   /** The last group starts first, and in each group the last work-item. */
   reversed?: boolean;
@@ -22,6 +33,13 @@ export interface Options {
   groups?: Id[];
   /** Using up `maxSteps` is then neither a fault nor refused: the outcome is just unfinished. */
   onlyStart?: boolean;
+  /** Work-items also take turns just before each atomic, so that each of those meets its rivals. */
+  interleaved?: boolean;
+  /**
+   * Makes it a launch on the simulated GPU. That has no limit on its steps, work-items or buffers,
+   * and changes the launch's own buffers. Sub-buffers may be views of one array.
+   */
+  device?: Device;
 }
 
 function load(module: Module, machine: Machine): Start {
