@@ -15,14 +15,19 @@ add_library(inspect_lib STATIC
     report/trace.cpp)
 target_link_libraries(inspect_lib PUBLIC tools_support)
 target_compile_options(inspect_lib PRIVATE -Og)
-include(Viewer.cmake)
+set_property(SOURCE report/html.cpp PROPERTY COMPILE_DEFINITIONS
+    STEPS_VIEWER_SCRIPT="${CMAKE_CURRENT_BINARY_DIR}/viewer.js"
+    STEPS_VIEWER_STYLE="${CMAKE_CURRENT_BINARY_DIR}/viewer.css")
 
 find_package(CLI11 REQUIRED)
-add_executable(inspect program/main.cpp program/source_files.cpp)
-target_link_libraries(inspect PRIVATE inspect_lib CLI11::CLI11)
+add_executable(inspect main.cpp)
+target_link_libraries(inspect PRIVATE CLI11::CLI11)
 target_compile_options(inspect PRIVATE -Og)
-target_compile_definitions(inspect PRIVATE
-    STEPS_KERNEL_DIR="${STEPS_ROOT}/kernels" STEPS_PROGRAM_DIR="$<TARGET_FILE_DIR:inspect>")
+steps_add_service(inspect service.ts)
+
+# html.ts puts both into the page.
+steps_bundle(inspect viewer/page.ts "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")
+configure_file(viewer/viewer.css viewer.css COPYONLY)
 
 include(Oclgrind.cmake)
 if(TARGET inspect_oclgrind)

@@ -1,15 +1,18 @@
 #include "support/foreground.hpp"
 
+#include <array>
 #include <cerrno>
 #include <csignal>
 #include <cstring>
 
 #include <fmt/format.h>
-#include <spawn.h>
 #include <sys/wait.h>
+#include <unistd.h>
 #include <steps/error.hpp>
 
-extern char** environ;  // NOLINT(readability-redundant-declaration): not every system declares it.
+#ifdef __linux__
+#include <sys/prctl.h>
+#endif
 
 namespace tools {
 namespace {
@@ -23,6 +26,23 @@ void pass_on(int signal) {
         kill(child, interrupt == 0 ? signal : SIGKILL);
     }
     interrupt = signal;
+}
+
+constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
+
+/// In a new process. No handler sees SIGKILL, so the system is asked to pass that one on.
+[[noreturn]] void become(const std::vector<char*>& words, pid_t parent) {
+#ifdef __linux__
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+#endif
+    for (const int signal : stop_signals) {
+        std::signal(signal, SIG_DFL);
+    }
+    if (getppid() == parent && interrupt == 0) {
+        execvp(words[0], words.data());
+        fmt::print(stderr, "error: cannot run {}: {}\n", words[0], std::strerror(errno));
+    }
+    _exit(steps::exit_environment);
 }
 
 }  // namespace
@@ -41,13 +61,17 @@ Ending run_in_foreground(std::vector<std::string> command) {
     for (std::size_t i = 0; i < command.size(); ++i) {
         words[i] = command[i].data();
     }
-    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+    for (const int signal : stop_signals) {
         std::signal(signal, pass_on);
     }
-    pid_t id = 0;
-    if (const int error = posix_spawnp(&id, words[0], nullptr, nullptr, words.data(), environ)) {
+    const pid_t parent = getpid();
+    const pid_t id = fork();
+    if (id == 0) {
+        become(words, parent);
+    }
+    if (id < 0) {
         throw steps::EnvironmentError{
-            fmt::format("cannot run {}: {}", command[0], std::strerror(error))};
+            fmt::format("cannot run {}: {}", command[0], std::strerror(errno))};
     }
     child = id;
     if (interrupt != 0) {

@@ -15,7 +15,7 @@ struct Ending {
     int course_exit_code() const;
 };
 
-/// Ctrl-C stops the program, and lets us carry on.
+/// Ctrl-C stops the program, and lets us carry on. On Linux it also ends if we are killed.
 Ending run_in_foreground(std::vector<std::string> command);
 
 }  // namespace tools

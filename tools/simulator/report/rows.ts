@@ -11,15 +11,19 @@ export function rowsOf(profile: Profile): Site[] {
 
 /** The lines of the program that `files` make, in order. */
 export function linesOf(files: SourceFile[]): Line[] {
-  return files.flatMap(({ path, text }) =>
+  return files.flatMap(({ path, text, firstLine = 1 }) =>
     text
       .replace(/\r?\n$/, "")
       .split(/\r?\n/)
-      .map((line, i) => ({ file: path, number: i + 1, text: line })),
+      .map((line, i) => ({ file: path, number: firstLine + i, text: line })),
   );
 }
 
-/** `#line` can give a number that the program has no line for. */
+/** What the compiler adds by itself has the number 0, and no line. */
 export function lineAt(lines: Line[], number: number): Line {
   return lines[number - 1] ?? { file: "<source>", number, text: "" };
+}
+
+export function baseName(path: string): string {
+  return path.slice(path.lastIndexOf("/") + 1);
 }

@@ -1,14 +1,15 @@
-// A few sentences on a launch as a whole: the twin of the inspector's report/kernel.cpp.
+// A few sentences on a kernel's launches as a whole.
 import { activeLanes, type Profile, ratio, total } from "../analysis/profile";
 import { brief, counted, fixed, grouped } from "../base/words";
 
-function describeLaunch({ groupSize, barriers, groups, items }: Profile): string {
+function describeLaunches({ launches, groupSize, barriers, groups, items }: Profile): string {
   const [, y, z] = groupSize;
   const size = groupSize.slice(0, z > 1 ? 3 : y > 1 ? 2 : 1).join(" x ");
   const noun = barriers === groups ? "barrier" : "barriers";
   const each = `${brief(barriers / groups)} ${noun} for each group`;
   const waits = barriers === 0 ? "no barriers" : each;
-  return `1 launch, ${counted(items, "work-item")}, groups of ${size}, ${waits}.`;
+  const times = counted(launches, "launch", "launches");
+  return `${times}, ${counted(items, "work-item")}, groups of ${size}, ${waits}.`;
 }
 
 function describeWork(profile: Profile): string {
@@ -43,7 +44,7 @@ function describeTotals(profile: Profile): string {
 }
 
 export function summaryOf(profile: Profile): string[] {
-  const parts = [describeLaunch, describeWork, describeIntensity, describeTotals];
+  const parts = [describeLaunches, describeWork, describeIntensity, describeTotals];
   const sentences = profile.groups > 0 ? parts.map((describe) => describe(profile)) : [];
   if (profile.uncountedGroups > 0) {
     const groups = counted(profile.uncountedGroups, "work-group");

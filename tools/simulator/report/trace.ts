@@ -1,8 +1,8 @@
-// A launch's counts in the format of the inspector's viewer.
+// A kernel's counts in the format of the inspector's viewer.
 import type { Profile, Site } from "../analysis/profile";
 import type { SourceFile } from "../base/source";
 import { findings } from "./findings";
-import type { Site as Shown, Trace } from "./format";
+import type { Kernel, Site as Shown, Trace } from "./format";
 import { lineAt, linesOf, rowsOf } from "./rows";
 import { summaryOf } from "./summary";
 
@@ -22,17 +22,14 @@ function show({ access, array, totals, samples }: Site, line: number): Shown {
   };
 }
 
-/** `faults` is plain text, and empty if there are none. */
-export function traceOf(profile: Profile, files: SourceFile[], faults: string): Trace {
-  const known = linesOf(files);
-  const lines = [...known];
+export function tracedKernel(profile: Profile, files: SourceFile[], title: string): Kernel {
+  const lines = linesOf(files);
+  const known = lines.length;
   /** A line that is in no file is added at the end. */
   const indexOf = (number: number) => {
-    const line = lineAt(known, number);
-    const index = lines.findIndex(
-      ({ file, number }) => file === line.file && number === line.number,
-    );
-    return index >= 0 ? index : lines.push(line) - 1;
+    const index = number >= 1 && number <= known ? number - 1 : known;
+    lines[index] ??= lineAt([], number);
+    return index;
   };
   const sites = rowsOf(profile).map((row) => show(row, indexOf(row.place.line)));
   const found = findings(profile, files).map(({ line: number, site, cause, cure }) => {
@@ -41,7 +38,10 @@ export function traceOf(profile: Profile, files: SourceFile[], faults: string): 
       shown.line === line && shown.access === site?.access && shown.array === site.array;
     return { line, site: site === null ? null : sites.findIndex(isAbout), cause, cure };
   });
-  const { kernel: title, warp } = profile;
-  const kernel = { title, warp, summary: summaryOf(profile), lines, sites, findings: found };
-  return { format: 1, faults, kernels: [kernel] };
+  return { title, warp: profile.warp, summary: summaryOf(profile), lines, sites, findings: found };
+}
+
+/** The trace of one kernel. `faults` is plain text, and empty if there are none. */
+export function traceOf(profile: Profile, files: SourceFile[], faults: string): Trace {
+  return { format: 1, faults, kernels: [tracedKernel(profile, files, profile.kernel)] };
 }

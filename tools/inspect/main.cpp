@@ -1,4 +1,4 @@
-// The inspector: runs a program on Oclgrind, and reports what a GPU would make of its kernels.
+// The inspector: runs a program on the simulated GPU, and prints the report that service.ts makes.
 #include <csignal>
 #include <cstring>
 #include <filesystem>
@@ -9,23 +9,20 @@
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
-#include "inspect/model/simulation.hpp"
-#include "inspect/program/source_files.hpp"
-#include "inspect/report/csv.hpp"
-#include "inspect/report/faults.hpp"
-#include "inspect/report/html.hpp"
-#include "inspect/report/text.hpp"
 #include "internal/replace_file.hpp"
+#include "simulator/link/service.hpp"
 #include "support/foreground.hpp"
 #include "support/process.hpp"
 
 namespace {
 
-using namespace inspect;
 using tools::Ending;
 
+constexpr int widest_warp = 64;
+
 struct Request {
-    Simulation simulation{.announces = true};
+    std::vector<std::string> command;
+    int warp = 32;
     std::optional<std::string> csv;
     std::optional<std::string> html;
 };
@@ -33,18 +30,18 @@ struct Request {
 Request parse(int argc, char** argv) {
     Request request;
     CLI::App app{
-        "Runs an OpenCL program on Oclgrind, the simulator, and shows what each line of its\n"
-        "kernels would cost on a GPU. Give the program a small size:\n"
+        "Runs an OpenCL program on a simulated GPU. It finds the faults of its kernels, and\n"
+        "shows what each line would cost on a real one. Give the program a small size:\n"
         "    inspect -- build/bin/04_matrix_multiply --m 32 --n 32 --k 32",
         "inspect"};
     app.add_option("--csv", request.csv, "Also write the costs to this CSV file")
         ->option_text("FILE");
     app.add_option("--html", request.html, "Also write a page that draws each line's requests")
         ->option_text("FILE");
-    app.add_option("--warp", request.simulation.warp, "Lanes in a warp, 1 to 64 (default: 32)")
-        ->check(CLI::Range(1, static_cast<int>(widest_warp)))
+    app.add_option("--warp", request.warp, "Lanes in a warp, 1 to 64 (default: 32)")
+        ->check(CLI::Range(1, widest_warp))
         ->option_text("N");
-    app.add_option("PROGRAM", request.simulation.command, "After --, the program and its arguments")
+    app.add_option("PROGRAM", request.command, "After --, the program and its arguments")
         ->required()
         ->option_text("[ARG...]");
     app.positionals_at_end();
@@ -56,7 +53,6 @@ Request parse(int argc, char** argv) {
     } catch (const CLI::ParseError& error) {
         throw steps::InputError{fmt::format("{} (--help lists the options)", error.what())};
     }
-    request.simulation.keeps_samples = request.html.has_value();
     return request;
 }
 
@@ -66,13 +62,9 @@ std::filesystem::path file_named(const std::string& name) {
 
 /// Refuses before the long run what would fail after it.
 void check_request(const Request& request) {
-    if (const std::string missing = missing_for_simulation(); !missing.empty()) {
-        throw steps::Unsupported{
-            missing +
-            "\nOn Debian 12 and Ubuntu, `scripts/run inspect` installs what is missing. "
-            "docs/inspect.md lists the packages."};
-    }
-    const std::string& program = request.simulation.command.front();
+    simulator::require_engine(STEPS_SERVICE);
+    simulator::require_driver();
+    const std::string& program = request.command.front();
     if (!tools::is_installed(program)) {
         throw steps::InputError{fmt::format(
             "there is no program \"{}\"; for one in this folder, write ./ before its name",
@@ -82,7 +74,6 @@ void check_request(const Request& request) {
         steps::require_replaceable(*request.csv);
     }
     if (request.html) {
-        require_viewer();
         steps::require_replaceable(*request.html);
     }
     if (request.csv && request.html && file_named(*request.csv) == file_named(*request.html)) {
@@ -116,32 +107,59 @@ int print_verdict(const Ending& ending, const std::string& faults) {
     return steps::exit_verified;
 }
 
+/// service.ts defines its parts.
+struct Report {
+    std::string faults;
+    std::string text;
+    std::string csv;
+    std::string page;
+};
+
+/// Throws if the program asked for something that the simulated GPU lacks, or finds too large.
+Report ask_for_report(const simulator::Connection& service, const Request& request) {
+    std::vector<std::string_view> words{"report", request.html ? "page" : ""};
+    words.insert(words.end(), request.command.begin(), request.command.end());
+    tools::catch_interrupts();  // A process that the program left behind may still be launching.
+    try {
+        const auto parts = service.ask(words, [] { tools::rest({}); });
+        return {parts.at(0), parts.at(1), parts.at(2), parts.at(3)};
+    } catch (const simulator::Refused& refusal) {
+        if (refusal.reason == "unsupported") {
+            throw steps::Unsupported{refusal.what()};
+        }
+        if (refusal.reason == "broken") {
+            throw steps::EnvironmentError{refusal.what()};
+        }
+        throw steps::InputError{refusal.what()};
+    }
+}
+
 int carry_out(const Request& request) {
     check_request(request);
-    const tools::ScratchDir folder;
-    const Ending ending =
-        tools::run_in_foreground(simulation_command(request.simulation, folder.path()));
-    const std::vector<Profile> profiles = take_profiles(folder.path());
-    if (profiles.empty()) {
+    const simulator::Service service{STEPS_SERVICE};
+    const simulator::Connection connection = service.connect();
+    connection.ask({"prepare", std::to_string(request.warp)});
+    const Ending ending = tools::run_in_foreground(service.on_simulated_gpu(request.command));
+    const Report report = ask_for_report(connection, request);
+    if (report.text.empty() && report.faults.empty()) {
         if (ending.course_exit_code() == 0) {
-            require_loadable_plugin();
             throw steps::InputError{"the program ran no kernel, so there is nothing to inspect"};
         }
         fmt::print(stderr, "error: {} before it ran a kernel\n", describe(ending));
         return ending.course_exit_code();
     }
-    const std::vector<Kernel> kernels = locate_on_disk(profiles, request.simulation.command);
-    const std::string faults = describe_faults(kernels, folder.path());
 
     std::signal(SIGPIPE, SIG_IGN);  // After `| head`, the files are still written and cleared up.
     if (request.csv) {
-        steps::replace_file(*request.csv, csv_report(kernels));
+        steps::replace_file(*request.csv, report.csv);
     }
     if (request.html) {
-        steps::replace_file(*request.html, html_report(kernels, faults));
+        steps::replace_file(*request.html, report.page);
     }
-    fmt::print("\n{:=^100}\n\n{}{}", " inspect ", faults, text_report(kernels));
-    const int code = print_verdict(ending, faults);
+    const bool has_both = !report.faults.empty() && !report.text.empty();
+    fmt::print("\n{:=^100}\n\n{}{}{}", " inspect ", report.faults, has_both ? "\n" : "",
+               report.text);
+    const int code = print_verdict(ending, report.faults);
     steps::finish_output();
     return code;
 }
@@ -151,6 +169,8 @@ int carry_out(const Request& request) {
 int main(int argc, char** argv) {
     try {
         return carry_out(parse(argc, argv));
+    } catch (const tools::Interrupted& stop) {
+        return Ending{.interrupt = stop.signal}.course_exit_code();
     } catch (...) {
         return steps::report_failure();
     }

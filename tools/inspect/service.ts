@@ -1,0 +1,31 @@
+// The inspector's service: the simulated GPU, and the report on what it has seen.
+import { reportOn } from "../simulator/report/report";
+import { SimulatedGpu } from "../simulator/service/gpu";
+import { serve } from "../simulator/service/serve";
+import { pageOf } from "./html";
+import { searchFor, shown } from "./source-files";
+
+const gpu = new SimulatedGpu();
+
+function prepare([warp]: Buffer[]): string[] {
+  gpu.settings = { warp: Number(String(warp)), announces: true };
+  return [];
+}
+
+/** Takes "page" if a page is wanted, and the command. Gives faults, text, CSV and page. */
+function report(fields: Buffer[]): string[] {
+  const [wish, ...command] = fields.map(String);
+  const { kernels, hostFaults, refusal } = gpu.take();
+  if (refusal) {
+    throw refusal;
+  }
+  const programs = kernels.flatMap(({ files }) => files.slice(0, 1));
+  const known = programs.length === 0 ? [] : searchFor(programs, command);
+  const named = kernels.map((kernel) => {
+    return { ...kernel, files: kernel.files.map((file) => ({ ...file, path: shown(file.path) })) };
+  });
+  const { faults, text, csv, trace } = reportOn({ kernels: named, hostFaults }, known);
+  return [faults, text, csv, wish === "page" ? pageOf(trace) : ""];
+}
+
+serve({ ...gpu.verbs, prepare, report });
