@@ -2,12 +2,13 @@
 import { Refusal } from "../base/refusal";
 import type { Fences, Id, Item, Observer, Outcome, Region, Use } from "../engine/events";
 import type { Launch } from "../engine/launch";
-import { run } from "../engine/run";
+import { run, type Options as RunOptions } from "../engine/run";
 import type { Block, Instruction, Module } from "../ir/module";
 import { Group } from "./counter/group";
 import { Tally } from "./counter/tally";
 import { Code, type Operation } from "./prepare/code";
-import type { Access, Profile } from "./profile";
+import { type Access, blankProfile, type Profile } from "./profile";
+import { type Used, Uses } from "./uses";
 import { RaceFinder } from "./races";
 import { numberOf, type Range, rangeOf, volume } from "./range";
 
@@ -17,10 +18,10 @@ export const widestWarp = 64;
 /** The most accesses and branches that a group holds between two barriers: about 200 MB. */
 export const mostHeld = 2_000_000;
 
-export interface Options {
+export interface Options
+  extends Pick<RunOptions, "reversed" | "interleaved" | "device" | "maxSteps"> {
   /** Lanes in a warp. */
   warp?: number;
-  reversed?: boolean;
   /** More that are to watch the same run. */
   observers?: Observer[];
 }
@@ -44,37 +45,13 @@ const globalAccesses: Accesses = {
   atomic: "global-atomic",
 };
 
-function blankProfile(module: Module, kernel: string, range: Range, warp: number): Profile {
-  const unshared = () => ({ total: 0, busiest: 0, workers: 0 });
-  return {
-    kernel,
-    place: module.routines.get(kernel)?.place ?? { line: 0, column: 0 },
-    warp,
-    groups: 0,
-    uncountedGroups: 0,
-    items: 0,
-    largestLaunch: volume(range.global),
-    groupSize: [...range.group],
-    steps: unshared(),
-    globalAccesses: unshared(),
-    localAccesses: unshared(),
-    stepsIfAllBusiest: 0,
-    warpSteps: 0,
-    floatOperations: 0,
-    integerOperations: 0,
-    barriers: 0,
-    firstRepeat: { line: 0, earlierItem: 0, laterItem: 0 },
-    sites: [],
-  };
-}
-
 /** Hears of each block and each access, and passes them to the model. */
 class Inspector implements Observer {
   readonly profile: Profile;
   readonly finder: RaceFinder;
   private readonly range: Range;
   private readonly code: Code;
-  private readonly tally = new Tally();
+  private readonly tally: Tally;
   /** Null once it has run too long to count. */
   private group: Group | null = null;
   private entries = 0;
@@ -83,7 +60,12 @@ class Inspector implements Observer {
 
   constructor(module: Module, launch: Launch, warp: number) {
     this.range = rangeOf(launch);
-    this.profile = blankProfile(module, launch.kernel, this.range, warp);
+    const place = module.routines.get(launch.kernel)?.place ?? { line: 0, column: 0 };
+    this.profile = blankProfile(launch.kernel, place, warp);
+    this.profile.launches = 1;
+    this.profile.largestLaunch = volume(this.range.global);
+    this.profile.groupSize = [...this.range.group];
+    this.tally = new Tally(this.profile.largestLaunch);
     this.finder = new RaceFinder(launch);
     this.code = new Code(module);
   }
@@ -158,16 +140,23 @@ class Inspector implements Observer {
 export function inspect(
   module: Module,
   launch: Launch,
-  { warp = defaultWarp, reversed = false, observers = [] }: Options = {},
-): { outcome: Outcome; profile: Profile } {
+  { warp = defaultWarp, observers = [], ...options }: Options = {},
+): { outcome: Outcome; profile: Profile; children: Profile[]; uses: Used[] } {
   if (!Number.isInteger(warp) || warp < 1 || warp > widestWarp) {
     throw new Refusal("invalid", `A warp has from 1 to ${widestWarp} lanes.`);
   }
   const inspector = new Inspector(module, launch, warp);
-  const outcome = run(module, launch, [inspector, ...observers], { reversed });
+  const uses = new Uses(launch);
+  const watcher: Observer = {
+    access: (_item, _instruction, use, region, offset, size) => uses.add(use, region, offset, size),
+    copy: (_wait, use, region, offset, size) => uses.add(use, region, offset, size),
+  };
+  const outcome = run(module, launch, [inspector, watcher, ...observers], options);
   const { races, firstRepeat } = inspector.finder;
   return {
     outcome: { ...outcome, faults: [...outcome.faults, ...races] },
     profile: { ...inspector.profile, firstRepeat },
+    children: [],
+    uses: uses.ranges(),
   };
 }

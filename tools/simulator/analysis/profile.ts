@@ -1,70 +1,10 @@
-// What is counted for one launch: the twin of the inspector's model/profile.hpp.
-// docs/inspect.md defines each count.
+// What is counted for the launches of one kernel. docs/inspect.md defines each count.
 import type { Place } from "../ir/module";
+import type { Access, Site, Totals } from "./counter/sites";
+import { addTotals, joinSites, noTotals } from "./counter/sites";
 
-export type Access =
-  | "global-load"
-  | "global-store"
-  | "global-atomic"
-  | "local-load"
-  | "local-store"
-  | "local-atomic"
-  | "constant-load"
-  | "branch"
-  | "barrier";
-
-/** One lane's part in a request. For a branch, `address` numbers the way that the lane takes. */
-export type Touch = [lane: number, address: number, bytes: number];
-
-/** What the cost of each kind of access counts. Sites on one line are in this order. */
-export const units: Record<Access, string> = {
-  "global-load": "sectors",
-  "global-store": "sectors",
-  "global-atomic": "turns",
-  "local-load": "passes",
-  "local-store": "passes",
-  "local-atomic": "turns",
-  "constant-load": "turns",
-  branch: "ways",
-  barrier: "",
-};
-
-/** One request, kept as an example. Its addresses count from the start of the array. */
-export interface Sample {
-  group: number;
-  warp: number;
-  /** Among its group's requests. */
-  order: number;
-  cost: number;
-  ideal: number;
-  touches: Touch[];
-}
-
-/** Sums over requests. */
-export interface Totals {
-  requests: number;
-  /** That took part. */
-  lanes: number;
-  cost: number;
-  ideal: number;
-  /** That the lanes asked for. */
-  bytes: number;
-  /** For a branch: the steps that lanes sat out because of it. */
-  idle: number;
-  /** Global stores to bytes that another work-item had stored. */
-  repeats: number;
-}
-
-/** One access in the source, to one array. */
-export interface Site {
-  place: Place;
-  access: Access;
-  /** The argument or variable, if any; "a/b" for one buffer that is passed twice. */
-  array: string;
-  totals: Totals;
-  /** The first few in order, and the one that wastes most. */
-  samples: Sample[];
-}
+export type { Access, Sample, Site, Totals, Touch } from "./counter/sites";
+export { addTotals, noTotals, units } from "./counter/sites";
 
 /** How something that work-items do is shared among them. */
 export interface Spread {
@@ -88,20 +28,21 @@ export interface Profile {
   place: Place;
   /** Lanes in a warp. */
   warp: number;
+  launches: number;
   /** Those that finished. */
   groups: number;
   /** They ran too long, and are in no other count. */
   uncountedGroups: number;
   /** In the groups that were counted. */
   items: number;
-  /** All work-items of the launch. */
+  /** All work-items of the largest launch, and the size of its groups. */
   largestLaunch: number;
   groupSize: [number, number, number];
   /** Operations, accesses and branches. */
   steps: Spread;
   globalAccesses: Spread;
   localAccesses: Spread;
-  /** If each work-item did as much as the busiest. */
+  /** If each work-item did as much as the busiest of its launch. */
   stepsIfAllBusiest: number;
   /** Steps that warps took, with any number of lanes. */
   warpSteps: number;
@@ -119,18 +60,62 @@ export function ratio(part: number, whole: number): number {
   return whole === 0 ? 0 : part / whole;
 }
 
-export function noTotals(): Totals {
-  return { requests: 0, lanes: 0, cost: 0, ideal: 0, bytes: 0, idle: 0, repeats: 0 };
+/** The profile of no launch, to add others to. */
+export function blankProfile(kernel: string, place: Place, warp: number): Profile {
+  const unshared = () => ({ total: 0, busiest: 0, workers: 0 });
+  return {
+    kernel,
+    place,
+    warp,
+    launches: 0,
+    groups: 0,
+    uncountedGroups: 0,
+    items: 0,
+    largestLaunch: 0,
+    groupSize: [1, 1, 1],
+    steps: unshared(),
+    globalAccesses: unshared(),
+    localAccesses: unshared(),
+    stepsIfAllBusiest: 0,
+    warpSteps: 0,
+    floatOperations: 0,
+    integerOperations: 0,
+    barriers: 0,
+    firstRepeat: { line: 0, earlierItem: 0, laterItem: 0 },
+    sites: [],
+  };
 }
 
-export function addTotals(sum: Totals, more: Totals): void {
-  sum.requests += more.requests;
-  sum.lanes += more.lanes;
-  sum.cost += more.cost;
-  sum.ideal += more.ideal;
-  sum.bytes += more.bytes;
-  sum.idle += more.idle;
-  sum.repeats += more.repeats;
+const sums = [
+  "launches",
+  "groups",
+  "uncountedGroups",
+  "items",
+  "stepsIfAllBusiest",
+  "warpSteps",
+  "floatOperations",
+  "integerOperations",
+  "barriers",
+] as const;
+
+/** Adds more launches of the same kernel. `more` stays as it is. */
+export function addProfile(sum: Profile, more: Profile): void {
+  for (const count of sums) {
+    sum[count] += more[count];
+  }
+  for (const spread of ["steps", "globalAccesses", "localAccesses"] as const) {
+    sum[spread].total += more[spread].total;
+    sum[spread].busiest = Math.max(sum[spread].busiest, more[spread].busiest);
+    sum[spread].workers += more[spread].workers;
+  }
+  if (more.largestLaunch > sum.largestLaunch) {
+    sum.largestLaunch = more.largestLaunch;
+    sum.groupSize = more.groupSize;
+  }
+  if (sum.firstRepeat.line === 0) {
+    sum.firstRepeat = more.firstRepeat;
+  }
+  sum.sites = joinSites([...sum.sites, ...more.sites]);
 }
 
 /** The sum over all sites of the given kinds. */

@@ -1,51 +1,25 @@
 // The cost model: what one request of a warp costs, and the least that it could.
-import type { Access, Touch } from "../profile";
+import { bankBytes, banks, mostInOneBank, passesOf, phasesOf } from "./banks";
+import type { Access, Touch } from "./sites";
+
+export { bankBytes, banks };
 
 export const sectorBytes = 32;
-export const bankBytes = 4;
-export const banks = 32;
 
 export interface Cost {
   cost: number;
   ideal: number;
 }
 
-/**
- * Cuts memory into pieces of `size` bytes, and calls `use` for each run of touched pieces. A piece
- * comes up once, however many lanes touch it.
- */
-function forEachRun(sorted: Touch[], size: number, use: (first: number, end: number) => void) {
-  let done = 0;
+/** Cuts memory into pieces of `size` bytes. Each counts once, however many lanes touch it. */
+function countPieces(sorted: Touch[], size: number): number {
+  let [pieces, done] = [0, 0];
   for (const touch of sorted) {
     const first = Math.max(done, Math.floor(touch[1] / size));
     done = Math.max(first, Math.ceil((touch[1] + touch[2]) / size));
-    use(first, done);
+    pieces += done - first;
   }
-}
-
-function countPieces(sorted: Touch[], size: number): number {
-  let pieces = 0;
-  forEachRun(sorted, size, (first, end) => (pieces += end - first));
   return pieces;
-}
-
-function mostInOneBank(words: number[]): number {
-  const counts = new Array<number>(banks).fill(0);
-  for (const word of words) {
-    counts[word % banks] = (counts[word % banks] ?? 0) + 1;
-  }
-  return Math.max(...counts);
-}
-
-/** In one pass each bank serves one word, to all the lanes that want it. */
-function passes(sorted: Touch[]): Cost {
-  const words: number[] = [];
-  forEachRun(sorted, bankBytes, (first, end) => {
-    for (let word = first; word < end; word++) {
-      words.push(word);
-    }
-  });
-  return { cost: mostInOneBank(words), ideal: Math.ceil(words.length / banks) };
 }
 
 /** How many lanes want each address. */
@@ -72,8 +46,11 @@ export function costOf(access: Access, touches: Touch[]): Cost {
         ideal: Math.ceil(countPieces(sorted, 1) / sectorBytes),
       };
     case "local-load":
-    case "local-store":
-      return passes(sorted);
+    case "local-store": {
+      const phases = phasesOf(touches);
+      const cost = phases.reduce((sum, phase) => sum + passesOf(phase), 0);
+      return { cost, ideal: phases.length };
+    }
     case "global-atomic":
       return { cost: Math.max(...crowds(sorted)), ideal: 1 };
     case "local-atomic":

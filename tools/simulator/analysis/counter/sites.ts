@@ -1,5 +1,85 @@
-// Adding up sites, and choosing the requests that are kept as their samples.
-import { addTotals, type Sample, type Site, units } from "../profile";
+// What is counted for each access in the source, and which requests are kept as its samples.
+import type { Place } from "../../ir/module";
+
+export type Access =
+  | "global-load"
+  | "global-store"
+  | "global-atomic"
+  | "local-load"
+  | "local-store"
+  | "local-atomic"
+  | "constant-load"
+  | "branch"
+  | "barrier";
+
+/** One lane's part in a request. For a branch, `address` numbers the way that the lane takes. */
+export type Touch = [lane: number, address: number, bytes: number];
+
+/** What the cost of each kind of access counts. Sites on one line are in this order. */
+export const units: Record<Access, string> = {
+  "global-load": "sectors",
+  "global-store": "sectors",
+  "global-atomic": "turns",
+  "local-load": "passes",
+  "local-store": "passes",
+  "local-atomic": "turns",
+  "constant-load": "turns",
+  branch: "ways",
+  barrier: "",
+};
+
+/** One request, kept as an example. Its addresses count from the start of the array. */
+export interface Sample {
+  /** How many work-items its launch had. */
+  launchItems: number;
+  group: number;
+  warp: number;
+  /** Among its warp's requests. */
+  order: number;
+  cost: number;
+  ideal: number;
+  touches: Touch[];
+}
+
+/** Sums over requests. */
+export interface Totals {
+  requests: number;
+  /** That took part. */
+  lanes: number;
+  cost: number;
+  ideal: number;
+  /** That the lanes asked for. */
+  bytes: number;
+  /** For a branch: the steps that lanes sat out because of it. */
+  idle: number;
+  /** Global stores to bytes that another work-item had stored. */
+  repeats: number;
+}
+
+/** One access in the source, to one array. */
+export interface Site {
+  place: Place;
+  access: Access;
+  /** The argument or variable, if any; "a/b" for one buffer that is passed twice. */
+  array: string;
+  totals: Totals;
+  /** The first few in order, and the one that wastes most. */
+  samples: Sample[];
+}
+
+export function noTotals(): Totals {
+  return { requests: 0, lanes: 0, cost: 0, ideal: 0, bytes: 0, idle: 0, repeats: 0 };
+}
+
+export function addTotals(sum: Totals, more: Totals): void {
+  sum.requests += more.requests;
+  sum.lanes += more.lanes;
+  sum.cost += more.cost;
+  sum.ideal += more.ideal;
+  sum.bytes += more.bytes;
+  sum.idle += more.idle;
+  sum.repeats += more.repeats;
+}
 
 /** How many of a site's first requests are kept. */
 export const keptSamples = 16;
@@ -28,25 +108,16 @@ function compareSites(a: Site, b: Site): number {
   );
 }
 
-function comesBefore(a: Sample, b: Sample): boolean {
-  return (a.group - b.group || a.warp - b.warp || a.order - b.order) < 0;
+/** The largest launch comes first: a small one is often only a warm-up or an example. */
+export function compareSamples(a: Sample, b: Sample): number {
+  return b.launchItems - a.launchItems || a.group - b.group || a.warp - b.warp || a.order - b.order;
 }
 
-/**
- * The first few, and the one that wastes most. `known` is not quite sorted, since warps take turns
- * at a barrier, so only the inspector's own search picks the same ones.
- */
-function joinSamples(known: Sample[], more: Sample[]): Sample[] {
-  const samples = [...known];
-  for (const sample of more) {
-    let [low, high] = [0, samples.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      const isBefore = comesBefore(samples[middle] as Sample, sample);
-      [low, high] = isBefore ? [middle + 1, high] : [low, middle];
-    }
-    samples.splice(low, 0, sample);
-  }
+/** The first few, and the one that wastes most. Two launches may give the same request twice. */
+export function joinSamples(known: Sample[], more: Sample[]): Sample[] {
+  const samples = [...known, ...more]
+    .sort((a, b) => compareSamples(a, b) || wasteOf(b) - wasteOf(a))
+    .filter((sample, i, all) => i === 0 || compareSamples(all[i - 1] as Sample, sample) !== 0);
   const costliest = worst(samples);
   return samples.filter((sample, i) => i < keptSamples || sample === costliest);
 }

@@ -25,6 +25,8 @@ export class Tally {
   private group = 0;
   private order = 0;
 
+  constructor(private readonly launchItems: number) {}
+
   /** Forgets the requests of a group that never finished. */
   beginGroup(number: number): void {
     this.running = new Map();
@@ -76,7 +78,7 @@ export class Tally {
       totals.bytes += touch[2];
       lane = touch[0];
     }
-    this.keepIfTelling(site, { group: this.group, warp, order: this.order, cost, ideal, touches });
+    this.keepIfTelling(site, { launchItems: this.launchItems, group: this.group, warp, order: this.order, cost, ideal, touches });
   }
 
   /** Each group gives its worst request as a sample, and the first group its first ones too. */
