@@ -17,9 +17,9 @@ int main(int argc, char** argv) try {
 
     demo::Run run{command_line.parse(argc, argv)};
     const cl::Device& device = run.lab.device;
-    const auto [across, down] = steps::is_gpu(device)         ? std::pair{8191U, 8209U}
-                                : steps::is_simulator(device) ? std::pair{64U, 64U}
-                                                              : std::pair{2039U, 2029U};
+    const auto [across, down] = steps::is_simulator(device) ? std::pair{64U, 64U}
+                                : steps::is_gpu(device)     ? std::pair{8191U, 8209U}
+                                                            : std::pair{2039U, 2029U};
     const std::size_t quick = std::size_t{across} * down;
     const std::size_t width = demo::complete_side(width_option, across, height_option, quick);
     const std::size_t height = demo::complete_side(height_option, down, width_option, quick);

@@ -6,10 +6,10 @@ using namespace fast_matmul;
 
 /// Large enough to show the device's speed, and small enough for its naive kernel.
 Sizes default_sizes(const cl::Device& device) {
-    if (steps::is_gpu(device)) {
-        return {2039, 2029, 1021};
+    if (steps::is_simulator(device)) {
+        return {37, 35, 19};
     }
-    return steps::is_simulator(device) ? Sizes{37, 35, 19} : Sizes{509, 499, 521};
+    return steps::is_gpu(device) ? Sizes{2039, 2029, 1021} : Sizes{509, 499, 521};
 }
 
 std::vector<Rung> chosen_rungs(const std::string& variant, const cl::Device& device,

@@ -53,7 +53,14 @@ std::string how_to_see(int chapter) {
     std::string cure = fmt::format(
         "To see the real thing, `scripts/run --intel {}` installs Intel's CPU runtime and uses it.",
         chapter);
-#ifndef CL_VERSION_3_0
+#ifdef CL_VERSION_3_0
+    constexpr int last_simulated_chapter = 15;  // It has no shared virtual memory or SPIR-V.
+    if (chapter <= last_simulated_chapter) {
+        cure +=
+            "\nThe simulated GPU has it too: give a small size, and put `build/bin/inspect --` "
+            "before the command.";
+    }
+#else
     cure += "\nThat needs x86-64 Linux, and a build with STEPS_OPENCL_VERSION=300.";
 #endif
     return cure;

@@ -40,7 +40,8 @@ double Run::time(const std::string& label, const std::function<double()>& measur
 void explain_crashes() {
     steps::print_on_crash(
         "error: the program crashed. Most likely a kernel read or wrote far outside a buffer.\n"
-        "To find the line, run the same command at a small size with `oclgrind` in front of it.\n");
+        "To find the line, run the same command at a small size, with `build/bin/inspect --` in "
+        "front of it.\n");
 }
 
 std::size_t complete_side(SizeOption given, std::size_t usual, SizeOption other,

@@ -155,7 +155,8 @@ bool is_gpu(const cl::Device& device) {
 }
 
 bool is_simulator(const cl::Device& device) {
-    return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0 && is_cpu(device);
+    return (device.getInfo<CL_DEVICE_TYPE>() & CL_DEVICE_TYPE_GPU) != 0 &&
+           (is_cpu(device) || device.getInfo<CL_DEVICE_NAME>().starts_with("Simulated GPU"));
 }
 
 Version device_version(const cl::Device& device) {

@@ -17,8 +17,8 @@ constexpr ErrorCode table[] = {
     {-4, "CL_MEM_OBJECT_ALLOCATION_FAILURE",
      "The device's memory is full; drivers often allocate at first use. Try a smaller size."},
     {-5, "CL_OUT_OF_RESOURCES",
-     "Often an earlier kernel went out of bounds: run it under Oclgrind. Otherwise use smaller "
-     "work-groups or less local memory."},
+     "Often an earlier kernel went out of bounds: run it under the inspector. Otherwise use "
+     "smaller work-groups or less local memory."},
     {-6, "CL_OUT_OF_HOST_MEMORY",
      "The driver could not get host memory. Try a smaller size, and look for unreleased objects."},
     {-7, "CL_PROFILING_INFO_NOT_AVAILABLE",

@@ -1,20 +1,24 @@
 import assert from "node:assert/strict";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import { test } from "node:test";
+import { locate } from "../../tools/simulator/base/source";
 import { diagnosticsOf } from "../../tools/simulator/compiler/diagnostics";
 import { compile } from "../../tools/simulator/compiler/node";
+import { splitOptions } from "../../tools/simulator/compiler/options";
+import { parse } from "../../tools/simulator/ir/parse";
 
 void test("the macros tell what the simulator has and lacks", async () => {
   const has = [
     ...["cl_khr_fp64", "cl_khr_int64_base_atomics", "cl_khr_int64_extended_atomics"],
     ...["cl_khr_global_int32_base_atomics", "cl_khr_local_int32_extended_atomics"],
-    ...["__ENDIAN_LITTLE__", "__OPENCL_VERSION__"],
+    ...["__ENDIAN_LITTLE__", "__OPENCL_VERSION__", "__IMAGE_SUPPORT__", "cl_khr_3d_image_writes"],
+    ...["cl_khr_subgroups", "cl_khr_subgroup_shuffle"],
   ];
-  const lacks = [
-    ...["cl_khr_fp16", "cl_khr_subgroups", "cl_intel_subgroups", "cl_khr_subgroup_shuffle"],
-    ...["__IMAGE_SUPPORT__", "cl_khr_3d_image_writes", "__FAST_RELAXED_MATH__"],
-  ];
+  const lacks = ["cl_khr_fp16", "cl_intel_subgroups", "__opencl_c_pipes", "__FAST_RELAXED_MATH__"];
   const probes = [...has, ...lacks].map((name) => `#ifdef ${name}\n#warning ${name}\n#endif`);
-  const { log } = await compile(probes.join("\n"));
+  const { log } = await compile(probes.join("\n"), ["-cl-std=CL3.0"]);
   assert.deepEqual(diagnosticsOf(log).map(({ message }) => message.split(" ")[0]), has);
 });
 
@@ -29,7 +33,7 @@ void test("macros and OpenCL's options reach the source, and leave the math exac
 });
 
 void test("any other build option is refused by name", async () => {
-  for (const options of [["-O2"], ["-I", "/usr"], ["-cl-std=CL2.0"], ["-D"], ["-D", "-o"], ["x"]]) {
+  for (const options of [["-O2"], ["-cl-std=CL4.0"], ["-D"], ["-D", "-o"], ["x"]]) {
     const { ir, log } = await compile("", options);
     assert.equal(ir, null);
     assert.ok(log.startsWith("error: ") && log.includes(options[0] ?? "?"), log);
@@ -57,4 +61,43 @@ void test("an expression that exhausts the compiler's stack is an error in the l
   const { ir, log } = await compile(`int f(int x) { return ${"x + ".repeat(20_000)}1; }`);
   assert.equal(ir, null);
   assert.match(log, /too long/);
+});
+
+void test("build options are split at spaces outside double quotes", () => {
+  assert.deepEqual(splitOptions(String.raw` -I "a b"  -I"c d" -D NAME=\"text\" -DE=""`), [
+    ...["-I", "a b", "-Ic d", "-D", 'NAME="text"', "-DE="],
+  ]);
+});
+
+void test("included files are found, and each line keeps its own file", async (context) => {
+  const folder = mkdtempSync(join(tmpdir(), "with space "));
+  context.after(() => {
+    rmSync(folder, { recursive: true });
+  });
+  const write = (name: string, text: string) => {
+    writeFileSync(join(folder, name), text);
+  };
+  mkdirSync(join(folder, "lib"));
+  write("lib/outer.h", '#include "../inner.h"\nint outer(void) { return inner(); }\n');
+  write("inner.h", "\ufeff\r\n\r\nint inner(void) { return 1; }\r\n");
+  write("named.h", "int named(void) { return 2; }");
+  const source = `#include <outer.h>
+    #define NAME "named.h"
+    #include NAME
+    #line 500 "other.cl"
+    kernel void k(global int* p) { *p = outer() + named(); }`;
+  const placesOf = async () => {
+    const { ir, log, included = [] } = await compile(source, ["-Ilib", "-cl-std=CL1.1"], folder);
+    assert.ok(ir !== null, log);
+    const files = [{ path: "main", text: source }, ...included];
+    return [...parse(ir, files).routines.values()].map(({ name, blocks }) => {
+      const { file, line } = locate(files, blocks[0]?.instructions.at(-1)?.place.line ?? 0);
+      return `${name} ${basename(file.path)}:${line}`;
+    });
+  };
+  const others = ["outer outer.h:2", "named named.h:1", "k main:5"];
+  assert.deepEqual(await placesOf(), ["inner inner.h:3", ...others]);
+
+  write("inner.h", "int inner(void) { return 3; }");
+  assert.deepEqual(await placesOf(), ["inner inner.h:1", ...others], "a kept result is stale");
 });

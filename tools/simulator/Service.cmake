@@ -13,7 +13,8 @@ function(steps_bundle target entry script)
         return()
     endif()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-        "${STEPS_ROOT}/tools/simulator/*.ts" "${CMAKE_CURRENT_SOURCE_DIR}/*.ts")
+        "${STEPS_ROOT}/tools/simulator/*.ts" "${STEPS_ROOT}/tools/inspect/*.ts"
+        "${CMAKE_CURRENT_SOURCE_DIR}/*.ts")
     cmake_path(GET script STEM stem)
     add_custom_command(OUTPUT "${script}"
         COMMAND "${esbuild}" "${entry}" --bundle --log-level=error "--outfile=${script}" ${ARGN}

@@ -4,13 +4,15 @@ export interface SourceFile {
   /** As the reader knows it. */
   path: string;
   text: string;
+  /** Of a piece of a file, such as a string in host code: where it starts. The default is 1. */
+  firstLine?: number;
 }
 
 function ended(text: string): string {
   return text.endsWith("\n") ? text : `${text}\n`;
 }
 
-function lineCount(file: SourceFile): number {
+export function lineCount(file: SourceFile): number {
   return ended(file.text).split("\n").length - 1;
 }
 

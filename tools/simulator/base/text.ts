@@ -20,7 +20,8 @@ export function quote(files: SourceFile[], line: number): string {
   }
   const place = locate(files, line);
   const text = place.file.text.split("\n")[place.line - 1] ?? "";
-  return excerpt(`${place.file.path}:${place.line}: ${text.trim()}`, 1);
+  const number = place.line + (place.file.firstLine ?? 1) - 1;
+  return excerpt(`${place.file.path}:${number}: ${text.trim()}`, 1);
 }
 
 /** `source` with spaces in place of its comments. Everything else keeps its line and column. */

@@ -1,30 +1,93 @@
-// The compiler for the book's builder and the tests. It keeps each result, since Clang is slow.
+// The compiler under Node. It keeps its recent results on the disk, since Clang is slow to start.
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
-import { type Compile, type Compiled, compilerOf } from "./compile";
+import * as fs from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import type * as Clang from "@yowasp/clang";
+import { type Compiled, compilerOf } from "./compile";
+import type { Headers } from "./files";
+import { Includes } from "./includes";
+import { fixedArguments, prelude, readOptions } from "./options";
 
-const root = new URL("../../../", import.meta.url);
-const cache = new URL("build/simulator/compiled/", root);
+/** The checkout and the build's folder. Only a script that CMake has bundled has them. */
+declare const STEPS_ROOT: string | undefined, STEPS_BUILD: string | undefined;
 
-/** A new release of Clang, or a change to its options, makes every kept result stale. */
-const version = [
-  "node_modules/@yowasp/clang/package.json",
-  "tools/simulator/compiler/compile.ts",
-  "tools/simulator/compiler/options.ts",
-]
-  .map((file) => readFileSync(new URL(file, root), "utf8"))
-  .join();
+const root =
+  typeof STEPS_ROOT === "string" ? STEPS_ROOT : fileURLToPath(new URL("../../..", import.meta.url));
+const build = typeof STEPS_BUILD === "string" ? STEPS_BUILD : join(root, "build");
+const clangFolder = join(root, "node_modules/@yowasp/clang");
+const cache = join(build, "simulator/compiled");
+const mostKept = 2000;
 
-export const compile: Compile = async (source, options = []) => {
-  const key = createHash("sha256").update(JSON.stringify([version, source, options])).digest("hex");
-  const file = new URL(`${key}.json`, cache);
-  if (!existsSync(file)) {
-    const { runLLVM } = await import("@yowasp/clang");
-    const compiled = await compilerOf(runLLVM)(source, options);
-    const unfinished = new URL(randomUUID(), cache);
-    mkdirSync(cache, { recursive: true });
-    writeFileSync(unfinished, JSON.stringify(compiled));
-    renameSync(unfinished, file);
+const release = fs.readFileSync(join(clangFolder, "package.json"), "utf8");
+
+async function loadClang(): Promise<typeof Clang> {
+  return (await import(pathToFileURL(join(clangFolder, "gen/bundle.js")).href)) as typeof Clang;
+}
+
+function recall(file: string): Compiled | null {
+  try {
+    return JSON.parse(fs.readFileSync(file, "utf8")) as Compiled;
+  } catch {
+    return null;
   }
-  return JSON.parse(readFileSync(file, "utf8")) as Compiled;
-};
+}
+
+function keep(file: string, compiled: Compiled): void {
+  const unfinished = join(cache, randomUUID());
+  try {
+    if (fs.existsSync(cache) && fs.readdirSync(cache).length > mostKept) {
+      fs.rmSync(cache, { recursive: true });
+    }
+    fs.mkdirSync(cache, { recursive: true });
+    fs.writeFileSync(unfinished, JSON.stringify(compiled));
+    fs.renameSync(unfinished, file);
+  } catch {
+    // A cache that cannot be written costs only time.
+  }
+}
+
+/** For a program whose included files are at hand, such as one from a binary. */
+export async function compileWith(
+  source: string,
+  options: string[],
+  headers?: Headers,
+): Promise<Compiled> {
+  const given = [release, fixedArguments, prelude, readOptions(options), headers, source];
+  const file = join(cache, createHash("sha256").update(JSON.stringify(given)).digest("hex"));
+  let compiled = recall(file);
+  if (!compiled) {
+    compiled = await compilerOf((await loadClang()).runLLVM)(source, options, headers);
+    keep(file, compiled);
+  }
+  return compiled;
+}
+
+/** With `folder`, the program's current one, `#include` finds files there and where `-I` says. */
+export async function compile(
+  source: string,
+  options: string[] = [],
+  folder?: string,
+): Promise<Compiled> {
+  const read = readOptions(options);
+  if (folder === undefined || "refusal" in read) {
+    return compileWith(source, options);
+  }
+  const includes = new Includes([...read.folders, "."].map((each) => resolve(folder, each)));
+  const { files, folders } = includes;
+  includes.addNamedIn(source);
+  for (;;) {
+    const count = files.length;
+    // The folder stays out of the cache's key unless it matters.
+    const compiled = await compileWith(source, options, count > 0 ? { files, folders } : undefined);
+    // A name that a macro makes is known only once Clang has missed it.
+    const [, includer = "", name] =
+      /^(.*):\d+:\d+: fatal error: '(.*)' file not found/m.exec(compiled.log) ?? [];
+    if (name !== undefined) {
+      includes.add(name, [dirname(resolve(folder, includer))]);
+    }
+    if (files.length === count) {
+      return count > 0 ? { ...compiled, included: files } : compiled;
+    }
+  }
+}

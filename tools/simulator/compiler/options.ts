@@ -1,6 +1,7 @@
 // Clang's arguments: those that describe the simulator, and those that a program may add.
 
-const extensions = [
+/** The simulated GPU reports these two lists, and the compiler defines a macro for each name. */
+export const extensions = [
   "cl_khr_fp64",
   "cl_khr_byte_addressable_store",
   "cl_khr_global_int32_base_atomics",
@@ -9,7 +10,39 @@ const extensions = [
   "cl_khr_local_int32_extended_atomics",
   "cl_khr_int64_base_atomics",
   "cl_khr_int64_extended_atomics",
+  "cl_khr_3d_image_writes",
+  "cl_khr_subgroups",
+  "cl_khr_subgroup_ballot",
+  "cl_khr_subgroup_shuffle",
+  "cl_khr_subgroup_shuffle_relative",
 ];
+
+export const features = [
+  "__opencl_c_3d_image_writes",
+  "__opencl_c_atomic_order_acq_rel",
+  "__opencl_c_atomic_order_seq_cst",
+  "__opencl_c_atomic_scope_device",
+  "__opencl_c_device_enqueue",
+  "__opencl_c_fp64",
+  "__opencl_c_generic_address_space",
+  "__opencl_c_images",
+  "__opencl_c_int64",
+  "__opencl_c_program_scope_global_variables",
+  "__opencl_c_read_write_images",
+  "__opencl_c_subgroups",
+  "__opencl_c_work_group_collective_functions",
+];
+
+/** Stands before every program. This Clang aborts on its own header's CLK_NULL_EVENT. */
+export const prelude = {
+  path: "/simulator.h",
+  text: `#ifdef __opencl_c_device_enqueue
+#undef CLK_NULL_EVENT
+clk_event_t __null_event(void);
+#define CLK_NULL_EVENT __null_event()
+#endif
+`,
+};
 
 /** `-cc1` is the compiler itself. Clang's driver would need a run of its own to find these. */
 export const fixedArguments = [
@@ -20,51 +53,60 @@ export const fixedArguments = [
   "-fgnu89-inline",
   // With no folder to search, this is the only header that has to reach the browser.
   ...["-fdeclare-opencl-builtins", "-include", "/usr/include/opencl-c-base.h"],
-  `-cl-ext=-all,${extensions.map((name) => `+${name}`).join()}`,
-  ...["-U__IMAGE_SUPPORT__", "-D__OPENCL_VERSION__=120"],
+  ...["-include", prelude.path],
+  `-cl-ext=-all,${[...extensions, ...features].map((name) => `+${name}`).join()}`,
+  "-D__OPENCL_VERSION__=300",
 ];
 
-/** Most only allow a device to be less exact. The simulator stays exact, so Clang is not told. */
-const known = new Map<string, string[]>([
-  ["-w", ["-w"]],
-  ["-Werror", ["-Werror"]],
-  ["-cl-single-precision-constant", ["-cl-single-precision-constant"]],
-  ["-cl-fast-relaxed-math", ["-D__FAST_RELAXED_MATH__"]],
-  ["-cl-denorms-are-zero", []],
-  ["-cl-finite-math-only", []],
-  ["-cl-fp32-correctly-rounded-divide-sqrt", []],
-  ["-cl-kernel-arg-info", []],
-  ["-cl-mad-enable", []],
-  ["-cl-no-signed-zeros", []],
-  ["-cl-opt-disable", []],
-  ["-cl-std=CL1.2", []],
-  ["-cl-strict-aliasing", []],
-  ["-cl-unsafe-math-optimizations", []],
-]);
+const passedOn = /^(-w|-Werror|-cl-single-precision-constant|-cl-std=CL(1\.[012]|[23]\.0))$/;
 
-/** What to tell Clang for a program's build options, or why they are refused. */
-export function argumentsFor(options: string[]): string[] | { refusal: string } {
-  const result: string[] = [];
+/** Most only allow a device to be less exact. The simulator stays exact, so Clang is not told. */
+const needless = [
+  ...["-g", "-cl-denorms-are-zero", "-cl-finite-math-only", "-cl-kernel-arg-info"],
+  ...["-cl-fp32-correctly-rounded-divide-sqrt", "-cl-mad-enable", "-cl-no-signed-zeros"],
+  ...["-cl-no-subgroup-ifp", "-cl-opt-disable", "-cl-strict-aliasing"],
+  ...["-cl-uniform-work-group-size", "-cl-unsafe-math-optimizations"],
+];
+
+export interface Options {
+  /** For Clang. */
+  added: string[];
+  /** Those of `-I`, as they were given. */
+  folders: string[];
+}
+
+/** The words of the text that clBuildProgram takes. Double quotes keep spaces within a word. */
+export function splitOptions(text: string): string[] {
+  return (text.match(/(?:\\"|"(?:\\"|[^"])*"|\S)+/g) ?? []).map((word) =>
+    word.replace(/\\(")|"/g, "$1"),
+  );
+}
+
+/** What a program's build options mean, or why they are refused. */
+export function readOptions(options: string[]): Options | { refusal: string } {
+  const read: Options = { added: [], folders: [] };
   const words = options.values();
   for (const word of words) {
-    const meaning = known.get(word);
-    if (meaning) {
-      result.push(...meaning);
+    const value = () => word.slice(2) || (words.next().value ?? "");
+    if (passedOn.test(word)) {
+      read.added.push(word);
+    } else if (word === "-cl-fast-relaxed-math") {
+      read.added.push("-D__FAST_RELAXED_MATH__");
     } else if (word.startsWith("-D")) {
-      const definition = word.slice(2) || (words.next().value ?? "");
+      const definition = value();
       if (!/^[A-Za-z_]\w*($|[=(])/.test(definition)) {
         return { refusal: "-D needs the name of a macro, as in -D TILE=16." };
       }
-      result.push(`-D${definition}`);
-    } else if (word.startsWith("-cl-std=")) {
-      return { refusal: `The playground has only OpenCL C 1.2, so it cannot build with ${word}.` };
-    } else {
+      read.added.push(`-D${definition}`);
+    } else if (word.startsWith("-I")) {
+      read.folders.push(value());
+    } else if (!needless.includes(word)) {
       return {
         refusal:
-          `The playground does not take the build option '${word}'. It takes -D NAME=value, ` +
-          "-w, -Werror and OpenCL's options for math, such as -cl-mad-enable.",
+          `The simulator does not take the build option '${word}'. It takes -D, -I, -w, -Werror, ` +
+          "-cl-std= up to CL3.0, and OpenCL's options for math, such as -cl-mad-enable.",
       };
     }
   }
-  return result;
+  return read;
 }

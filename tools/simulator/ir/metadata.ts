@@ -1,11 +1,16 @@
 // LLVM's numbered notes: places in the source, loops, and what is known of a kernel's parameters.
+import type { LineFinder } from "./lines";
 import type { Instruction, Place } from "./module";
 import { nameOf } from "./tokens";
 
 export class Metadata {
   private readonly notes = new Map<string, string>();
 
-  constructor(ir: string) {
+  /** Without `findLine`, a line keeps the compiler's number. */
+  constructor(
+    ir: string,
+    private readonly findLine?: LineFinder,
+  ) {
     for (const [, id = "", text = ""] of ir.matchAll(/^(!\d+) = (?:distinct )?(.*)$/gm)) {
       this.notes.set(id, text);
     }
@@ -13,8 +18,9 @@ export class Metadata {
 
   place(id: string | undefined): Place {
     const text = this.text(id);
+    const line = Number(/\bline: (\d+)/.exec(text)?.[1] ?? 0);
     return {
-      line: Number(/\bline: (\d+)/.exec(text)?.[1] ?? 0),
+      line: this.findLine && line > 0 ? this.findLine(this.fileOf(text), line) : line,
       column: Number(/\bcolumn: (\d+)/.exec(text)?.[1] ?? 0),
     };
   }
@@ -37,6 +43,13 @@ export class Metadata {
 
   numbers(id: string | undefined): number[] {
     return Array.from(this.text(id).matchAll(/i\d+ (\d+)/g), (match) => Number(match[1]));
+  }
+
+  /** A place names its scope, and a scope its file. */
+  private fileOf(note: string): string {
+    const [, name] = /\bfilename: ("[^"]*")/.exec(note) ?? [];
+    const [, next] = /\bfile: (!\d+)/.exec(note) ?? /\bscope: (!\d+)/.exec(note) ?? [];
+    return name ? nameOf(name) : next ? this.fileOf(this.text(next)) : "";
   }
 
   private text(id: string | undefined): string {

@@ -25,14 +25,13 @@ public:
     Service(const Service&) = delete;
     Service& operator=(const Service&) = delete;
 
+    std::string socket() const { return (folder_.path() / "socket").string(); }
     Connection connect() const { return Connection{socket()}; }
 
     /// `command`, changed so that the simulated GPU is the only device that it finds.
     std::vector<std::string> on_simulated_gpu(const std::vector<std::string>& command) const;
 
 private:
-    std::string socket() const { return (folder_.path() / "socket").string(); }
-
     tools::ScratchDir folder_;
     int process_ = 0;
 };
