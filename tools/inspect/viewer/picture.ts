@@ -48,9 +48,12 @@ function drawColumns(columns: Column[], grid: Grid): SVGElement[] {
   const step = labelStep(columns.map((column) => column.label), grid.width);
   return columns.flatMap((column, i) => {
     const left = grid.left + i * grid.width;
-    const shapes = Array.from({ length: Math.max(column.cells.length, 1) }, (_, row) =>
-      svg("rect", { class: row < column.cells.length ? "cell" : "idle", ...box(grid, i, row) }),
+    const shapes = column.cells.flatMap((cell, row) =>
+      cell.length > 0 ? [svg("rect", { class: "cell", ...box(grid, i, row) })] : [],
     );
+    if (shapes.length === 0) {
+      shapes.push(svg("rect", { class: "idle", ...box(grid, i, 0) }));
+    }
     if (column.afterGap) {
       shapes.push(svg("circle", { cx: left, cy: COLUMN_TOP + grid.cellHeight / 2, r: 1.3 }));
     }
@@ -61,8 +64,17 @@ function drawColumns(columns: Column[], grid: Grid): SVGElement[] {
   });
 }
 
+function drawRules(phases: number[], grid: Grid): SVGElement[] {
+  return phases.slice(1).map((row) => {
+    const y = COLUMN_TOP + row * grid.cellHeight;
+    return svg("path", { class: "rule", d: `M-10 ${y}H${WIDTH + 10}` });
+  });
+}
+
 /** One group for each lane, so that the style sheet can light up the lane under the pointer. */
-function drawLanes(lanes: number, columns: Column[], grid: Grid, ideal: number): SVGElement[] {
+function drawLanes(lanes: number, targets: Targets, grid: Grid, ideal: number): SVGElement[] {
+  const { columns, phases } = targets;
+  const isNeeded = (row: number) => phases?.includes(row) ?? row < ideal;
   const width = Math.min(WIDEST_COLUMN / 4, WIDTH / lanes);
   const step = labelStep([String(lanes - 1)], width);
   const placed = columns.flatMap((column, i) =>
@@ -82,14 +94,14 @@ function drawLanes(lanes: number, columns: Column[], grid: Grid, ideal: number):
         const end = { x2: target.x + target.width / 2, y2: COLUMN_TOP };
         return [
           svg("line", { x1: middle, y1: LANE_TOP + LANE_HEIGHT, ...end }),
-          svg("rect", { class: row < ideal ? "used" : "used extra", ...target }),
+          svg("rect", { class: isNeeded(row) ? "used" : "used extra", ...target }),
         ];
       }),
     );
   });
 }
 
-/** Rows of cells past the first `ideal` get the colour of waste. */
+/** Rows of cells that an ideal request would not need get the colour of waste. */
 export function drawRequest(lanes: number, targets: Targets, ideal: number, label: string) {
   const grid = gridFor(targets.columns);
   return svg(
@@ -97,7 +109,8 @@ export function drawRequest(lanes: number, targets: Targets, ideal: number, labe
     { viewBox: `-12 0 ${WIDTH + 24} ${grid.bottom + 46}`, role: "img", "aria-label": label },
     svg("text", { class: "heading", x: WIDTH / 2, y: 14 }, "Lanes"),
     ...drawColumns(targets.columns, grid),
-    ...drawLanes(lanes, targets.columns, grid, ideal),
+    ...drawLanes(lanes, targets, grid, ideal),
+    ...drawRules(targets.phases ?? [], grid),
     svg("text", { class: "heading", x: WIDTH / 2, y: grid.bottom + 38 }, targets.heading),
   );
 }

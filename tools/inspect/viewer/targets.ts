@@ -1,9 +1,8 @@
 // What a request's lanes are joined to: a row of columns, each a stack of cells.
+import { bankBytes, banks, phasesOf } from "../../simulator/analysis/counter/banks";
 import type { Access, Touch } from "../../simulator/report/format";
 
 const SECTOR_BYTES = 32;
-const BANK_BYTES = 4;
-const BANKS = 32;
 
 /** A lane's part of a cell, from and to a fraction of the cell's width. */
 export interface Part {
@@ -16,6 +15,7 @@ export interface Column {
   label: string;
   /** Memory that no lane touches lies between this column and the one before. */
   afterGap: boolean;
+  /** One for each row. It is empty where the column has nothing to do. */
   cells: Part[][];
 }
 
@@ -23,6 +23,8 @@ export interface Targets {
   heading: string;
   explanation: string;
   columns: Column[];
+  /** For local memory: the first row of each phase. The other rows are waste. */
+  phases?: number[];
 }
 
 /** The parts that have each key, in the keys' order. */
@@ -65,30 +67,52 @@ function sectors(touches: Touch[]): Targets {
   };
 }
 
-function banks(touches: Touch[]): Targets {
-  const words = pieces(touches, BANK_BYTES);
+const bankHeading = "Banks of 4 bytes";
+
+function bankColumns(cellsOf: (bank: number) => Part[][]): Column[] {
+  return Array.from({ length: banks }, (_, bank) => {
+    return { label: String(bank), afterGap: false, cells: cellsOf(bank) };
+  });
+}
+
+/** For each bank, the words that are wanted of it. */
+function wordsByBank(touches: Touch[]): Part[][][] {
+  const words = pieces(touches, bankBytes);
+  return Array.from({ length: banks }, (_, bank) =>
+    words.filter(([word]) => word % banks === bank).map(([, parts]) => parts),
+  );
+}
+
+function passes(touches: Touch[]): Targets {
+  const rows: Part[][][] = [];
+  const phases: number[] = [];
+  for (const stacks of phasesOf(touches).map(wordsByBank)) {
+    phases.push(rows.length);
+    for (let pass = 0; stacks.some((stack) => pass < stack.length); pass++) {
+      rows.push(stacks.map((stack) => stack[pass] ?? []));
+    }
+  }
+  const inPhases =
+    ` This request is served in ${phases.length} phases, with a rule between them. Each takes ` +
+    "at least one pass, and lanes share a word only within a phase.";
   return {
-    heading: "Banks of 4 bytes",
+    heading: bankHeading,
     explanation:
       "Each box is a word, and each row of boxes is a pass. In a pass a bank serves one word, " +
-      "to all the lanes that want it.",
-    columns: Array.from({ length: BANKS }, (_, bank) => ({
-      label: String(bank),
-      afterGap: false,
-      cells: words.filter(([word]) => word % BANKS === bank).map(([, parts]) => parts),
-    })),
+      `to all the lanes that want it.${phases.length > 1 ? inPhases : ""}`,
+    columns: bankColumns((bank) => rows.map((row) => row[bank] ?? [])),
+    phases,
   };
 }
 
 function localAtomics(touches: Touch[]): Targets {
-  const { heading, columns } = banks(touches.map(([lane, address]) => [lane, address, 1]));
+  const stacks = wordsByBank(touches.map(([lane, address]) => [lane, address, 1]));
   return {
-    heading,
+    heading: bankHeading,
     explanation: "Each row of boxes is a turn: updates in one bank go one after another.",
-    columns: columns.map((column) => ({
-      ...column,
-      cells: column.cells.flat().map(({ lane }) => [{ lane, from: 0, to: 1 }]),
-    })),
+    columns: bankColumns((bank) =>
+      (stacks[bank] ?? []).flat().map(({ lane }) => [{ lane, from: 0, to: 1 }]),
+    ),
   };
 }
 
@@ -119,7 +143,7 @@ export function targetsOf(access: Access, touches: Touch[]): Targets {
       return sectors(touches);
     case "local-load":
     case "local-store":
-      return banks(touches);
+      return passes(touches);
     case "global-atomic":
       return globalAtomics(touches);
     case "local-atomic":
