@@ -17,7 +17,9 @@ in_tree() {
         exec chroot "$0" env -i -C /course HOME=/root PATH=/usr/sbin:/usr/bin "$@"' "$tree" "$@"
 }
 
-expect 0 "Going on without Oclgrind" in_tree scripts/setup
+# npm must trust what this machine trusts, in case a proxy stands before the registry.
+cp /etc/ssl/certs/ca-certificates.crt "$tree/trusted.crt"
+expect 0 "Installing with npm" in_tree npm_config_cafile=/trusted.crt scripts/setup
 
 # This is the one build with no precompiled header, which would hide a missing #include.
 quietly in_tree cmake -B build -G Ninja -DSTEPS_WARNINGS_AS_ERRORS=ON \
@@ -30,13 +32,18 @@ every_chapter_passes() {
 }
 every_chapter_passes scripts/run
 
-# The checker judges kernels and host code with no Oclgrind.
-for exercise in scale_add read_back; do
-    expect 1 FAIL in_tree scripts/run exercises check "$exercise"
-    solution=("$tree"/course/chapters/*/exercises/*_"$exercise"/solution.*)
-    cp "${solution[0]}" "$(find "$tree/course/workspace" -type f -name "$exercise.c*")"
-    expect 0 PASS in_tree scripts/run exercises check "$exercise"
+# The checker judges kernels and host code, and chapter 8b's exercises by their costs.
+for folder in "$tree"/course/chapters/{08b_*/exercises/[0-9]*,*/exercises/*_read_back}; do
+    exercise=${folder##*/}
+    exercise=${exercise#*_}
+    expect 1 FAIL in_tree build/bin/exercises check "$exercise"
+    cp "$folder"/solution.* "$(find "$tree/course/workspace" -type f -name "$exercise.c*")"
+    expect 0 PASS in_tree build/bin/exercises check "$exercise"
 done
+
+# The inspector needs no other driver.
+expect 0 "Kernels really enqueue kernels" in_tree OCL_ICD_VENDORS=/none \
+    build/bin/inspect -- build/bin/06_device_enqueue --mode device --size 1009
 
 quietly in_tree DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends mesa-opencl-icd

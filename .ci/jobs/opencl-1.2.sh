@@ -35,6 +35,11 @@ for chapter in 15_sub_groups 16_shared_virtual_memory 17_program_binaries; do
     expect 77 "OpenCL 1.2 alone" "$build/bin/$chapter" --require
 done
 
+# This copy has none of npm's packages, so it has no simulator, and must mark nothing as solved.
+solution=$(echo "$root"/chapters/02_*/exercises/*_scale_add/solution.cl)
+expect 77 scripts/run "$build/bin/exercises" check scale_add --file "$solution"
+expect 77 scripts/run "$build/bin/inspect" -- "$build/bin/02_vector_add"
+
 # Homebrew keeps each OpenCL package in a folder that CMake does not search. A stand-in names them.
 kegs="$scratch/kegs"
 mkdir -p "$kegs"/{bin,opencl-headers/share/cmake,opencl-{,clhpp-}headers/include/CL}

@@ -1,12 +1,11 @@
 # shellcheck shell=bash
-# The playground agrees with the native tools, and works in Chromium and Firefox. It uses what the
-# jobs `tests` and `book` leave in build/.
+# The playground runs the course's kernels, and works in Chromium and Firefox. It uses what the jobs
+# `tests` and `book` leave in build/.
 source scripts/lib/common.sh
 
 [[ -e build/book/playground/index.js ]] || fail "the book was built without its playground" 1
 STEPS_DEVICE=pocl npm test
 
-# Only the cases on files from outside may be skipped.
-if grep -E '# (SKIP|TODO)' build/playground/tests.tap | grep -v shared/answers; then
+if grep -E '# (SKIP|TODO)' build/playground/tests.tap; then
     fail "the tests above were skipped" 1
 fi

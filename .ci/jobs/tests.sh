@@ -2,6 +2,13 @@
 # The README's test command on PoCL, with warnings as errors. It includes the runs under Oclgrind.
 source .ci/lib.sh
 
+# Debian 12 and Ubuntu 24.04 have Node.js 18, the oldest that we support. Later jobs use a newer one.
+oldest="$root/.runtimes/node-18"
+[[ -d $oldest ]] || conda_create "$oldest" nodejs=18
+mkdir "$scratch/node"
+ln -s "$oldest/bin/node" "$scratch/node"
+export PATH="$scratch/node:$PATH"
+
 configure . build
 STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=6 "$root/scripts/test" | tee "$scratch/log"
 

@@ -49,7 +49,8 @@ quietly() {
 npm_install() {
     [[ ! $root/node_modules -nt $root/package-lock.json ]] || return 0
     say "Installing with npm, into node_modules/"
-    (cd "$root" && quietly npm ci --no-audit --no-fund)
+    # A broken download must not look like a finished one.
+    (cd "$root" && quietly npm ci --no-audit --no-fund) || { rm -rf "$root/node_modules" && exit 3; }
 }
 
 # build TARGET...: configures build/ if need be, then builds the targets.

@@ -76,7 +76,7 @@ brew_install() {
 
 has_node() {
     command -v npm >/dev/null && command -v node >/dev/null &&
-        [[ $(node -p 'parseInt(process.versions.node)') -ge 20 ]]
+        [[ $(node -p 'parseInt(process.versions.node)') -ge 18 ]]
 }
 
 # conda_create PREFIX PACKAGE...: installs conda-forge packages into a folder of their own. CI's jobs
