@@ -3,6 +3,7 @@ import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type * as Clang from "@yowasp/clang";
 import { type Compiled, compilerOf } from "./compile";
 import type { Headers } from "./files";
@@ -21,7 +22,17 @@ const mostKept = 2000;
 
 const release = fs.readFileSync(join(clangFolder, "package.json"), "utf8");
 
+/**
+ * A compile uses a small part of Clang, and only briefly. To translate the rest, or to optimise
+ * any of it, would take several times as long as the compile.
+ */
+const quickStart = [
+  ...["--wasm-lazy-compilation", "--wasm-lazy-validation"],
+  ...["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
+];
+
 async function loadClang(): Promise<typeof Clang> {
+  quickStart.forEach(setFlagsFromString);
   return (await import(pathToFileURL(join(clangFolder, "gen/bundle.js")).href)) as typeof Clang;
 }
 
