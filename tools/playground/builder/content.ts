@@ -4,7 +4,7 @@ import { type Lessons, readLessons } from "./examples";
 import { exerciseFolders, exerciseIn } from "./exercises";
 import { kernelFiles, launchesOf } from "./launches";
 
-/** Every kernel exercise that needs no more than OpenCL 1.2. */
+/** Every kernel exercise. */
 export async function exercises(): Promise<Exercise[]> {
   const all: Exercise[] = [];
   for (const folder of exerciseFolders()) {

@@ -1,20 +1,19 @@
 // The kernel exercises: their text from their folders, and their trials from the checker's runner.
-import { basename } from "node:path";
-import { fileURLToPath } from "node:url";
-import type { Trial, TrialArgument } from "../../simulator/judge/trial";
+import { basename, join } from "node:path";
+import { buildsOf } from "../../simulator/judge/builds";
+import { type Trial, parseTrials } from "../../simulator/judge/trial";
 import type { Exercise } from "../content/formats";
 import { cached } from "./cache";
-import { built, entriesOf, inScratch, outputOf, read } from "./checkout";
+import { built, entriesOf, inScratch, outputOf, read, root } from "./checkout";
 import { addressOf, titleOf, withBookLinks } from "./pages";
 import { precompiled } from "./precompile";
 
-/** The folders of those that the playground can run, in the order of the course. */
+/** The folders of the kernel exercises, in the order of the course. */
 export function exerciseFolders(): string[] {
   return entriesOf("chapters")
     .flatMap((chapter) => entriesOf(`${chapter}/exercises`))
     .filter((entry) => /\/\d+_[^/]+$/.test(entry))
-    .filter((folder) => entriesOf(folder).includes(`${folder}/starter.cl`))
-    .filter((folder) => !/^Needs: (?!Oclgrind)/m.test(read(`${folder}/task.md`)));
+    .filter((folder) => entriesOf(folder).includes(`${folder}/starter.cl`));
 }
 
 export function nameOf(folder: string): string {
@@ -35,6 +34,12 @@ export async function exerciseIn(folder: string): Promise<Exercise> {
   const task = markdown("task.md");
   const starter = read(`${folder}/starter.cl`);
   const solution = read(solutionFile(folder));
+  const trials = await trialsOf(name);
+  const builds = buildsOf({ trials });
+  const compiled = {};
+  for (const options of builds) {
+    Object.assign(compiled, await precompiled([starter, solution], options));
+  }
   return {
     kind: "exercise",
     name,
@@ -45,28 +50,15 @@ export async function exerciseIn(folder: string): Promise<Exercise> {
     hints: markdown("hints.md").split("\n\n"),
     starter,
     solution,
-    trials: await trialsOf(name),
-    compiled: await precompiled([starter, solution]),
+    trials,
+    builds,
+    compiled,
   };
 }
 
-type Printed = Omit<Trial, "arguments"> & {
-  arguments: (Omit<TrialArgument, "bytes"> & { bytes: string })[];
-};
-
 function trialsOf(name: string): Promise<Trial[]> {
   const runner = built("tools/exercises/exercises_runner");
-  return cached(name, [runner, fileURLToPath(import.meta.url)], async () => {
-    const lines = await inScratch((folder) => outputOf([runner, "--trials", name, folder], folder));
-    return lines.trim().split("\n").map(parseTrial);
-  });
-}
-
-function parseTrial(line: string): Trial {
-  const trial = JSON.parse(line) as Printed;
-  const unpacked = trial.arguments.map((argument) => ({
-    ...argument,
-    bytes: new Uint8Array(Buffer.from(argument.bytes, "hex")),
-  }));
-  return { ...trial, arguments: unpacked };
+  return cached(name, [runner, join(root, "tools/simulator/judge/trial.ts")], async () =>
+    parseTrials(await inScratch((folder) => outputOf([runner, "--trials", name, folder], folder))),
+  );
 }

@@ -21,6 +21,8 @@ export interface Exercise extends Content, Task {
   task: string;
   hints: string[];
   starter: string;
+  /** The trials' lists of build options, since the page does not hold the trials. */
+  builds: string[][];
 }
 
 /** A lesson's "Break it", as it changes this example's files. */

@@ -53,11 +53,15 @@ function linkTo(next: Entry | undefined): HTMLElement | undefined {
 }
 
 async function check(exercise: Exercise, next: Entry | undefined, job: Job): Promise<void> {
-  const { draft, compiled, signal } = job;
+  const { draft, signal } = job;
   const source = draft.files[0]?.text ?? "";
+  const compiled = [job.compiled];
+  for (const options of job.compiled.ir === null ? [] : exercise.builds.slice(1)) {
+    compiled.push(await job.compileWith(options));
+  }
   const encoded = await encodedContent(exercise.name);
   const verdict = await simulator.call("judge", { encoded, source, compiled }, signal);
-  const { status, message, lines, launch, reversed, trial } = verdict;
+  const { status, message, lines, shown } = verdict;
   if (status === "pass") {
     job.desk.update({ solved: true });
     job.report({ tone: "good", heading: "PASS: solved", message, offer: linkTo(next) });
@@ -66,9 +70,9 @@ async function check(exercise: Exercise, next: Entry | undefined, job: Job): Pro
   } else {
     job.report({ tone: "plain", heading: "The simulator cannot check this", message, lines });
   }
-  if (compiled.ir !== null && launch && trial) {
-    const caption = `The trial with ${trial.label}: ${describeLaunch(launch)}.`;
-    await job.look({ ir: compiled.ir, files: draft.files, launch, reversed, trial }, caption);
+  if (shown) {
+    const caption = `The trial with ${shown.trial.label}: ${describeLaunch(shown.launch)}.`;
+    await job.look({ ...shown, files: draft.files }, caption);
   }
 }
 
@@ -88,7 +92,7 @@ export function exerciseSubject(exercise: Exercise, chapter: string, next?: Entr
     compiled,
     runsAtOnce: false,
     promise: "Press Run to check your answer on the checker's trials.",
-    options: () => [],
+    options: () => exercise.builds[0] ?? [],
     run: (job) => check(exercise, next, job),
     advice: () =>
       `Put the file at workspace/${path} in your copy of the course. ` +

@@ -113,9 +113,9 @@ export class Results {
   /** `signal` is given when these results are replaced. */
   details(run: Run, look: Look, sizes: string, signal: AbortSignal): void {
     const caption = withValues(sizes, look);
-    const { ir, launch, reversed, files } = run;
+    const { ir, launch, order, files } = run;
     const request = (choice: Choice) =>
-      simulator.call("record", { ir, launch, reversed, choice }, signal);
+      simulator.call("record", { ir, launch, order, choice }, signal);
     const stepTo = (line: number) => {
       if (!signal.aborted) {
         this.steppedLine = line;

@@ -80,7 +80,8 @@ export class Runner {
 
   /** `asked` is false when the page runs a kernel that has just been opened. */
   async run(asked = true): Promise<void> {
-    const { draft } = this.desk;
+    const { desk } = this;
+    const { draft } = desk;
     if (this.isBusy && same(draft, this.ran)) {
       return;
     }
@@ -115,12 +116,16 @@ export class Runner {
       seen.launch = true;
       return made;
     };
+    const compileWith = async (options: string[]) => {
+      const made = await this.compiled(draft, options, signal, progress);
+      progress("Running");
+      return made;
+    };
 
     try {
       progress("Running");
-      compiled = await this.compiled(draft, signal, progress);
-      progress("Running");
-      await this.subject.run({ draft, compiled, desk: this.desk, signal, report, look });
+      compiled = await compileWith(this.subject.options(draft));
+      await this.subject.run({ draft, compiled, compileWith, desk, signal, report, look });
       if (!seen.launch) {
         this.results.nothingRan("No kernel ran. The Result tab says why.");
       }
@@ -153,13 +158,13 @@ export class Runner {
     this.show("stopped", "Stopped");
   }
 
-  private async compiled(draft: Draft, signal: AbortSignal, progress: Progress): Promise<Compiled> {
-    const ir = this.precompiled();
+  private async compiled(draft: Draft, options: string[], signal: AbortSignal, progress: Progress) {
     const source = joined(draft.files);
+    const ir = this.subject.compiled[keyOf(source, options)];
     if (new Blob([source]).size > largestSource) {
       throw new Refusal("too-large", "The text is past the limit of 1 MiB.");
     }
-    return ir ? { ir, log: "" } : compile(source, this.subject.options(draft), signal, progress);
+    return ir ? { ir, log: "" } : compile(source, options, signal, progress);
   }
 
   /** On a narrow screen the results stand below everything else. */

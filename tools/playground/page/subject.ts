@@ -22,6 +22,8 @@ export interface Report {
 export interface Job {
   draft: Draft;
   compiled: Compiled;
+  /** The same draft with other build options. */
+  compileWith: (options: string[]) => Promise<Compiled>;
   desk: Desk;
   signal: AbortSignal;
   report: (report: Report) => void;

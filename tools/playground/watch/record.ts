@@ -194,7 +194,7 @@ class Recorder implements Observer {
 export function record(module: Module, launch: Launch, choice: Choice): Recording {
   const recorder = new Recorder(module, launch, choice);
   try {
-    run(module, launch, [recorder], { reversed: choice.reversed });
+    run(module, launch, [recorder], { reversed: choice.reversed, interleaved: choice.interleaved });
     if (recorder.isInGroup) {
       recorder.endPhase("fault");
     }

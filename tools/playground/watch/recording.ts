@@ -6,6 +6,7 @@ export interface Choice {
   /** The work-item to follow line by line: its number in the group, counted row by row. */
   item: number;
   reversed?: boolean;
+  interleaved?: boolean;
 }
 
 /** A buffer, or a variable in local or constant memory. */

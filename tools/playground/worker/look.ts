@@ -5,7 +5,7 @@ import type { SourceFile } from "../../simulator/base/source";
 import type { Fault, Item } from "../../simulator/engine/events";
 import type { Launch } from "../../simulator/engine/launch";
 import { parse } from "../../simulator/ir/parse";
-import { isBuffer, product, warpOf } from "../../simulator/judge/launch";
+import { type Order, isBuffer, product, warpOf } from "../../simulator/judge/launch";
 import type { Trial } from "../../simulator/judge/trial";
 import { describeFaults, faultLines } from "../../simulator/report/faults";
 import type { Trace } from "../../simulator/report/format";
@@ -21,7 +21,7 @@ export interface Run {
   ir: string;
   files: SourceFile[];
   launch: Launch;
-  reversed?: boolean;
+  order?: Order;
   /** One of these knows what the buffers should hold. */
   trial?: Trial;
   example?: Example;
@@ -95,11 +95,11 @@ function suspectOf(fault: Fault): Item[] {
 }
 
 export function look(run: Run): Look {
-  const { files, launch, reversed, example } = run;
+  const { files, launch, order, example } = run;
   const module = parse(run.ir);
   const writes = new Writes();
   const warp = run.trial && warpOf(launch);
-  const { outcome, profile } = inspect(module, launch, { warp, reversed, observers: [writes] });
+  const { outcome, profile } = inspect(module, launch, { warp, ...order, observers: [writes] });
   const signature = signatureOf(module, launch.kernel);
   const faults = describeFaults(outcome.faults, files, launch.global.length);
   const canCompare = example && example.expected.length > 0 && outcome.finished;
@@ -110,7 +110,7 @@ export function look(run: Run): Look {
     faults,
     overruns: [...new Set(outcome.faults.flatMap((fault) => describeOverrun(fault, signature)))],
     suspect: faults === "" ? undefined : outcome.faults.flatMap(suspectOf)[0],
-    lines: faultLines(outcome.faults, files),
+    lines: faultLines(outcome.faults),
     difference,
     printed: outcome.printed,
     buffers: describedBuffers(run, signature).map((buffer, index) => ({

@@ -2,7 +2,10 @@
 import type { Compiled } from "../../simulator/compiler/compile";
 import type { Launch } from "../../simulator/engine/launch";
 import { parse } from "../../simulator/ir/parse";
+import { compiledFor } from "../../simulator/judge/builds";
 import { judge } from "../../simulator/judge/judge";
+import { type Order, launchOf, orderOf } from "../../simulator/judge/launch";
+import { labelOf } from "../../simulator/judge/trial";
 import { decode } from "../content/codec";
 import type { Example, Exercise } from "../content/formats";
 import { setupOfLaunch } from "../own/arguments";
@@ -29,10 +32,17 @@ const service = {
     return content.kind === "exercise" ? { ...content, trials: [] } : content;
   },
 
-  judge({ encoded, source, compiled }: { encoded: string; source: string; compiled: Compiled }) {
+  judge({ encoded, source, compiled }: { encoded: string; source: string; compiled: Compiled[] }) {
     const exercise = decoded(encoded) as Exercise;
     const verdict = judge(exercise, source, compiled);
-    return { ...verdict, trial: exercise.trials[verdict.trial ?? -1] };
+    const trial = exercise.trials[verdict.trial ?? -1];
+    const shown = trial && {
+      ir: compiledFor(exercise, compiled, trial).ir ?? "",
+      launch: launchOf(trial, exercise.name),
+      trial: { ...trial, label: labelOf(trial) },
+      order: orderOf(trial),
+    };
+    return { ...verdict, shown };
   },
 
   signatures: (ir: string) => signaturesOf(parse(ir)),
@@ -47,8 +57,8 @@ const service = {
 
   look,
 
-  record: (request: { ir: string; launch: Launch; choice: Choice; reversed?: boolean }) =>
-    record(parse(request.ir), request.launch, { ...request.choice, reversed: request.reversed }),
+  record: (request: { ir: string; launch: Launch; choice: Choice; order?: Order }) =>
+    record(parse(request.ir), request.launch, { ...request.choice, ...request.order }),
 };
 
 export type SimulatorService = typeof service;

@@ -1,4 +1,4 @@
-// Plain words for mistakes that a compiler explains badly. The twin of the checker's advice.cpp.
+// Plain words for mistakes that a compiler explains badly.
 import { type SourceFile, joined, locate } from "../base/source";
 import { excerpt, quote, withoutComments } from "../base/text";
 import { sourceName } from "../compiler/compile";
@@ -22,6 +22,7 @@ const lookAlikes: Record<string, [name: string, cure: string]> = {
   "\u2019": ["a curly quote (U+2019)", "Replace each by '"],
   "\u201C": ["a curly quote (U+201C)", 'Replace each by "'],
   "\u201D": ["a curly quote (U+201D)", 'Replace each by "'],
+  "\uFFFD": ["a byte that is not UTF-8, such as a no-break space in Latin-1", "Type it again"],
 };
 
 /** The first character beyond ASCII that is in neither a comment nor a string. */
@@ -43,16 +44,21 @@ function describeLookAlike(files: SourceFile[], code: string): string {
   return "";
 }
 
+/** Says that a kernel cannot be called `name`, if a built-in function is. Otherwise empty. */
+export function describeBuiltIn(name: string): string {
+  return builtIns.includes(name)
+    ? `Name taken: ${name} is a built-in function of OpenCL C. Give the kernel another name.\n`
+    : "";
+}
+
 function describeKernelNames(code: string): string {
   const names = [...code.matchAll(/kernel\s+void\s+(\w+)/g)].map((match) => match[1] ?? "");
-  const taken = names.find((name) => builtIns.includes(name));
-  return taken === undefined
-    ? ""
-    : `Name taken: ${taken} is a built-in function of OpenCL C. Give the kernel another name.\n`;
+  return names.map(describeBuiltIn).find(Boolean) ?? "";
 }
 
 function describeMixedTypes(log: string): string {
-  const name = /call to '(\w+)' is ambiguous/.exec(log)?.[1];
+  // PoCL puts _cl_ before the names of built-in functions.
+  const name = /call to '(?:_cl_)?(\w+)' is ambiguous/.exec(log)?.[1];
   return name === undefined
     ? ""
     : `${name} has one form for each type, and these arguments suit no single one. If their ` +
@@ -70,8 +76,8 @@ function describeLaterName(log: string): string {
   const name = new RegExp(unknown).exec(log)?.[1];
   return name === undefined
     ? ""
-    : `${name} is not in OpenCL C 1.2, which is all that the playground has. Such names need a ` +
-        "later version or an extension, and so a real runtime.\n";
+    : `${name} is not in OpenCL C 1.2. Such names need an extension, or a later version with a ` +
+        "build option such as -cl-std=CL2.0.\n";
 }
 
 function withoutOverloads(log: string): string {

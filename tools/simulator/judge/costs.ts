@@ -1,78 +1,102 @@
-// Judging a trial whose values are right by its counts. The twin of the checker's cost_trial.cpp.
-import { type Profile, units } from "../analysis/profile";
+// Judging a trial whose values are right by its counts. Each function gives null for no mistake.
+import { addProfile, type Profile, units } from "../analysis/profile";
 import type { SourceFile } from "../base/source";
 import { paragraphs, quote } from "../base/text";
 import { findings } from "../report/findings";
-import { product } from "./launch";
-import { elementCount } from "./result";
 import { describeRepeats, describeSkippedMethod, describeUnevenWork } from "./sharing";
 import { scoreOf } from "./target";
-import type { Trial } from "./trial";
+import type { Target } from "./trial";
 import type { Mistake } from "./verdict";
 
-/** In a smaller launch, a few elements at the edge are much of the work. */
-const enoughToShare = 64;
+/** All that one trial ran. */
+export interface Work {
+  /** Of the trial. */
+  label: string;
+  kernels: { profile: Profile; files: SourceFile[] }[];
+  /** The work-items of enqueued kernels that used global memory. */
+  childWorkers?: number;
+  /** Each counts once for its sub-group. */
+  subGroupReductions?: number;
+}
 
 /** How many times its share of the global accesses a work-item may make, if no target says. */
 const usualUnevenness = 6;
 
-function mustShareWork(trial: Trial): boolean {
-  const items = product(trial.global);
-  const hasElementForEach = trial.arguments.some(
-    ({ type, bytes }) => elementCount(type, bytes) >= items,
+function notEnough({ label }: Work, reason = "", lines: number[] = []): Mistake | null {
+  const opening = `The values are right in the trial with ${label}, but that is not enough.`;
+  return reason === "" ? null : { message: paragraphs([opening, reason]), lines, cost: "sharing" };
+}
+
+export function findRepeats(work: Work): Mistake | null {
+  const found = work.kernels.map(({ profile, files }) =>
+    notEnough(work, describeRepeats(profile, files), [profile.firstRepeat.line]),
   );
-  return trial.target !== undefined || (items >= enoughToShare && hasElementForEach);
+  return found.find(Boolean) ?? null;
+}
+
+/** The trial had `elements` to work on, which its work-items must share. */
+export function findUnsharedWork(work: Work, elements: number, unevenness = usualUnevenness) {
+  const profiles = work.kernels.map(({ profile }) => profile);
+  const all = profiles.reduce((sum, { globalAccesses }) => sum + globalAccesses.total, 0);
+  // A small last step, such as adding up a few partial sums, may well be serial.
+  const reasons = profiles
+    .filter(({ globalAccesses }) => 4 * globalAccesses.total >= all)
+    .map((profile) => describeUnevenWork(profile, elements, unevenness));
+  return notEnough(work, reasons.find(Boolean));
+}
+
+function sumOf({ kernels }: Work): Profile | undefined {
+  const [sum, ...rest] = kernels.map(({ profile }) => structuredClone(profile));
+  for (const profile of rest) {
+    addProfile(sum ?? profile, profile);
+  }
+  return sum;
 }
 
 /** The trial's counts beside its target; empty if that sets no limit. */
-export function describeCosts({ label, target }: Trial, profile: Profile): string {
-  const table = target ? scoreOf(profile, target).table : "";
-  return table === "" ? "" : `Costs with ${label}:\n${table}`;
+export function describeCosts(work: Work, target: Target): string {
+  const sum = sumOf(work);
+  const table = sum ? scoreOf(sum, target).table : "";
+  return table === "" ? "" : `Costs with ${work.label}:\n${table}`;
 }
 
-/** Why right values are not enough, or null if they are. */
-export function findCostMistake(
-  trial: Trial,
-  profile: Profile,
-  files: SourceFile[],
-): Mistake | null {
-  const notEnough = (reason: string, lines: number[] = []): Mistake => ({
-    message: paragraphs([
-      `The values are right in the trial with ${trial.label}, but that is not enough.`,
-      reason,
-    ]),
-    lines,
-  });
-  const { target } = trial;
+/** The cause and the cure of the line that wastes most of `unit`, if one stands out. */
+function costliestLine({ kernels }: Work, unit: string): Mistake {
+  for (const { profile, files } of kernels) {
+    const found = findings(profile, files).find(({ site }) => site && units[site.access] === unit);
+    if (found) {
+      const message = `${found.cause}\n${quote(files, found.line)}${found.cure}`;
+      return { message, lines: [found.line] };
+    }
+  }
+  return { message: "", lines: [] };
+}
 
-  const repeats = describeRepeats(profile, files);
-  if (repeats !== "") {
-    return notEnough(repeats, [profile.firstRepeat.line]);
-  }
-  const uneven = mustShareWork(trial)
-    ? describeUnevenWork(profile, product(trial.global), target?.unevenness ?? usualUnevenness)
-    : "";
-  if (uneven !== "") {
-    return notEnough(uneven);
-  }
-  if (!target) {
+export function findMissedTarget(work: Work, target: Target): Mistake | null {
+  const sum = sumOf(work);
+  if (!sum) {
     return null;
   }
-
-  const { complaint, unit } = scoreOf(profile, target);
-  const skipped = describeSkippedMethod(profile, target.method);
+  const { complaint, unit } = scoreOf(sum, target);
+  const skipped = describeSkippedMethod(sum, target.method) || describeUnusedFeature(work, target);
   if (complaint === "") {
-    return skipped === "" ? null : notEnough(skipped);
+    return notEnough(work, skipped);
   }
-  const costliest = findings(profile, files).find(
-    ({ site }) => site && units[site.access] === unit,
-  );
-  return {
-    message: paragraphs([
-      `${complaint}, though the values are right.\n${describeCosts(trial, profile)}`,
-      skipped,
-      costliest ? `${costliest.cause}\n${quote(files, costliest.line)}${costliest.cure}` : "",
-    ]),
-    lines: costliest ? [costliest.line] : [],
-  };
+  const { message, lines } = costliestLine(work, unit);
+  const opening = `${complaint}, though the values are right.\n${describeCosts(work, target)}`;
+  return { message: paragraphs([opening, skipped, message]), lines, cost: "target" };
+}
+
+function describeUnusedFeature(work: Work, target: Target): string {
+  const { childWorkers = 0, subGroupReductions = 0 } = work;
+  if (childWorkers < (target.childWorkers ?? 0)) {
+    return childWorkers === 0
+      ? "No child: the task is to enqueue kernels that do the work, and no such kernel did any."
+      : `Too few work-items in the children: ${childWorkers} did some of the work, and the task ` +
+          `needs ${target.childWorkers ?? 0}. Give each element a work-item of its own.`;
+  }
+  return subGroupReductions < (target.subGroupReductions ?? 0)
+    ? "No sub-group reduction: the task is to let every sub-group combine its values with one " +
+        "call, such as sub_group_reduce_min."
+    : "";
 }

@@ -1,64 +1,26 @@
-// The verdict on an answer to a kernel exercise, as the native checker would give it.
-import { inspect } from "../analysis/inspect";
+// The verdict on an answer to a kernel exercise, for the checker and for the playground.
 import { Refusal } from "../base/refusal";
-import { type SourceFile, joined } from "../base/source";
-import { excerpt, paragraphs, quote, withoutComments } from "../base/text";
+import type { SourceFile } from "../base/source";
+import { excerpt, paragraphs, quote } from "../base/text";
 import { counted } from "../base/words";
 import type { Compiled } from "../compiler/compile";
 import { diagnosticsOf } from "../compiler/diagnostics";
 import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
 import { describeOddSpaces, doesNotCompile } from "./advice";
-import { describeCosts, findCostMistake } from "./costs";
-import { runLargeTrial } from "./large";
-import { launchOf, warpOf } from "./launch";
+import { type Attempt, attempt } from "./attempt";
+import { compiledFor } from "./builds";
 import { describeWrongSignature } from "./signature";
-import type { Task, Trial } from "./trial";
-import { findValueMistake } from "./values";
+import { type Task, labelOf } from "./trial";
 import type { Mistake, Verdict } from "./verdict";
 
 export type { Verdict };
 
-interface Answer {
-  exercise: Task;
-  files: SourceFile[];
-  module: Module;
-}
-
-/** What one trial came to. */
-interface Attempt {
-  mistake: Mistake | null;
-  printed: string;
-  /** Its counts beside its target, if it has one. */
-  costs?: string;
-  isPartial?: boolean;
-}
-
-function findBrokenRule({ rules }: Trial, files: SourceFile[]): Mistake | null {
-  const code = withoutComments(joined(files));
-  const broken = rules.find(({ pattern }) => !new RegExp(pattern).test(code));
-  return broken ? { message: `${broken.complaint}\n`, lines: [] } : null;
-}
-
-function attempt({ exercise, files, module }: Answer, trial: Trial): Attempt {
-  const parameters = module.routines.get(exercise.name)?.parameters ?? [];
-  if (trial.deviceOnly) {
-    const outcome = runLargeTrial(exercise, trial, module);
-    return outcome
-      ? { mistake: findValueMistake(trial, parameters, outcome, files), printed: outcome.printed }
-      : { mistake: null, printed: "", isPartial: true };
-  }
-  const launch = launchOf(trial, exercise.name);
-  const { outcome, profile: counts } = inspect(module, launch, { reversed: trial.reversed });
-  const profile = { ...counts, warp: warpOf(launch) };
-  return {
-    mistake:
-      findValueMistake(trial, parameters, outcome, files) ??
-      findBrokenRule(trial, files) ??
-      findCostMistake(trial, profile, files),
-    printed: outcome.printed,
-    costs: describeCosts(trial, profile),
-  };
+export interface Options {
+  /** Of the answer, as messages quote it. The default is the exercise's name with ".cl". */
+  path?: string;
+  /** Is told of each trial as it starts. */
+  onTrial?: (label: string) => void;
 }
 
 function describePrinted(attempts: Attempt[]): string {
@@ -76,71 +38,64 @@ function describePass(attempts: Attempt[]): string {
   );
 }
 
-/** The part of a verdict that says which trial to look at. */
-function pointingAt(exercise: Task, trial: Trial | undefined) {
-  return {
-    launch: trial ? launchOf(trial, exercise.name) : null,
-    reversed: trial?.reversed ?? false,
-    trial: trial ? exercise.trials.indexOf(trial) : null,
-  };
+/** The program, or why it cannot be tried. */
+function load(task: Task, files: SourceFile[], { ir, log }: Compiled): Module | Mistake {
+  if (ir === null) {
+    const errors = diagnosticsOf(log).filter(({ severity }) => severity === "error");
+    const lines = [...new Set(errors.map(({ line }) => line))];
+    return { message: doesNotCompile(files, log), lines };
+  }
+  const module = parse(ir, files);
+  const message = describeOddSpaces(files, log) || describeWrongSignature(task, module);
+  return message === "" ? module : { message, lines: [] };
 }
 
-function runTrials(answer: Answer, onTrial: (label: string) => void): Verdict {
-  const { exercise } = answer;
+function runTrials(task: Task, files: SourceFile[], all: Compiled[], options: Options): Verdict {
   const attempts: Attempt[] = [];
-  for (const each of exercise.trials) {
-    const order = each.reversed ? ", with the last work-item started first" : "";
-    const trial = { ...each, label: each.label + order };
-    onTrial(trial.label);
-    const latest = attempt(answer, trial);
+  const loaded = new Map<Compiled, Module>();
+  for (const [index, trial] of task.trials.entries()) {
+    const label = labelOf(trial);
+    const compiled = compiledFor(task, all, trial);
+    const module = loaded.get(compiled) ?? load(task, files, compiled);
+    if ("message" in module) {
+      const opening = index === 0 ? "" : `The trial with ${label} could not start.`;
+      const message = paragraphs([opening, module.message]);
+      return { ...module, status: "fail", message, trial: null };
+    }
+    loaded.set(compiled, module);
+    options.onTrial?.(label);
+    const latest = attempt({ task, files, module }, { ...trial, label });
     attempts.push(latest);
     if (latest.mistake) {
       const message = paragraphs([describePrinted(attempts), latest.mistake.message]);
-      return {
-        status: "fail",
-        message,
-        lines: latest.mistake.lines,
-        ...pointingAt(exercise, each),
-      };
+      return { ...latest.mistake, status: "fail", message, trial: index };
     }
   }
   const message = paragraphs([describePrinted(attempts), describePass(attempts)]);
-  const best = exercise.trials.find((trial) => trial.target) ?? exercise.trials[0];
-  return { status: "pass", message, lines: [], ...pointingAt(exercise, best) };
+  const withTarget = task.trials.findIndex((trial) => trial.target);
+  return { status: "pass", message, lines: [], trial: Math.max(0, withTarget) };
 }
 
-/** `compiled` is what Clang made of `source`. `onTrial` is told of each trial as it starts. */
+/** `compiled` is what `compileAnswer` made of `source`. */
 export function judge(
-  exercise: Task,
+  task: Task,
   source: string,
-  compiled: Compiled,
-  onTrial: (label: string) => void = () => undefined,
+  compiled: Compiled[],
+  options: Options = {},
 ): Verdict {
-  const files = [{ path: `${exercise.name}.cl`, text: source }];
-  const untried = pointingAt(exercise, undefined);
-  if (compiled.ir === null) {
-    const errors = diagnosticsOf(compiled.log).filter(({ severity }) => severity === "error");
-    const lines = [...new Set(errors.map(({ line }) => line))];
-    return { status: "fail", message: doesNotCompile(files, compiled.log), lines, ...untried };
+  if (source.includes("\0")) {
+    const message = "The file is not plain text. Save it as UTF-8, not UTF-16.\n";
+    return { status: "fail", message, lines: [], trial: null };
   }
-  const oddSpaces = describeOddSpaces(files, compiled.log);
-  if (oddSpaces !== "") {
-    return { status: "fail", message: oddSpaces, lines: [], ...untried };
-  }
+  const files = [{ path: options.path ?? `${task.name}.cl`, text: source }];
   try {
-    const module = parse(compiled.ir);
-    const wrongSignature = describeWrongSignature(exercise, module);
-    if (wrongSignature !== "") {
-      return { status: "fail", message: wrongSignature, lines: [], ...untried };
-    }
-    return runTrials({ exercise, files, module }, onTrial);
+    return runTrials(task, files, compiled, options);
   } catch (error) {
     if (!(error instanceof Refusal)) {
       throw error;
     }
-    const message =
-      `The simulator cannot judge this answer.\n\n${error.message}\n${quote(files, error.line)}\n` +
-      `With the course built, download the file and run \`exercises check ${exercise.name}\`.\n`;
-    return { status: "refused", message, lines: error.line > 0 ? [error.line] : [], ...untried };
+    const reason = `${error.message}\n${quote(files, error.line)}`;
+    const message = `The simulator cannot judge this answer.\n\n${reason}`;
+    return { status: "refused", message, lines: error.line > 0 ? [error.line] : [], trial: null };
   }
 }

@@ -1,13 +1,13 @@
 // The trials that the checker keeps for a real device. Some would take the simulator ten seconds,
 // so there are two shortcuts. Neither can fail an answer: at any doubt, the whole trial runs.
 import { keyOf } from "../compiler/key";
-import type { Fault, Id, Outcome } from "../engine/events";
+import type { Id, Outcome } from "../engine/events";
 import type { Launch } from "../engine/launch";
 import { maxSteps } from "../engine/limits";
 import { type Options, run } from "../engine/run";
 import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
-import { isBuffer, launchOf, product } from "./launch";
+import { isBuffer, launchOf, orderOf, product } from "./launch";
 import { couldOverflow } from "./overflow";
 import { matches, numbersOf } from "./result";
 import type { Task, Trial } from "./trial";
@@ -23,10 +23,7 @@ const startSteps = 30_000_000;
 /** Twice what the slowest solution takes. */
 const patientSteps = 2_000_000_000;
 
-/** As on a real device, only the values count, and whether the kernel stays in its arrays. */
-const judged: Fault["kind"][] = ["out-of-bounds", "bad-index", "endless-loop"];
-
-/** Runs the trial with some program, and keeps only the faults that are judged. */
+/** Runs the trial with some program. */
 type Run = (options: Options) => Outcome;
 
 /** Spread evenly from the first to the last. That may lie past the data, so add the one before. */
@@ -93,16 +90,15 @@ function runOneGroup(module: Module, answer: Run, solution: Run): Outcome | null
 }
 
 /** What the whole trial came to, or null if a part of it was enough to trust the answer. */
-export function runLargeTrial(exercise: Task, trial: Trial, module: Module): Outcome | null {
-  const launch = launchOf(trial, exercise.name);
+export function runLargeTrial(task: Task, trial: Trial, module: Module): Outcome | null {
+  const launch = launchOf(trial, task.name);
   const runnerOf =
     (program: Module): Run =>
-    (options) => {
-      const outcome = run(program, launch, [], { ...options, reversed: trial.reversed });
-      return { ...outcome, faults: outcome.faults.filter(({ kind }) => judged.includes(kind)) };
-    };
+    (options) =>
+      run(program, launch, [], { ...options, ...orderOf(trial) });
   const answer = runnerOf(module);
-  const solutionIr = exercise.compiled[keyOf(exercise.solution)];
+  // Few devices have what needs a build option, so nothing else may ever run such a trial.
+  const solutionIr = trial.options.length > 0 ? undefined : task.compiled[keyOf(task.solution)];
   if (solutionIr === undefined) {
     return answer({ maxSteps: patientSteps });
   }

@@ -1,5 +1,6 @@
 // An exercise's trial, as a launch for the simulator.
 import type { Launch } from "../engine/launch";
+import type { Options } from "../engine/run";
 import type { Trial, TrialArgument } from "./trial";
 
 export function isBuffer(argument: TrialArgument): boolean {
@@ -23,7 +24,16 @@ export function launchOf(trial: Trial, kernel: string): Launch {
         : { kind: "value", bytes: argument.bytes },
     ),
     buffers: buffers.map((argument) => argument.bytes),
+    subGroupSize: trial.subGroupSize,
+    deviceQueue: trial.deviceQueue,
   };
+}
+
+/** The options of a run that give work-items their turns. */
+export type Order = Pick<Options, "reversed" | "interleaved">;
+
+export function orderOf({ reversed, interleaved }: Trial): Order {
+  return { reversed, interleaved };
 }
 
 /** Groups are small so that trials are too. That is not the answer's fault, so warps shrink. */

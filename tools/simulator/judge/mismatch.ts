@@ -1,4 +1,4 @@
-// Showing wrong values: expected beside got. The twin of the checker's mismatch.cpp.
+// Showing wrong values: expected beside got.
 import { namePattern } from "./pattern";
 import { isUnwritten, isWrong, type Result } from "./result";
 
@@ -77,8 +77,12 @@ function drawGrid(result: Result, firstWrong: number): string {
 
 /** How `result` is wrong; empty if it is right. */
 export function describeMismatch(result: Result): string {
+  const { name, got, expected } = result;
+  if (got.length !== expected.length) {
+    return `Wrong length: ${name} has ${got.length} elements, not ${expected.length}.\n`;
+  }
   const wrong: number[] = [];
-  for (let i = 0; i < result.got.length; ++i) {
+  for (let i = 0; i < got.length; ++i) {
     if (isWrong(result, i)) {
       wrong.push(i);
     }
@@ -89,8 +93,7 @@ export function describeMismatch(result: Result): string {
   }
   const key = wrong.some((i) => isUnwritten(result, i)) ? "; - is as it was before" : "";
   return (
-    `Wrong values in ${result.name}: ${wrong.length} of ${result.got.length} differ ` +
-    `(* is wrong${key}).\n` +
+    `Wrong values in ${name}: ${wrong.length} of ${got.length} differ (* is wrong${key}).\n` +
     (result.cols === 0 ? drawList(result, first) : drawGrid(result, first)) +
     namePattern(result, wrong)
   );

@@ -1,4 +1,4 @@
-// The patterns that typical mistakes leave in a result. The twin of the checker's pattern.cpp.
+// The patterns that typical mistakes leave in a result.
 import { isUnwritten, isWrong, poisonByte, type Result } from "./result";
 
 function allBelow(count: number, holds: (i: number) => boolean): boolean {

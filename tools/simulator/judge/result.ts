@@ -25,7 +25,7 @@ export const tolerances: Partial<Record<string, number>> = {
   double: 1e-12,
 };
 
-/** The checker's rule: `tolerance` is relative, but absolute for a size below 1. */
+/** `tolerance` is relative, but absolute for a size below 1. */
 export function matches(got = NaN, expected = NaN, tolerance = 0): boolean {
   const allowed = tolerance * Math.max(1, Math.abs(expected));
   return got === expected || Object.is(got, expected) || Math.abs(got - expected) < allowed;

@@ -1,5 +1,4 @@
 // Right values from work that is not parallel. Each function returns the reason, or "".
-// The twin of the checker's sharing.cpp.
 import { type Profile, ratio, total } from "../analysis/profile";
 import type { SourceFile } from "../base/source";
 import { quote } from "../base/text";
@@ -45,7 +44,7 @@ export function describeUnevenWork(profile: Profile, items: number, unevenness: 
   const notParallel = (evidence: string) =>
     `Not parallel: a few work-items do nearly all the work. ${evidence}\nOn a GPU the others ` +
     "would wait for it. Give each work-item its own part, chosen by its id.";
-  const sharers = Math.min(profile.items, items);
+  const sharers = Math.min(profile.items, items * profile.launches);
   const { busiest, total: accesses } = profile.globalAccesses;
   if (ratio(busiest * sharers, accesses) >= unevenness) {
     return notParallel(
@@ -54,9 +53,15 @@ export function describeUnevenWork(profile: Profile, items: number, unevenness: 
     );
   }
   const times = ratio(profile.steps.busiest * sharers, profile.steps.total);
-  return times >= mostUnevenSteps
-    ? notParallel(`One takes ${fixed(times, 0)} times the mean number of steps.`)
-    : "";
+  if (times >= mostUnevenSteps) {
+    return notParallel(`One takes ${fixed(times, 0)} times the mean number of steps.`);
+  }
+  return profile.items >= Math.min(fewestWorkers, items) * profile.launches
+    ? ""
+    : `Not parallel: ${profile.kernel} does nearly all the work with ` +
+        `${counted(profile.items, "work-item")} in ` +
+        `${counted(profile.launches, "launch", "launches")}.\nA GPU needs thousands at a time. ` +
+        "Let the range grow with the data.";
 }
 
 /** The kernel reaches its result without `method`. Each method includes the one before it. */

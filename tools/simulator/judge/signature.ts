@@ -20,20 +20,19 @@ function difference(parameters: Parameter[], wanted: TrialArgument[]): string {
   return "";
 }
 
-/** How the solution declares the kernel. */
-function declarationOf({ name, solution }: Task): string {
+/** Says how an answer is `wrong`, and how the solution declares the kernel or the function. */
+export function wrongSignature({ name, solution }: Pick<Task, "name" | "solution">, wrong: string) {
   const place = solution.lastIndexOf(` ${name}(`);
-  return solution.slice(solution.lastIndexOf("\n", place) + 1, solution.indexOf("{", place)).trim();
+  const start = solution.lastIndexOf("\n", place) + 1;
+  const declaration = solution.slice(start, solution.indexOf("{", place)).trim();
+  return `Wrong name or signature: ${wrong}. The checker expects:\n${excerpt(declaration, 8)}`;
 }
 
 /** How the name or the signature is wrong; empty if both are right. */
-export function describeWrongSignature(exercise: Task, module: Module): string {
-  const kernel = module.routines.get(exercise.name);
+export function describeWrongSignature(task: Task, module: Module): string {
+  const kernel = module.routines.get(task.name);
   const wrong = kernel?.isKernel
-    ? difference(kernel.parameters, exercise.trials[0]?.arguments ?? [])
-    : `the file has no __kernel called ${exercise.name}`;
-  return wrong === ""
-    ? ""
-    : `Wrong name or signature: ${wrong}. The checker expects:\n` +
-        excerpt(declarationOf(exercise), 8);
+    ? difference(kernel.parameters, task.trials[0]?.arguments ?? [])
+    : `the file has no __kernel called ${task.name}`;
+  return wrong === "" ? "" : wrongSignature(task, wrong);
 }

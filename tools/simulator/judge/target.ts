@@ -1,4 +1,4 @@
-// A profile beside what a trial may cost. The twin of the checker's target.cpp.
+// A profile beside what a trial may cost.
 import { activeLanes, type Profile, total } from "../analysis/profile";
 import type { Target } from "./trial";
 

@@ -23,6 +23,8 @@ export interface Target {
   warpSteps?: number;
   activeLanes?: number;
   bytesRead?: number;
+  childWorkers?: number;
+  subGroupReductions?: number;
   method: "any" | "barrier" | "local-memory" | "tree";
   unevenness: number;
 }
@@ -47,11 +49,16 @@ export interface Trial {
   group: number[];
   arguments: TrialArgument[];
   target?: Target;
-  /** Regular expressions that the answer's text must hold, outside its comments. */
-  rules: { pattern: string; complaint: string }[];
+  /** Build options, such as -cl-std=CL2.0 or -DGROUP=8. */
+  options: string[];
   /** The last work-item must start first. */
   reversed: boolean;
-  /** The checker runs it only on a real device: only its values count, and it may be large. */
+  /** Work-items take turns at each atomic. */
+  interleaved: boolean;
+  subGroupSize?: number;
+  /** The bytes of the default device queue, if there is one. With 0 it refuses every child. */
+  deviceQueue?: number;
+  /** It is meant for a real device, and may be large. Races and costs are not looked for. */
   deviceOnly: boolean;
 }
 
@@ -60,6 +67,36 @@ export interface Task {
   name: string;
   solution: string;
   trials: Trial[];
-  /** The IR of some texts, by `keyOf`. With the solution's, large trials take less time. */
+  /** The IR of some texts, by `keyOf`. With the solution's, large trials may run only in part. */
   compiled: Record<string, string>;
+}
+
+/** The label, and what is unusual in the build or in the run. */
+export function labelOf({ label, options, reversed, interleaved, deviceQueue }: Trial): string {
+  const unusual = [
+    ...options.filter((word) => word.startsWith("-D")).map((word) => `-D ${word.slice(2)}`),
+    ...(reversed ? ["the last work-item started first"] : []),
+    ...(interleaved ? ["work-items taking turns at each atomic"] : []),
+    ...(deviceQueue === 0 ? ["a full device queue"] : []),
+  ];
+  return unusual.length === 0 ? label : `${label}, with ${unusual.join(" and ")}`;
+}
+
+type Printed = Omit<Trial, "arguments"> & {
+  arguments: (Omit<TrialArgument, "bytes"> & { bytes: string })[];
+};
+
+function bytesOf(hex: string): Uint8Array {
+  const digit = (i: number) => (hex.charCodeAt(i) & 15) + 9 * (hex.charCodeAt(i) >> 6);
+  return new Uint8Array(hex.length / 2).map((_, i) => 16 * digit(2 * i) + digit(2 * i + 1));
+}
+
+/** Reads what `exercises_runner --trials` prints: a line of JSON for each trial. */
+export function parseTrials(text: string): Trial[] {
+  const lines = text.split("\n").filter((line) => line !== "");
+  return lines.map((line) => {
+    const trial = JSON.parse(line) as Printed;
+    const unpacked = trial.arguments.map((each) => ({ ...each, bytes: bytesOf(each.bytes) }));
+    return { ...trial, arguments: unpacked };
+  });
 }

@@ -7,26 +7,30 @@ import { describeFaults, faultLines } from "../report/faults";
 import { isBuffer } from "./launch";
 import { describeMismatch } from "./mismatch";
 import { numbersOf, sorted } from "./result";
-import type { Trial } from "./trial";
+import type { Trial, TrialArgument } from "./trial";
 import type { Mistake } from "./verdict";
 
-function compareOutputs(trial: Trial, parameters: Parameter[], outcome: Outcome): string {
+/** How a buffer that came to `after`, here or on a real device, is wrong. Empty if it is right. */
+export function describeOutput(name: string, argument: TrialArgument, after: Uint8Array): string {
+  const { type, bytes, expected, cols, anyOrder, tolerance } = argument;
+  if (!expected) {
+    return "";
+  }
+  const got = numbersOf(type, after);
+  return describeMismatch({
+    name: anyOrder ? `${name}, sorted` : name,
+    got: anyOrder ? sorted(got) : got,
+    expected: anyOrder ? sorted(expected) : expected,
+    before: numbersOf(type, bytes),
+    cols,
+    tolerance,
+  });
+}
+
+function compareOutputs(trial: Trial, parameters: Parameter[], { buffers }: Outcome): string {
   const differences = trial.arguments.filter(isBuffer).map((argument, index) => {
-    const { type, expected, cols, anyOrder, tolerance } = argument;
-    const after = outcome.buffers[index];
-    if (!expected || !after) {
-      return "";
-    }
     const name = parameters[trial.arguments.indexOf(argument)]?.name ?? "";
-    const got = numbersOf(type, after);
-    return describeMismatch({
-      name: anyOrder ? `${name}, sorted` : name,
-      got: anyOrder ? sorted(got) : got,
-      expected: anyOrder ? sorted(expected) : expected,
-      before: numbersOf(type, argument.bytes),
-      cols,
-      tolerance,
-    });
+    return describeOutput(name, argument, buffers[index] ?? argument.bytes);
   });
   return paragraphs(differences);
 }
@@ -51,6 +55,6 @@ export function findValueMistake(
   }
   return {
     message: paragraphs([`The trial with ${trial.label} failed on the simulator.`, problems]),
-    lines: faultLines(faults, files),
+    lines: faultLines(faults),
   };
 }
