@@ -1,22 +1,20 @@
 // Runs a launch on the simulator, counts what it would cost on a GPU, and looks for races.
 import { Refusal } from "../base/refusal";
-import type { Fences, Id, Item, Observer, Outcome, Region, Use } from "../engine/events";
+import type { Child, Fences, Id, Item, Observer, Outcome, Region, Use } from "../engine/events";
 import type { Launch } from "../engine/launch";
-import { run, type Options as RunOptions } from "../engine/run";
+import { type Options as RunOptions, run } from "../engine/run";
 import type { Block, Instruction, Module } from "../ir/module";
-import { Group } from "./counter/group";
-import { Tally } from "./counter/tally";
-import { Code, type Operation } from "./prepare/code";
-import { type Access, blankProfile, type Profile } from "./profile";
+import { builtinName } from "../ir/names";
+import { Counter } from "./counter/counter";
+import { addProfile, type Profile } from "./profile";
+import { RaceFinder } from "./races/finder";
+import { orderingIn } from "./races/handovers";
+import { Order } from "./races/order";
+import { rangeOf } from "./range";
 import { type Used, Uses } from "./uses";
-import { RaceFinder } from "./races";
-import { numberOf, type Range, rangeOf, volume } from "./range";
 
 export const defaultWarp = 32;
 export const widestWarp = 64;
-
-/** The most accesses and branches that a group holds between two barriers: about 200 MB. */
-export const mostHeld = 2_000_000;
 
 export interface Options
   extends Pick<RunOptions, "reversed" | "interleaved" | "device" | "maxSteps"> {
@@ -26,74 +24,66 @@ export interface Options
   observers?: Observer[];
 }
 
-function accessOf(use: Use, region: Region, operation: Operation): Access {
-  if (use === "load" && operation.readsConstant) {
-    return "constant-load";
-  }
-  return (region.space === "local" ? localAccesses : globalAccesses)[use];
+export interface Inspection {
+  /** Races are among its faults. */
+  outcome: Outcome;
+  profile: Profile;
+  /** One for each block that was enqueued, summed over its launches. */
+  children: Profile[];
+  /** For each buffer, by the launch and its children. */
+  uses: Used[];
 }
 
-type Accesses = Record<Use, Access>;
-const localAccesses: Accesses = {
-  load: "local-load",
-  store: "local-store",
-  atomic: "local-atomic",
-};
-const globalAccesses: Accesses = {
-  load: "global-load",
-  store: "global-store",
-  atomic: "global-atomic",
-};
-
-/** Hears of each block and each access, and passes them to the model. */
+/** Hears of each block and each access, and passes them to the counter and the race finder. */
 class Inspector implements Observer {
-  readonly profile: Profile;
-  readonly finder: RaceFinder;
-  private readonly range: Range;
-  private readonly code: Code;
-  private readonly tally: Tally;
-  /** Null once it has run too long to count. */
-  private group: Group | null = null;
-  private entries = 0;
-  private lastArrival = 0;
+  private readonly order: Order;
+  private readonly finder: RaceFinder;
+  private readonly uses: Uses;
+  private counter: Counter;
+  /** By routine, with the host's launch first. */
+  private readonly profiles = new Map<string, Profile>();
   private copied: Uint8Array | undefined;
 
-  constructor(module: Module, launch: Launch, warp: number) {
-    this.range = rangeOf(launch);
-    const place = module.routines.get(launch.kernel)?.place ?? { line: 0, column: 0 };
-    this.profile = blankProfile(launch.kernel, place, warp);
-    this.profile.launches = 1;
-    this.profile.largestLaunch = volume(this.range.global);
-    this.profile.groupSize = [...this.range.group];
-    this.tally = new Tally(this.profile.largestLaunch);
-    this.finder = new RaceFinder(launch);
-    this.code = new Code(module);
+  constructor(
+    private readonly module: Module,
+    launch: Launch,
+    private readonly warp: number,
+  ) {
+    this.order = new Order(rangeOf(launch));
+    this.finder = new RaceFinder(this.order);
+    this.uses = new Uses(launch);
+    this.counter = new Counter(module, launch.kernel, rangeOf(launch), warp);
   }
 
-  beginGroup(group: Id): void {
-    this.finder.beginGroup(group);
-    this.tally.beginGroup(numberOf(group, this.range.groups));
-    this.group = new Group(volume(this.range.group), this.profile.warp, this.code, this.tally);
+  enqueue(child: Child): void {
+    this.order.enqueue(child);
+  }
+
+  beginChild(child: Child): void {
+    this.endLaunch();
+    this.order.beginChild(child);
+    this.counter = new Counter(this.module, child.kernel, rangeOf(child), this.warp);
+  }
+
+  beginGroup(group: Id, _locals: Region[], size?: Id): void {
+    this.order.beginGroup(group);
+    this.counter.beginGroup(group, size ?? this.order.family.running.range.group);
   }
 
   endGroup(): void {
-    this.profile.uncountedGroups += this.group === null ? 1 : 0;
-    this.group?.finish(this.profile);
+    this.counter.endGroup();
   }
 
   enterBlock(item: Item, block: Block): void {
-    if (++this.entries % 4096 === 0 && this.group !== null && this.group.size() > mostHeld) {
-      this.group = null;
-    }
-    this.group?.enter(item.index, block);
+    this.counter.enter(item.index, block);
   }
 
   call(item: Item, call: Instruction): void {
-    this.group?.call(item.index, call);
+    this.counter.lane(item.index)?.call(call);
   }
 
   leave(item: Item): void {
-    this.group?.leave(item.index);
+    this.counter.lane(item.index)?.leave();
   }
 
   access(
@@ -105,58 +95,88 @@ class Inspector implements Observer {
     size: number,
     data?: Uint8Array,
   ): void {
-    const bytes = { region, offset, size };
-    const repeats = this.finder.check(item, instruction.place.line, use, bytes, data);
-    const operation = this.group?.operationOf(item.index, instruction);
-    if (this.group !== null && operation !== undefined && size > 0) {
-      const access = accessOf(use, region, operation);
-      this.group.add(item.index, operation, access, bytes).repeats += Number(repeats);
+    const repeats = this.watch(item.index, instruction, use, region, offset, size, data);
+    if (size > 0 && region.image === undefined) {
+      const request = this.counter.access(item.index, instruction, use, region, offset, size);
+      if (repeats && request !== null) {
+        request.repeats++;
+      }
+    }
+    const ordering = use === "atomic" ? orderingIn(this.module, instruction) : undefined;
+    if (ordering !== undefined) {
+      this.order.handOver(ordering);
     }
   }
 
   /** Each element is loaded, and then stored. */
   copy(wait: Instruction, use: Use, region: Region, offset: number, size: number): void {
-    const bytes = { region, offset, size };
-    this.finder.check(null, wait.place.line, use, bytes, use === "store" ? this.copied : undefined);
+    this.watch(null, wait, use, region, offset, size, this.copied);
     this.copied = region.bytes.subarray(offset, offset + size);
-    const operation = this.group?.operationOf(this.lastArrival, wait);
-    if (operation !== undefined) {
-      this.group?.addCopy(operation, accessOf(use, region, operation), bytes);
-    }
+    this.counter.copy(wait, use, region, offset, size);
   }
 
   arrive(item: Item, barrier: Instruction): void {
-    this.lastArrival = item.index;
-    this.group?.arrive(item.index, barrier);
+    this.counter.lane(item.index)?.wait(barrier);
   }
 
   passBarrier(_barrier: Instruction, fences: Fences): void {
-    this.finder.passBarrier(fences);
-    this.group?.passBarrier();
+    this.order.passBarrier(fences);
+    this.counter.passBarrier();
+  }
+
+  passSubGroupCall(call: Instruction, first: number, end: number, fences: Fences): void {
+    if (builtinName(call.callee ?? "") === "sub_group_barrier") {
+      this.order.passSubGroupBarrier(first, end, fences);
+    }
+  }
+
+  finish(outcome: Outcome): Inspection {
+    this.endLaunch();
+    const [profile, ...children] = [...this.profiles.values()] as [Profile, ...Profile[]];
+    const faults = [...outcome.faults, ...this.finder.races];
+    return { outcome: { ...outcome, faults }, profile, children, uses: this.uses.ranges() };
+  }
+
+  /** Returns true for a store that repeats another work-item's. */
+  private watch(
+    index: number | null,
+    { place }: Instruction,
+    use: Use,
+    region: Region,
+    offset: number,
+    size: number,
+    data?: Uint8Array,
+  ): boolean {
+    const { space } = region;
+    if (space === "global") {
+      this.uses.add(use, region, offset, size);
+    }
+    this.order.act(index, space === "local");
+    return space !== "constant" && this.finder.check(place.line, use, region, offset, size, data);
+  }
+
+  private endLaunch(): void {
+    const profile = this.counter.finish();
+    profile.firstRepeat = this.finder.firstRepeat ?? profile.firstRepeat;
+    this.finder.firstRepeat = null;
+    const sum = this.profiles.get(profile.kernel);
+    if (sum === undefined) {
+      this.profiles.set(profile.kernel, profile);
+    } else {
+      addProfile(sum, profile);
+    }
   }
 }
 
-/** Throws a Refusal if the simulator does. Races are among the outcome's faults. */
+/** Throws a Refusal if the simulator does. */
 export function inspect(
   module: Module,
   launch: Launch,
   { warp = defaultWarp, observers = [], ...options }: Options = {},
-): { outcome: Outcome; profile: Profile; children: Profile[]; uses: Used[] } {
+): Inspection {
   if (!Number.isInteger(warp) || warp < 1 || warp > widestWarp) {
     throw new Refusal("invalid", `A warp has from 1 to ${widestWarp} lanes.`);
   }
   const inspector = new Inspector(module, launch, warp);
-  const uses = new Uses(launch);
-  const watcher: Observer = {
-    access: (_item, _instruction, use, region, offset, size) => uses.add(use, region, offset, size),
-    copy: (_wait, use, region, offset, size) => uses.add(use, region, offset, size),
-  };
-  const outcome = run(module, launch, [inspector, watcher, ...observers], options);
-  const { races, firstRepeat } = inspector.finder;
-  return {
-    outcome: { ...outcome, faults: [...outcome.faults, ...races] },
-    profile: { ...inspector.profile, firstRepeat },
-    children: [],
-    uses: uses.ranges(),
-  };
+  return inspector.finish(run(module, launch, [inspector, ...observers], options));
 }

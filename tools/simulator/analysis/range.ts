@@ -5,14 +5,15 @@ import type { Launch } from "../engine/launch";
 export interface Range {
   global: Id;
   group: Id;
-  /** How many groups there are. */
+  /** How many groups there are. The last in a dimension may be smaller than the others. */
   groups: Id;
   offset: Id;
 }
 
-export function rangeOf({ global, group, offset = [] }: Launch): Range {
+export function rangeOf(sizes: Pick<Launch, "global" | "group" | "offset">): Range {
+  const { global, group, offset = [] } = sizes;
   const filled = ([x, y, z]: number[], rest: number): Id => [x ?? rest, y ?? rest, z ?? rest];
-  const groups = global.map((size, axis) => size / (group[axis] ?? 1));
+  const groups = global.map((size, axis) => Math.ceil(size / (group[axis] ?? 1)));
   return {
     global: filled(global, 1),
     group: filled(group, 1),

@@ -23,28 +23,23 @@ function countPieces(sorted: Touch[], size: number): number {
 }
 
 /** How many lanes want each address. */
-function crowds(sorted: Touch[]): number[] {
-  const sizes: number[] = [];
-  let start = 0;
-  sorted.forEach((touch, i) => {
-    if (sorted[i + 1]?.[1] !== touch[1]) {
-      sizes.push(i + 1 - start);
-      start = i + 1;
-    }
-  });
-  return sizes;
+function crowds(touches: Touch[]): number[] {
+  const sizes = new Map<number, number>();
+  for (const [, address] of touches) {
+    sizes.set(address, (sizes.get(address) ?? 0) + 1);
+  }
+  return [...sizes.values()];
 }
 
 /** In the unit that `units[access]` names. There must be a touch. */
 export function costOf(access: Access, touches: Touch[]): Cost {
-  const sorted = [...touches].sort((a, b) => a[1] - b[1]);
   switch (access) {
     case "global-load":
-    case "global-store":
-      return {
-        cost: countPieces(sorted, sectorBytes),
-        ideal: Math.ceil(countPieces(sorted, 1) / sectorBytes),
-      };
+    case "global-store": {
+      const sorted = [...touches].sort((a, b) => a[1] - b[1]);
+      const ideal = Math.ceil(countPieces(sorted, 1) / sectorBytes);
+      return { cost: countPieces(sorted, sectorBytes), ideal };
+    }
     case "local-load":
     case "local-store": {
       const phases = phasesOf(touches);
@@ -52,16 +47,16 @@ export function costOf(access: Access, touches: Touch[]): Cost {
       return { cost, ideal: phases.length };
     }
     case "global-atomic":
-      return { cost: Math.max(...crowds(sorted)), ideal: 1 };
+      return { cost: Math.max(...crowds(touches)), ideal: 1 };
     case "local-atomic":
       // Even lanes that update the same word go one after another.
       return {
-        cost: mostInOneBank(sorted.map((touch) => Math.floor(touch[1] / bankBytes))),
-        ideal: Math.ceil(sorted.length / banks),
+        cost: mostInOneBank(touches.map((touch) => Math.floor(touch[1] / bankBytes))),
+        ideal: Math.ceil(touches.length / banks),
       };
     case "constant-load":
     case "branch":
-      return { cost: crowds(sorted).length, ideal: 1 };
+      return { cost: crowds(touches).length, ideal: 1 };
     case "barrier":
       return { cost: 1, ideal: 1 };
   }

@@ -63,6 +63,10 @@ export interface Site {
   /** The argument or variable, if any; "a/b" for one buffer that is passed twice. */
   array: string;
   totals: Totals;
+  /** Bytes from one work-item's address to that of the next in dimension 1, if both came here. */
+  rowStep?: number;
+  /** The bytes of one row, if it indexes a local array that has rows. */
+  rowBytes?: number;
   /** The first few in order, and the one that wastes most. */
   samples: Sample[];
 }
@@ -129,6 +133,7 @@ export function joinSites(sites: Site[]): Site[] {
     const last = joined.at(-1);
     if (last !== undefined && compareSites(last, site) === 0) {
       addTotals(last.totals, site.totals);
+      last.rowStep ??= site.rowStep;
       last.samples = joinSamples(last.samples, site.samples);
     } else {
       joined.push({ ...site, totals: { ...site.totals } });

@@ -1,99 +1,126 @@
-// Sums the costs of requests, for each operation and array.
-import type { Operation } from "../prepare/code";
-import { type Access, noTotals, type Sample, type Site, type Touch } from "../profile";
-import { costOf } from "./costs";
-import { joinSites, keptSamples, wasteOf, worst } from "./sites";
+// Sums the costs of one launch's requests, for each instruction and array.
+import type { Id } from "../../engine/events";
+import type { Instruction } from "../../ir/module";
+import { idOf, numberOf, type Range, volume } from "../range";
+import { Pattern } from "./pattern";
+import { absent, type Request, type Requests } from "./requests";
+import type { Access, Sample, Site, Totals } from "./sites";
+import { addTotals, compareSamples, joinSamples, keptSamples, noTotals, wasteOf } from "./sites";
 
-/** Arrays lie this far apart, so that an address says which one it is in. */
-export const arraySpacing = 2 ** 32;
-
-/** One access or branch that a warp makes. */
-export interface Request {
-  /** Orders the requests of one warp. */
-  visit: number;
-  operation: Operation;
-  access: Access;
-  /** That of its first lane. */
-  array: string;
-  touches: Touch[];
-  repeats: number;
+interface Account {
+  site: Site;
+  /** Those of the running group, which count only if it finishes. */
+  running: Totals;
+  pattern: Pattern;
+  /** The most that a sample wastes. */
+  waste: number;
+  /** The work-item below the first that came here, and that first one's address. */
+  below: { group: number; index: number; address: number } | null;
 }
 
 export class Tally {
-  private sites: Site[] = [];
-  private running = new Map<Operation, Site[]>();
+  /** How many requests and visits the running group's warps hold. */
+  held = 0;
+  private readonly accounts = new Map<Instruction, Account[]>();
+  private readonly launchItems: number;
   private group = 0;
-  private order = 0;
 
-  constructor(private readonly launchItems: number) {}
-
-  /** Forgets the requests of a group that never finished. */
-  beginGroup(number: number): void {
-    this.running = new Map();
-    this.group = number;
-    this.order = 0;
+  constructor(
+    private readonly range: Range,
+    private readonly requests: Requests,
+  ) {
+    this.launchItems = volume(range.global);
   }
 
-  /** The requests must be whole. */
-  take(requests: Request[], warp: number): void {
-    requests.sort((a, b) => a.visit - b.visit || a.operation.id - b.operation.id);
-    for (const request of requests) {
-      this.add(request, warp);
-      this.order++;
+  beginGroup(group: Id): void {
+    this.group = numberOf(group, this.range.groups);
+    this.held = 0;
+  }
+
+  /** The request must be whole. */
+  add(request: Request, warp: number, order: number): void {
+    const account = this.accountOf(request.instruction, request.access, request.array);
+    const { running, pattern } = account;
+    const { cost, ideal } = pattern.costOf(request, this.requests);
+    running.requests++;
+    running.lanes += pattern.lanes;
+    running.bytes += pattern.lanes * request.bytes;
+    running.cost += cost;
+    running.ideal += ideal;
+    running.repeats += request.repeats;
+    const { launchItems, group } = this;
+    const sample = { launchItems, group, warp, order, cost, ideal, touches: [] };
+    this.keepIfTelling(account, sample, request);
+    if (account.site.rowStep === undefined) {
+      this.findRowStep(account, request, warp);
+    }
+    this.requests.close();
+  }
+
+  addIdle(branch: Instruction, steps: number): void {
+    this.accountOf(branch, "branch", "").running.idle += steps;
+  }
+
+  endGroup(isCounted: boolean): void {
+    for (const accounts of this.accounts.values()) {
+      for (const account of accounts) {
+        if (isCounted) {
+          addTotals(account.site.totals, account.running);
+        }
+        account.running = noTotals();
+      }
     }
   }
 
-  addIdle(branch: Operation, steps: number): void {
-    this.siteOf(branch, "branch", "").totals.idle += steps;
+  sites(): Site[] {
+    const sites = [...this.accounts.values()].flat().map(({ site }) => site);
+    return sites.filter(({ totals }) => totals.requests > 0);
   }
 
-  /** Returns the sites of all groups so far. */
-  endGroup(): Site[] {
-    const sites = [...this.running].sort(([a], [b]) => a.id - b.id).flatMap(([, some]) => some);
-    this.sites = joinSites([...this.sites, ...joinSites(sites)]);
-    return this.sites;
-  }
-
-  private siteOf(operation: Operation, access: Access, array: string): Site {
-    const sites = this.running.get(operation) ?? [];
-    let site = sites.find((known) => known.access === access && known.array === array);
-    if (site === undefined) {
-      site = { place: operation.place, access, array, totals: noTotals(), samples: [] };
-      this.running.set(operation, [...sites, site]);
+  private accountOf(instruction: Instruction, access: Access, array: string): Account {
+    const accounts = this.accounts.get(instruction) ?? [];
+    for (const account of accounts) {
+      if (account.site.access === access && account.site.array === array) {
+        return account;
+      }
     }
-    return site;
+    const site = { place: instruction.place, access, array, totals: noTotals(), samples: [] };
+    const account = { site, running: noTotals(), pattern: new Pattern(), waste: 0, below: null };
+    this.accounts.set(instruction, [...accounts, account]);
+    return account;
   }
 
-  private add({ operation, access, array, touches, repeats }: Request, warp: number): void {
-    const site = this.siteOf(operation, access, array);
-    const { totals } = site;
-    const { cost, ideal } = costOf(access, touches);
-    totals.requests++;
-    totals.cost += cost;
-    totals.ideal += ideal;
-    totals.repeats += repeats;
-    let lane = -1;
-    for (const touch of touches) {
-      totals.lanes += touch[0] === lane ? 0 : 1;
-      totals.bytes += touch[2];
-      lane = touch[0];
+  private keepIfTelling(account: Account, sample: Sample, request: Request): void {
+    const { site } = account;
+    const last = site.samples[keptSamples - 1];
+    if (last === undefined || compareSamples(sample, last) < 0 || wasteOf(sample) > account.waste) {
+      sample.touches = this.requests.touchesOf(request);
+      site.samples = joinSamples(site.samples, [sample]);
+      account.waste = Math.max(account.waste, wasteOf(sample));
     }
-    this.keepIfTelling(site, { launchItems: this.launchItems, group: this.group, warp, order: this.order, cost, ideal, touches });
   }
 
-  /** Each group gives its worst request as a sample, and the first group its first ones too. */
-  private keepIfTelling(site: Site, sample: Sample): void {
-    const first = this.group === 0 ? keptSamples : 0;
-    const { samples } = site;
-    if (samples.length >= Math.max(first, 1) && wasteOf(sample) <= wasteOf(worst(samples))) {
-      return;
+  /** Advice needs it, and a sample cannot show it if a warp holds only one row. */
+  private findRowStep(account: Account, request: Request, warp: number): void {
+    const { requests, range } = this;
+    if (account.below === null) {
+      let lane = 0;
+      while (requests.addressOf(request, lane) === absent) {
+        lane++;
+      }
+      const [x, y, z] = idOf(warp * requests.lanes + lane, range.group);
+      const isLastRow = y + 1 === range.group[1];
+      account.below = {
+        group: this.group + (isLastRow ? range.groups[0] : 0),
+        index: numberOf([x, isLastRow ? 0 : y + 1, z], range.group),
+        address: requests.addressOf(request, lane),
+      };
     }
-    // Lanes may use different arrays. Those are kept apart, far above the first.
-    const lowest = sample.touches.reduce((least, touch) => Math.min(least, touch[1]), Infinity);
-    const start = lowest - (lowest % arraySpacing);
-    const touches = sample.touches
-      .map(([lane, address, bytes]): Touch => [lane, address - start, bytes])
-      .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-    site.samples = [...samples.slice(0, first), { ...sample, touches }];
+    const { group, index, address } = account.below;
+    const lane = index - warp * requests.lanes;
+    if (group === this.group && lane >= 0 && lane < requests.lanes) {
+      const other = requests.addressOf(request, lane);
+      account.site.rowStep = other === absent ? undefined : other - address;
+    }
   }
 }
