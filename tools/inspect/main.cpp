@@ -107,31 +107,29 @@ int print_verdict(const Ending& ending, const std::string& faults) {
     return steps::exit_verified;
 }
 
-/// service.ts defines its parts.
 struct Report {
     std::string faults;
     std::string text;
     std::string csv;
     std::string page;
+    /// Something that the simulated GPU lacks, or finds too large. It may have no reason.
+    simulator::Refused refusal;
 };
 
-/// Throws if the program asked for something that the simulated GPU lacks, or finds too large.
 Report ask_for_report(const simulator::Connection& service, const Request& request) {
     std::vector<std::string_view> words{"report", request.html ? "page" : ""};
     words.insert(words.end(), request.command.begin(), request.command.end());
     tools::catch_interrupts();  // A process that the program left behind may still be launching.
-    try {
-        const auto parts = service.ask(words, [] { tools::rest({}); });
-        return {parts.at(0), parts.at(1), parts.at(2), parts.at(3)};
-    } catch (const simulator::Refused& refusal) {
-        if (refusal.reason == "unsupported") {
-            throw steps::Unsupported{refusal.what()};
-        }
-        if (refusal.reason == "broken") {
-            throw steps::EnvironmentError{refusal.what()};
-        }
-        throw steps::InputError{refusal.what()};
-    }
+    const std::vector<std::string> parts = service.ask(words, [] { tools::rest({}); });
+    return {parts.at(0), parts.at(1), parts.at(2), parts.at(3), {parts.at(4), parts.at(5)}};
+}
+
+int report_refusal(const simulator::Refused& refusal) {
+    std::fflush(stdout);
+    fmt::print(stderr, "error: {}\n", refusal.what());
+    return refusal.reason == "unsupported" ? steps::exit_unsupported
+           : refusal.reason == "broken"    ? steps::exit_environment
+                                           : steps::exit_usage;
 }
 
 int carry_out(const Request& request) {
@@ -159,7 +157,9 @@ int carry_out(const Request& request) {
     const bool has_both = !report.faults.empty() && !report.text.empty();
     fmt::print("\n{:=^100}\n\n{}{}{}", " inspect ", report.faults, has_both ? "\n" : "",
                report.text);
-    const int code = print_verdict(ending, report.faults);
+    // A fault may be only the result of a launch that was refused.
+    const int code = report.refusal.reason.empty() ? print_verdict(ending, report.faults)
+                                                   : report_refusal(report.refusal);
     steps::finish_output();
     return code;
 }
@@ -169,6 +169,8 @@ int carry_out(const Request& request) {
 int main(int argc, char** argv) {
     try {
         return carry_out(parse(argc, argv));
+    } catch (const simulator::Refused& refusal) {
+        return report_refusal(refusal);
     } catch (const tools::Interrupted& stop) {
         return Ending{.interrupt = stop.signal}.course_exit_code();
     } catch (...) {

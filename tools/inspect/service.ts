@@ -12,11 +12,11 @@ function prepare([warp]: Buffer[]): string[] {
   return [];
 }
 
-/** Takes "page" if a page is wanted, and the command. Gives faults, text, CSV and page. */
+/** Takes "page" if a page is wanted, and the command. Gives the fields of main.cpp's Report. */
 function report(fields: Buffer[]): string[] {
   const [wish, ...command] = fields.map(String);
   const { kernels, hostFaults, refusal } = gpu.take();
-  if (refusal) {
+  if (refusal && kernels.every(({ profile }) => profile.groups === 0)) {
     throw refusal;
   }
   const programs = kernels.flatMap(({ files }) => files.slice(0, 1));
@@ -25,7 +25,8 @@ function report(fields: Buffer[]): string[] {
     return { ...kernel, files: kernel.files.map((file) => ({ ...file, path: shown(file.path) })) };
   });
   const { faults, text, csv, trace } = reportOn({ kernels: named, hostFaults }, known);
-  return [faults, text, csv, wish === "page" ? pageOf(trace) : ""];
+  const page = wish === "page" ? pageOf(trace) : "";
+  return [faults, text, csv, page, refusal?.reason ?? "", refusal?.message ?? ""];
 }
 
 serve({ ...gpu.verbs, prepare, report });
