@@ -129,7 +129,7 @@ int report_refusal(const simulator::Refused& refusal) {
     fmt::print(stderr, "error: {}\n", refusal.what());
     return refusal.reason == "unsupported" ? steps::exit_unsupported
            : refusal.reason == "broken"    ? steps::exit_environment
-                                           : steps::exit_usage;
+                                           : steps::exit_bad_input;
 }
 
 int carry_out(const Request& request) {
