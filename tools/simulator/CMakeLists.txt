@@ -9,7 +9,7 @@ target_compile_options(simulator_link PRIVATE -Og)
 
 # Apple's OpenCL loads no driver but its own.
 set(driver "")
-if(EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/driver/CMakeLists.txt" AND (NOT APPLE OR OpenCLICDLoader_FOUND))
+if(NOT APPLE OR OpenCLICDLoader_FOUND)
     add_subdirectory(driver)
     add_dependencies(simulator_link simulator_driver)
     set(driver "$<TARGET_FILE:simulator_driver>")
