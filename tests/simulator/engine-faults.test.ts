@@ -98,36 +98,32 @@ void test("a division by zero is a fault, and the kernel goes on", () => {
 
 void test("an unset value is followed through a call and an array to where it does harm", () => {
   for (const [use, how] of ["", "branch", "address", "store"].entries()) {
-    assert.deepEqual(faultsOf("unset", { global: [2], args: [ints(2), int(use)] }), [
-      "unset read at first read",
-      ...(how ? [`unset ${how} at ${how}`] : []),
-    ]);
+    const faults = faultsOf("unset", { global: [2], args: [ints(2), int(use)] });
+    assert.deepEqual(faults, how ? [`unset ${how} at ${how}`] : []);
   }
 });
 
 void test("local memory is unset again in each group", () => {
   assert.deepEqual(faultsOf("unset_local", { args: [ints(1)] }), []);
-  assert.deepEqual(faultsOf("unset_local", { global: [2], group: [1], args: [ints(1)] }), [
-    "unset read at count",
-    "unset store at count",
-  ]);
+  const faults = faultsOf("unset_local", { global: [2], group: [1], args: [ints(1)] });
+  assert.deepEqual(faults, ["unset store at count"]);
 });
 
 void test("a private array is unset again in each work-item", () => {
   assert.deepEqual(faultsOf("unset_array", { args: [ints(1)] }), []);
   const faults = faultsOf("unset_array", { global: [2], args: [ints(1)] });
-  assert.deepEqual(faults, ["unset read at mine", "unset store at mine"]);
+  assert.deepEqual(faults, ["unset store at mine"]);
 });
 
 void test("a buffer that nobody wrote to is unset", () => {
   const call = { args: [ints(1), ints(1), long(0n)], unset: [0] };
-  assert.deepEqual(faultsOf("overrun", call), ["unset read at read", "unset store at read"]);
+  assert.deepEqual(faultsOf("overrun", call), ["unset store at read"]);
 });
 
 void test("a vector may be set part by part, and a struct copied when partly set", () => {
   assert.deepEqual(faultsOf("partly_set", { args: [ints(1), int(0)] }), []);
   const faults = faultsOf("partly_set", { args: [ints(1), int(1)] });
-  assert.deepEqual(faults, ["unset read at component"]);
+  assert.deepEqual(faults, ["unset store at component"]);
 });
 
 void test("a barrier is divergent if some work-items end, or wait at another", () => {
@@ -171,7 +167,8 @@ void test("a launch of which only the start is wanted ends unfinished, with no f
 });
 
 void test("an endless loop cannot print without end", () => {
-  const { printed } = launch("endless", { args: [ints(1), int(2)] }, { maxSteps: 10_000_000 });
+  const options = { maxSteps: 10_000_000, onlyStart: true };
+  const { printed } = launch("endless", { args: [ints(1), int(2)] }, options);
   assert.equal(printed.length, limits.maxPrintedCharacters);
 });
 
@@ -185,7 +182,6 @@ void test("what the simulator cannot run is refused with its line, even if not r
     ["recursive", "invalid", /factorial calls itself/, "recursion"],
     ["calls_missing", "unsupported", /a call of missing/, "missing"],
     ["assembly", "unsupported", /inline assembly/, "assembly"],
-    ["picture", "unsupported", /images/, "image"],
     ["half_sum", "unsupported", /vload_half/, "half"],
   ] as const;
   for (const [kernel, reason, message, comment] of cases) {

@@ -59,7 +59,7 @@ __kernel void unset_local(__global int* out) {
     if (get_group_id(0) == 0) {
         count = 0;
     }
-    atomic_inc(&count);  // count
+    out[0] = atomic_inc(&count);  // count
 }
 
 __kernel void unset_array(__global int* out) {
@@ -146,8 +146,6 @@ __kernel void calls_missing(__global int* out) {
 __kernel void assembly(__global int* out) {
     __asm__("nop");  // assembly
 }
-
-__kernel void picture(__read_only image2d_t image) {}  // image
 
 __kernel void half_sum(__global _Float16* out) {
     out[0] += out[1];  // half

@@ -1,4 +1,4 @@
-// The integer functions, in section 6.12.3 of OpenCL 1.2.
+// The integer functions, in section 6.12.3 of OpenCL 1.2, and the later `ctz`.
 import { bitLength } from "./exact";
 import { type LaneFunction, lookUp } from "./lanes";
 import { type IntegerType, type Lane, reader, saturator, writer } from "./types";
@@ -29,6 +29,7 @@ function wideFunctions(type: IntegerType): Record<string, LaneFunction<bigint, L
     abs_diff: (a, b) => (a < b ? b - a : a - b),
     add_sat: (a, b) => saturate(a + b),
     clz: (a) => type.bits - bitLength(bitsOf(a)),
+    ctz: (a) => (a === 0n ? type.bits : bitLength(a & -a) - 1),
     hadd: (a, b) => (a + b) >> 1n,
     mad_hi: (a, b, c) => ((a * b) >> width) + c,
     mad_sat: (a, b, c) => saturate(a * b + c),

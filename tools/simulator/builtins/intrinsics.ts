@@ -19,6 +19,7 @@ const ofIntegers: Record<string, [name: string, signed: boolean]> = {
   abs: ["abs", true],
   ctlz: ["clz", false],
   ctpop: ["popcount", false],
+  cttz: ["ctz", false],
   smax: ["max", true],
   smin: ["min", true],
   umax: ["max", false],

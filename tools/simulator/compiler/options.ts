@@ -13,6 +13,10 @@ export const extensions = [
   "cl_khr_3d_image_writes",
   "cl_khr_subgroups",
   "cl_khr_subgroup_ballot",
+  "cl_khr_subgroup_clustered_reduce",
+  "cl_khr_subgroup_extended_types",
+  "cl_khr_subgroup_non_uniform_arithmetic",
+  "cl_khr_subgroup_non_uniform_vote",
   "cl_khr_subgroup_shuffle",
   "cl_khr_subgroup_shuffle_relative",
 ];
@@ -58,14 +62,15 @@ export const fixedArguments = [
   "-D__OPENCL_VERSION__=300",
 ];
 
-const passedOn = /^(-w|-Werror|-cl-single-precision-constant|-cl-std=CL(1\.[012]|[23]\.0))$/;
+const passedOn =
+  /^-(w|Werror|cl-(single-precision-constant|uniform-work-group-size|std=CL(1\.[012]|[23]\.0)))$/;
 
 /** Most only allow a device to be less exact. The simulator stays exact, so Clang is not told. */
 const needless = [
   ...["-g", "-cl-denorms-are-zero", "-cl-finite-math-only", "-cl-kernel-arg-info"],
   ...["-cl-fp32-correctly-rounded-divide-sqrt", "-cl-mad-enable", "-cl-no-signed-zeros"],
   ...["-cl-no-subgroup-ifp", "-cl-opt-disable", "-cl-strict-aliasing"],
-  ...["-cl-uniform-work-group-size", "-cl-unsafe-math-optimizations"],
+  ...["-cl-unsafe-math-optimizations"],
 ];
 
 export interface Options {

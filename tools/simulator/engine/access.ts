@@ -2,18 +2,26 @@
 import type { Instruction } from "../ir/module";
 import type { Deed, Use } from "./events";
 import type { Machine } from "./machine";
-import type { Memory, Thread } from "./thread";
+import { markOf, type Memory, type Thread } from "./thread";
+
+interface Lanes {
+  slot: number;
+  lanes: number;
+  laneWords: number;
+}
 
 export interface Manner {
   size: number;
   align: number;
   isAtomic?: boolean;
-  /** It is a fault if none of the bytes that are loaded was ever set. */
-  needsValue?: boolean;
   /** The bytes that matter, if only one component of a vector is taken. */
   part?: { start: number; size: number };
-  /** The slot of the scalar that a load sets. */
-  scalar?: number;
+  /**
+   * The registers that a load sets or a store takes, each lane to an equal part of the bytes.
+   * Without them, a store hands on which bytes the last load found set.
+   */
+  loaded?: Lanes;
+  stored?: Lanes;
 }
 
 /** One instruction's way to memory. The bytes pass through `data`, of which `view` is a view. */
@@ -23,10 +31,12 @@ export class Access {
   private readonly size: number;
   private readonly align: number;
   private readonly isAtomic: boolean;
-  private readonly needsValue: boolean;
   private readonly partStart: number;
   private readonly partSize: number;
-  private readonly scalar: number;
+  private readonly loaded: Lanes | null;
+  private readonly stored: Lanes | null;
+  /** For each byte of `data`, 1 if it was ever set. */
+  private readonly known: Uint8Array;
 
   constructor(
     private readonly machine: Machine,
@@ -38,10 +48,11 @@ export class Access {
     this.size = manner.size;
     this.align = manner.align;
     this.isAtomic = manner.isAtomic ?? false;
-    this.needsValue = manner.needsValue ?? false;
     this.partStart = manner.part?.start ?? 0;
     this.partSize = manner.part?.size ?? manner.size;
-    this.scalar = manner.scalar ?? -1;
+    this.loaded = manner.loaded ?? null;
+    this.stored = manner.stored ?? null;
+    this.known = new Uint8Array(manner.size).fill(1);
   }
 
   /** Fills `data` from `beyond` bytes past the pointer in slot `pointer`. */
@@ -51,6 +62,7 @@ export class Access {
     const memory = this.find(thread, use, thread.region(pointer), offset);
     if (!memory) {
       this.data.fill(0);
+      this.known.fill(1);
       return;
     }
     const start = offset + this.partStart;
@@ -61,13 +73,13 @@ export class Access {
       }
     }
     const { bytes, set } = memory;
-    let isSet = 0;
+    let isSet = 1;
     for (let at = start; at < end; ++at) {
       this.data[at - offset] = bytes[at] as number;
-      isSet |= set[at] as number;
+      isSet &= set[at] as number;
     }
-    if (isSet === 0 || memory.doubtful?.subarray(start, end).includes(1)) {
-      this.noteUnset(thread, use, memory, isSet === 0);
+    if (isSet === 0 || this.machine.following) {
+      this.followLoad(thread, memory, offset);
     }
   }
 
@@ -111,6 +123,9 @@ export class Access {
       this.machine.report({ kind: "out-of-bounds", deed, region, offset, size });
       return null;
     }
+    if (region.forbidden !== null && (region.forbidden === use || use === "atomic")) {
+      this.machine.report({ kind: "forbidden", deed: this.deed(thread, use), region });
+    }
     if ((offset & (align - 1)) !== 0) {
       const deed = this.deed(thread, use);
       this.machine.report({ kind: "misaligned", deed, region, offset, align });
@@ -118,25 +133,30 @@ export class Access {
     return region;
   }
 
-  private noteUnset(thread: Thread, use: Use, { space }: Memory, wasNeverSet: boolean): void {
-    if (wasNeverSet && this.needsValue) {
-      this.machine.report({ kind: "unset", deed: this.deed(thread, use), space, how: "read" });
-    }
-    if (this.scalar >= 0) {
-      thread.unset[this.scalar] = 1;
-      this.machine.following = true;
-      this.machine.carriesUnset ||= this.isAtomic && this.needsValue;
+  private followLoad(thread: Thread, { set }: Memory, offset: number): void {
+    const { loaded, known, size } = this;
+    this.machine.following = true;
+    for (let i = this.partStart; i < this.partStart + this.partSize; ++i) {
+      known[i] = set[offset + i] as number;
+      if (loaded && known[i] === 0) {
+        const word = loaded.slot + Math.floor((i * loaded.lanes) / size) * loaded.laneWords;
+        thread.unset.fill(markOf(this.instruction), word, word + loaded.laneWords);
+      }
     }
   }
 
-  private followStore(thread: Thread, use: Use, memory: Memory, offset: number): void {
-    const { space } = memory;
-    if (this.machine.carriesUnset) {
-      memory.doubtful ??= new Uint8Array(memory.bytes.length);
-      if (space !== "private") {
-        this.machine.report({ kind: "unset", deed: this.deed(thread, use), space, how: "store" });
+  /** A whole struct may go to global memory unset, since its padding always is. */
+  private followStore(thread: Thread, use: Use, { space, set }: Memory, offset: number): void {
+    const { stored, known, size } = this;
+    for (let i = 0; i < size; ++i) {
+      const lane = stored ? Math.floor((i * stored.lanes) / size) : 0;
+      const readAt = stored ? (thread.unset[stored.slot + lane * stored.laneWords] as number) : 0;
+      if (space !== "global") {
+        set[offset + i] = stored ? Number(readAt === 0) : (known[i] as number);
+      } else if (readAt !== 0) {
+        this.machine.report({ kind: "unset", deed: this.deed(thread, use), how: "store", readAt });
+        return;
       }
     }
-    memory.doubtful?.fill(Number(this.machine.carriesUnset), offset, offset + this.size);
   }
 }

@@ -1,47 +1,94 @@
-// Gives a launch's buffers their regions, and a kernel's parameters their values.
+// Gives a launch's buffers their regions, and the parameters of a kernel or a child their values.
 import type { Routine } from "../ir/module";
-import { checkMemory } from "./checks";
-import type { Machine } from "./machine";
-import type { Scope } from "./scope";
+import type { Argument, Device, Launch } from "./launch";
+import { type Machine, newMemory } from "./machine";
+import type { Job } from "./queue";
+import type { Scope, Value } from "./scope";
 import type { Memory, Step } from "./thread";
-import { inTurn } from "./values";
+import { inTurn, unpack } from "./values";
 
 /** They must be the first regions, since a buffer's id is its index. */
-export function addBuffers(machine: Machine, kernel: Routine): void {
-  const { launch } = machine;
-  for (const [index, contents] of launch.buffers.entries()) {
-    const names = launch.arguments.flatMap((given, i) =>
-      given.kind === "buffer" && given.buffer === index ? [kernel.parameters[i]?.name] : [],
-    );
-    machine.addShared(names.join("/"), "global", contents.length);
-    const { bytes, set } = machine.shared[index] as Memory;
-    bytes.set(contents);
-    set.fill(launch.unset?.includes(index) ? 0 : 1);
-  }
+export function buffersOf(launch: Launch, kernel: Routine, device?: Device): Memory[] {
+  return launch.buffers.map((contents, index) => {
+    const holds = (given?: Argument) => given && "buffer" in given && given.buffer === index;
+    const names = kernel.parameters.filter((_, i) => holds(launch.arguments[i]));
+    const bytes = device ? contents : new Uint8Array(contents);
+    const isSet = !launch.unset?.includes(index);
+    const set = device?.set[index] ?? new Uint8Array(bytes.length).fill(Number(isSet));
+    const given = launch.arguments.find((it) => it.kind === "image" && holds(it));
+    const memory = newMemory(index, names.map(({ name }) => name).join("/"), "global", bytes, set);
+    return Object.assign(memory, {
+      forbidden: device?.forbidden[index] ?? null,
+      image: given?.kind === "image" ? given.layout : undefined,
+    });
+  });
 }
 
-/** Gives what each work-item must do first: it gets its own copy of a struct. */
-export function bindArguments(scope: Scope): Step {
-  const { machine, registers } = scope;
-  const copies: Step[] = [];
+function pointTo(region: number, { slot }: Value): Step {
+  return (t) => {
+    t.setPointer(slot, region, 0);
+  };
+}
+
+function setTo(number: number, { slot }: Value): Step {
+  return (t) => {
+    t.setWide(slot, number);
+  };
+}
+
+function copyTo(bytes: Uint8Array, parameter: Value): Step {
+  const view = new DataView(bytes.buffer, bytes.byteOffset);
+  return (t) => {
+    unpack(parameter, view, t.words, parameter.slot);
+  };
+}
+
+/** Each work-item gets its own copy of a struct. */
+function copyStruct(bytes: Uint8Array, { slot }: Value, machine: Machine): Step {
+  return (t) => {
+    const memory = machine.memory(t, t.region(slot)) as Memory;
+    memory.bytes.set(bytes);
+    memory.set.fill(1);
+  };
+}
+
+/** What must be done for a work-item before it starts. */
+export interface Binding {
+  /** It is enough to do this once for a set of registers. */
+  once: Step;
+  each: Step;
+}
+
+export function bindArguments(scope: Scope, launch: Launch): Binding {
+  const { machine } = scope;
+  const [once, each]: [Step[], Step[]] = [[], []];
   for (const [index, { name, type, byValue }] of scope.routine.parameters.entries()) {
-    const given = machine.launch.arguments[index];
+    const given = launch.arguments[index] as Argument;
     const parameter = scope.register(name, type);
-    if (given?.kind === "buffer") {
-      registers.presetPointer(parameter.slot, given.buffer === null ? 0 : given.buffer + 1);
-    } else if (given?.kind === "local") {
-      checkMemory("local", machine.bytesIn("local") + given.size);
-      registers.presetPointer(parameter.slot, machine.addShared(name, "local", given.size));
-    } else if (given && byValue) {
-      copies.push((t) => {
-        const memory = machine.memory(t, t.region(parameter.slot)) as Memory;
-        memory.bytes.set(given.bytes);
-        memory.set.fill(1);
-        memory.doubtful = null;
-      });
-    } else if (given) {
-      registers.preset(parameter.slot, parameter, given.bytes);
+    if ("buffer" in given) {
+      once.push(pointTo(given.buffer === null ? 0 : given.buffer + 1, parameter));
+    } else if (given.kind === "local") {
+      once.push(pointTo(machine.addShared(name, "local", new Uint8Array(given.size)), parameter));
+    } else if (given.kind !== "value") {
+      once.push(setTo(given.kind === "sampler" ? given.bits : machine.queue.size, parameter));
+    } else if (byValue) {
+      each.push(copyStruct(given.bytes, parameter, machine));
+    } else {
+      once.push(copyTo(given.bytes, parameter));
     }
   }
-  return inTurn(copies);
+  return { once: inTurn(once), each: inTurn(each) };
+}
+
+/** The first parameter of a block's function is the block, and the others are local memory. */
+export function bindBlock(scope: Scope, { block, localSizes }: Job): Binding {
+  const { machine } = scope;
+  const steps = scope.routine.parameters.map(({ name, type }, index) => {
+    const region =
+      index === 0
+        ? machine.addShared("the block", "private", block.bytes, block.set)
+        : machine.addShared(name, "local", new Uint8Array(localSizes[index - 1] ?? 0));
+    return pointTo(region, scope.register(name, type));
+  });
+  return { once: inTurn([]), each: inTurn(steps) };
 }

@@ -1,12 +1,14 @@
 // Refuses, before anything runs, a launch that OpenCL forbids or that is past the limits.
 import { Refusal } from "../base/refusal";
+import { grouped } from "../base/words";
 import { sizeOf } from "../ir/layout";
 import type { Module, Parameter, Routine, Space } from "../ir/module";
 import type { Argument, Launch } from "./launch";
 import * as limits from "./limits";
+import { product } from "./range";
 
 const memoryLimits: Record<Space, [limit: number, needs: string]> = {
-  global: [limits.maxBufferBytes, "The buffers take"],
+  global: [limits.maxBufferBytes, "The buffers and the global variables take"],
   local: [limits.maxLocalBytes, "A work-group's local memory takes"],
   constant: [limits.maxConstantBytes, "The constant variables take"],
   private: [limits.maxPrivateBytes, "A work-item's private variables take"],
@@ -16,18 +18,14 @@ function invalid(message: string): Refusal {
   return new Refusal("invalid", message);
 }
 
-function written(count: number): string {
-  return count.toLocaleString("en-US");
-}
-
-export function product(numbers: readonly number[]): number {
-  return numbers.reduce((result, number) => result * number, 1);
+export function unsupported(what: string, line = 0): Refusal {
+  return new Refusal("unsupported", `The simulator cannot run ${what}.`, line);
 }
 
 export function checkLimit(what: string, count: number, unit: string, limit: number): void {
   if (count > limit) {
-    const allowed = `The simulator allows at most ${written(limit)}.`;
-    throw new Refusal("too-large", `${what} ${written(count)} ${unit}. ${allowed}`);
+    const allowed = `The simulator allows at most ${grouped(limit)}.`;
+    throw new Refusal("too-large", `${what} ${grouped(count)} ${unit}. ${allowed}`);
   }
 }
 
@@ -49,11 +47,10 @@ function checkSizes({ global, group, offset }: Launch, kernel: Routine): void {
   if (offset?.some((start) => !Number.isInteger(start) || start < 0 || start >= 2 ** 52)) {
     throw invalid("Each global offset must be a whole number from 0 to below 2^52.");
   }
-  checkLimit("The launch has", product(global), "work-items", limits.maxWorkItems);
   checkLimit("A work-group has", product(group), "work-items", limits.maxGroupSize);
   for (const [dimension, size] of group.entries()) {
     const whole = global[dimension] ?? 1;
-    if (whole % size !== 0) {
+    if (whole % size !== 0 && !kernel.allowsPartialGroups) {
       throw invalid(
         `The global size, ${whole}, is not a multiple of the group size, ${size}. ` +
           "A device refuses that with CL_INVALID_WORK_GROUP_SIZE (-54).",
@@ -68,8 +65,13 @@ function checkSizes({ global, group, offset }: Launch, kernel: Routine): void {
   }
 }
 
-function checkArgument({ name, type, byValue }: Parameter, given: Argument, launch: Launch): void {
-  if (type.kind !== "pointer" || byValue) {
+function checkArgument(parameter: Parameter, given: Argument, launch: Launch): void {
+  const { name, type, byValue, spelling = "" } = parameter;
+  if (type.kind === "opaque") {
+    if (!spelling.startsWith(given.kind)) {
+      throw invalid(`The parameter ${name} needs an object of the type ${spelling}.`);
+    }
+  } else if (type.kind !== "pointer" || byValue) {
     const size = sizeOf(byValue ?? type);
     if (given.kind !== "value" || given.bytes.length !== size) {
       throw invalid(`The parameter ${name} needs a value of ${size} byte${size > 1 ? "s" : ""}.`);
@@ -83,17 +85,21 @@ function checkArgument({ name, type, byValue }: Parameter, given: Argument, laun
   }
 }
 
-/** Gives the kernel. */
-export function checkLaunch(module: Module, launch: Launch): Routine {
-  const kernel = module.routines.get(launch.kernel);
+export function kernelOf(module: Module, name: string): Routine {
+  const kernel = module.routines.get(name);
   if (!kernel?.isKernel) {
-    throw invalid(`The program has no kernel called ${launch.kernel}.`);
+    throw invalid(`The program has no kernel called ${name}.`);
   }
+  if (kernel.parameters.some(({ type }) => type.kind === "opaque" && type.name.endsWith("Pipe"))) {
+    throw unsupported("a kernel that uses pipes", kernel.place.line);
+  }
+  return kernel;
+}
+
+/** Gives the kernel. The simulated GPU takes any number of work-items, and any buffers. */
+export function checkLaunch(module: Module, launch: Launch, isOnDevice: boolean): Routine {
+  const kernel = kernelOf(module, launch.kernel);
   const { parameters } = kernel;
-  if (parameters.some(({ type }) => type.kind === "opaque")) {
-    const message = "The simulator cannot run a kernel that uses images or samplers.";
-    throw new Refusal("unsupported", message, kernel.place.line);
-  }
   checkSizes(launch, kernel);
   if (launch.arguments.length !== parameters.length) {
     throw invalid(
@@ -104,7 +110,13 @@ export function checkLaunch(module: Module, launch: Launch): Routine {
   for (const [index, given] of launch.arguments.entries()) {
     checkArgument(parameters[index] as Parameter, given, launch);
   }
-  const bytes = launch.buffers.reduce((sum, buffer) => sum + buffer.length, 0);
-  checkMemory("global", bytes);
+  const { subGroupSize = limits.subGroupSize } = launch;
+  if (!Number.isInteger(subGroupSize) || subGroupSize < 1 || subGroupSize > limits.maxSubGroupSize) {
+    throw invalid(`A sub-group has from 1 to ${limits.maxSubGroupSize} work-items.`);
+  }
+  if (!isOnDevice) {
+    checkLimit("The launch has", product(launch.global), "work-items", limits.maxWorkItems);
+    checkMemory("global", launch.buffers.reduce((sum, buffer) => sum + buffer.length, 0));
+  }
   return kernel;
 }

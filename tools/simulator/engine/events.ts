@@ -1,13 +1,15 @@
 // What the simulator tells those who watch it, and the faults that it and they can find.
 //
 // Groups run one by one, from the lowest id. In a group, each work-item in turn runs until its next
-// barrier or its end.
+// barrier or its end. With sub-group functions, the work-items of a sub-group take turns from call
+// to call, and the whole sub-group gets to that barrier before the next one starts.
 import type { Block, Instruction, Space } from "../ir/module";
+import type { ImageLayout } from "./launch";
 
 export type Id = readonly [x: number, y: number, z: number];
 
 export interface Item {
-  /** Its number in its group, counted row by row. */
+  /** Its number in a group of the enqueued size, row by row. A partial group lacks some. */
   readonly index: number;
   readonly local: Id;
   readonly global: Id;
@@ -23,8 +25,10 @@ export interface Region {
   /** A buffer is global, even when a `__constant` pointer reads it. */
   readonly space: Space;
   readonly bytes: Uint8Array;
-  /** 1 for each byte that something has stored to. */
+  /** 1 for each byte that holds a value which was set. */
   readonly set: Uint8Array;
+  /** Only if it holds an image's pixels. */
+  readonly image?: ImageLayout;
 }
 
 export type Use = "load" | "store" | "atomic";
@@ -53,10 +57,12 @@ export interface Child {
 }
 
 export interface Observer {
+  /** The queue has just taken it. Who sets a user event joins its `after` only when it begins. */
+  enqueue?(child: Child): void;
   /** Children run one by one, after their parent's last group. The groups that follow are its. */
   beginChild?(child: Child): void;
-  /** `locals` are new for each group. */
-  beginGroup?(group: Id, locals: Region[]): void;
+  /** `locals` are new for each group. A partial group's `size` is below the enqueued one. */
+  beginGroup?(group: Id, locals: Region[], size: Id): void;
   endGroup?(): void;
   /** Also for the entry block of the kernel, and of each function that is called. */
   enterBlock?(item: Item, block: Block): void;
@@ -82,7 +88,7 @@ export interface Observer {
   ): void;
   /** One element of an asynchronous copy, which the group makes at the call that waits for it. */
   copy?(wait: Instruction, use: Use, region: Region, offset: number, size: number): void;
-  /** A work-item has reached a barrier, or a wait for a copy. */
+  /** A work-item has reached a barrier, a wait for a copy, or a function of the whole group. */
   arrive?(item: Item, barrier: Instruction): void;
   /** The whole group has. */
   passBarrier?(barrier: Instruction, fences: Fences): void;
@@ -108,28 +114,56 @@ export interface Deed {
   use: Use;
 }
 
+/** Only `arrived` work-items came together at a call. The others ended, or wait somewhere else. */
+export interface Divergence {
+  line: number;
+  /** Of the function, such as "barrier". */
+  name: string;
+  arrived: number;
+  /** Another waits at this line. */
+  otherLine?: number;
+  /** Another waits at the same call, but in another turn of a loop. */
+  inOtherTurn?: boolean;
+  /** Another waits at the same call, but the two came through the calls on these lines. */
+  calls?: number[];
+}
+
 export type Fault =
   /** `region` is null for a null pointer. A read gives zeros, and a write is dropped. */
   | { kind: "out-of-bounds"; deed: Deed; region: Region | null; offset: number; size: number }
   /** An index lies outside its own dimension, though the address may be within the variable. */
   | { kind: "bad-index"; deed: Deed; index: number; length: number }
+  /** A write, or a read whose sampler does not say what lies beyond the edge. */
+  | { kind: "outside-image"; deed: Deed; region: Region; pixel: number[]; size: number[] }
   | { kind: "read-only"; deed: Deed; region: Region }
   | { kind: "misaligned"; deed: Deed; region: Region; offset: number; align: number }
-  /** `how` tells a mere read from a value that went on to a branch, an address or a store. */
-  | { kind: "unset"; deed: Deed; space: Space; how: "read" | "branch" | "address" | "store" }
-  | { kind: "division-by-zero"; item: Item; line: number }
-  /** Only `arrived` work-items reached the barrier; the others ended, or wait at `otherLine`. */
+  /** A store to a buffer with CL_MEM_READ_ONLY, or a load from one with CL_MEM_WRITE_ONLY. */
+  | { kind: "forbidden"; deed: Deed; region: Region }
+  /** A value that the line `readAt` found unset went on to a branch, an address or a result. */
   | {
-      kind: "divergent-barrier";
-      line: number;
-      group: Id;
-      arrived: number;
-      groupSize: number;
-      otherLine?: number;
+      kind: "unset";
+      deed: Deed;
+      how: "branch" | "address" | "store";
+      readAt: number;
+      /** That line has a shuffle or a broadcast whose result was undefined. */
+      fromShuffle?: boolean;
     }
+  | { kind: "division-by-zero"; item: Item; line: number }
+  | ({ kind: "divergent-barrier"; group: Id; groupSize: number } & Divergence)
+  /** `item` is one that arrived, and `size` is that of its sub-group. */
+  | ({ kind: "divergent-sub-group"; item: Item; size: number } & Divergence)
   /** The group ended without waiting for an asynchronous copy, which was therefore not made. */
   | { kind: "unawaited-copy"; line: number; group: Id }
+  /** It is shown that the loop cannot end. */
   | { kind: "endless-loop"; item: Item; line: number }
+  /** The launch used up its `steps` in one work-item, which might still have ended. */
+  | { kind: "long-loop"; item: Item; line: number; steps: number }
+  /** It used them up in a chain of children, of which the last was enqueued at `line`. */
+  | { kind: "long-chain"; line: number; depth: number; steps: number }
+  /** A child used a pointer to the local or private memory of the launch that enqueued it. */
+  | { kind: "captured-pointer"; deed: Deed; space: Space }
+  /** What `item` enqueued never ran, because nothing set a user event that it waits for. */
+  | { kind: "stuck-child"; item: Item; line: number }
   /** `wrongFence` if a barrier lies between the two, but does not order this memory. */
   | {
       kind: "race";
@@ -138,6 +172,8 @@ export type Fault =
       first: Deed;
       second: Deed;
       wrongFence: boolean;
+      /** The two are in different launches: `first` in an ancestor, or each in a child. */
+      kin?: "parent" | "child";
     };
 
 export interface Outcome {

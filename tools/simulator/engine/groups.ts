@@ -1,101 +1,127 @@
-// Runs the work-items of one group after another, each as far as its next barrier.
-import { makeCopy } from "./calls/waits";
-import { product } from "./checks";
+// Runs the work-items of a group, each until it ends, must wait, or gives way.
+import type { Binding } from "./arguments";
+import type { Budget } from "./budget";
 import type { Id, Item } from "./events";
-import { idOf, type Machine, newMemory } from "./machine";
-import { type Step, type Stretch, Thread, type Wait } from "./thread";
+import type { Machine } from "./machine";
+import { endCopies, meetInSubGroups, passBarrier, subGroupOf } from "./meetings";
+import type { Pauses } from "./program";
+import { idAt, indexOf, product, sizeOfGroup } from "./range";
+import { type Step, type Stretch, Thread } from "./thread";
 
 /** What a work-item starts with. */
-export interface Start {
-  image: Int32Array;
-  prepare: Step;
+export interface Start extends Binding {
   entry: Stretch;
 }
 
 /** What starting a work-item takes, in the budget's steps. */
 const startCost = 10;
 
-/** The `index`th id of a box of these sizes, counted row by row. */
-export function idAt(index: number, [width, height]: Id): Id {
-  const row = Math.floor(index / width);
-  return [index % width, row % height, Math.floor(row / height)];
-}
-
 export class Groups {
-  /** The work-item that was running when the budget ran out. */
-  stopped: Thread | null = null;
-  /** How many steps the launch had taken when a work-item last ended. */
-  lastEnd = 0;
   /** A work-item that has ended leaves its registers and its memory to the next. */
   private readonly idle: Thread[] = [];
-  private threads = 0;
-  private readonly size: Id;
-  private readonly offset: Id;
-  private readonly localIds: Id[];
+  private readonly threads: Thread[] = [];
+  private gaveWay: Thread[] = [];
+  private atSubGroupCalls: Thread[] = [];
+  private atBarrier: Thread[] = [];
 
   constructor(
     private readonly machine: Machine,
-    private readonly start: Start,
-    private readonly maxSteps: number,
-    private readonly reversed: boolean,
-  ) {
-    this.size = idOf(machine.launch.group, 1);
-    this.offset = idOf(machine.launch.offset ?? [], 0);
-    this.localIds = Array.from({ length: product(this.size) }, (_, i) => idAt(i, this.size));
-  }
+    private readonly budget: Budget,
+    private readonly image: Int32Array,
+    private readonly pauses: Pauses,
+    private readonly reversed = false,
+  ) {}
 
-  run(group: Id): void {
-    const count = this.localIds.length;
-    let waiting: Thread[] = [];
+  run(group: Id, start: Start): void {
+    const { machine, budget } = this;
     this.begin(group);
-    for (let turn = 0; turn < count && !this.stopped; ++turn) {
-      const item = this.itemAt(this.reversed ? count - 1 - turn : turn, group);
-      this.advance(this.threadFor(item), waiting);
+    const count = product(machine.groupSize);
+    for (let turn = 0; turn < count && !budget.stopped; ++turn) {
+      this.takeTurn(this.threadFor(this.reversed ? count - 1 - turn : turn, group, start));
     }
-    while (waiting.length > 0 && !this.stopped) {
-      const released = waiting;
-      this.passBarrier(released, group);
-      waiting = [];
-      for (const thread of released) {
-        this.advance(thread, waiting);
+    while (this.atBarrier.length > 0 && !budget.stopped) {
+      const released = this.inOrder(this.atBarrier);
+      this.atBarrier = [];
+      passBarrier(released, machine);
+      for (const [turn, thread] of released.entries()) {
+        this.takeTurn(thread, released[turn + 1]?.rank ?? -1);
       }
     }
-    if (!this.stopped) {
+    if (!budget.stopped) {
       this.end(group);
     }
   }
 
-  private itemAt(index: number, group: Id): Item {
-    const { size, offset } = this;
-    const local = this.localIds[index] as Id;
-    const along = (i: 0 | 1 | 2) => offset[i] + group[i] * size[i] + local[i];
-    return { index, local, global: [along(0), along(1), along(2)], group };
+  /**
+   * `next` is the rank of the work-item whose turn follows. A sub-group goes as far as it can
+   * before the next one starts, unless the whole group is interleaved.
+   */
+  private takeTurn(thread: Thread, next = thread.rank + (this.reversed ? -1 : 1)): void {
+    this.advance(thread);
+    if (this.gaveWay.length + this.atSubGroupCalls.length === 0) {
+      return;
+    }
+    const { machine } = this;
+    const isLast = next < 0 || next >= product(machine.groupSize);
+    const isLastLane = subGroupOf(next, machine) !== subGroupOf(thread.rank, machine);
+    if (isLast || (isLastLane && !machine.interleaved)) {
+      this.goRound();
+    }
   }
 
-  private threadFor(item: Item): Thread {
-    const { machine, start } = this;
-    const thread =
-      this.idle.pop() ?? new Thread(item, start.image, machine.newPrivates(this.threads++));
+  /** Until each work-item that has started is at its end or at a barrier of the whole group. */
+  private goRound(): void {
+    while (this.gaveWay.length + this.atSubGroupCalls.length > 0 && !this.budget.stopped) {
+      const { released, left } = meetInSubGroups(this.atSubGroupCalls, this.gaveWay, this.machine);
+      const ready = this.inOrder([...this.gaveWay, ...released]);
+      [this.gaveWay, this.atSubGroupCalls] = [[], left];
+      for (const thread of ready) {
+        this.advance(thread);
+      }
+    }
+  }
+
+  private inOrder(threads: Thread[]): Thread[] {
+    const sign = this.reversed ? -1 : 1;
+    const mayBeMixed = this.pauses.subGroup || this.machine.interleaved;
+    return mayBeMixed ? threads.sort((a, b) => sign * (a.rank - b.rank)) : threads;
+  }
+
+  private threadFor(rank: number, group: Id, start: Start): Thread {
+    const { machine } = this;
+    const { offset, group: size } = machine.range;
+    const local = idAt(rank, machine.groupSize);
+    const along = (i: 0 | 1 | 2) => offset[i] + group[i] * size[i] + local[i];
+    const global: Id = [along(0), along(1), along(2)];
+    const item = { index: indexOf(local, size), local, global, group };
+    const thread = this.idle.pop() ?? this.newThread(item, start);
     thread.item = item;
+    thread.rank = rank;
     thread.next = start.entry;
     thread.copies = 0;
     thread.line = 0;
-    start.prepare(thread);
+    start.each(thread);
     machine.steps += startCost;
     return thread;
   }
 
-  private advance(thread: Thread, waiting: Thread[]): void {
-    if (this.stopped) {
+  private newThread(item: Item, start: Start): Thread {
+    const thread = new Thread(item, this.image, this.machine.newPrivates(this.threads.length));
+    this.threads.push(thread);
+    start.once(thread);
+    return thread;
+  }
+
+  private advance(thread: Thread): void {
+    const { machine, budget } = this;
+    if (budget.stopped) {
       return;
     }
-    const { machine, maxSteps } = this;
-    thread.wait = null;
-    for (let stretch = thread.next; stretch !== null; stretch = stretch.end(thread)) {
+    let stretch = thread.next;
+    thread.next = thread.wait = null;
+    for (; stretch !== null; stretch = stretch.onward ?? stretch.end(thread)) {
       stretch.ranAt = machine.steps += stretch.cost;
-      if (machine.steps > maxSteps) {
-        thread.next = stretch;
-        this.stopped = thread;
+      if (machine.steps > budget.nextLook && budget.stops(thread, stretch, this.threads)) {
         return;
       }
       const { steps, followers } = stretch;
@@ -106,72 +132,40 @@ export class Groups {
         (steps[i] as Step)(thread);
       }
     }
-    this.park(thread, waiting);
+    this.park(thread);
   }
 
-  private park(thread: Thread, waiting: Thread[]): void {
-    if (!thread.wait) {
+  private park(thread: Thread): void {
+    if (thread.next === null) {
       this.idle.push(thread);
-      this.lastEnd = this.machine.steps;
-      return;
-    }
-    waiting.push(thread);
-    for (const observer of this.machine.observers) {
-      observer.arrive?.(thread.item, thread.wait.barrier);
-    }
-  }
-
-  /** After a divergent barrier, those that wait go on, so that other faults are still found. */
-  private passBarrier(waiting: Thread[], group: Id): void {
-    const { machine } = this;
-    const first = waiting[0] as Thread;
-    const { barrier, fences, events } = first.wait as Wait;
-    const elsewhere = waiting.filter(({ wait }) => wait?.barrier !== barrier);
-    const arrived = waiting.length - elsewhere.length;
-    const groupSize = this.localIds.length;
-    if (arrived < groupSize) {
-      const other = elsewhere[0]?.wait && { otherLine: elsewhere[0].wait.barrier.place.line };
-      const { line } = barrier.place;
-      machine.report({ kind: "divergent-barrier", line, group, arrived, groupSize, ...other });
-    }
-    for (const copy of events.length > 0 ? machine.copies : []) {
-      if (!copy.isMade && events.includes(copy.event)) {
-        makeCopy(copy, barrier, first, machine);
+      this.budget.lastEnd = this.machine.steps;
+    } else if (thread.wait === null) {
+      this.gaveWay.push(thread);
+    } else if (thread.wait.among !== "group") {
+      this.atSubGroupCalls.push(thread);
+    } else {
+      this.atBarrier.push(thread);
+      for (const observer of this.machine.observers) {
+        observer.arrive?.(thread.item, thread.wait.barrier);
       }
-      machine.steps += 1;
-    }
-    for (const observer of machine.observers) {
-      observer.passBarrier?.(barrier, fences);
     }
   }
 
   private begin(group: Id): void {
     const { machine } = this;
-    const locals = machine.shared
-      .filter(({ space }) => space === "local")
-      .map(({ id, name, bytes }) => newMemory(id, name, "local", bytes.length));
-    for (const memory of locals) {
-      machine.shared[memory.id] = memory;
-      machine.steps += 100 + (memory.bytes.length >> 4);
-    }
+    const locals = [...machine.renew(machine.variables), ...machine.renew(machine.shared)];
+    machine.steps += locals.reduce((sum, { bytes }) => sum + 100 + (bytes.length >> 4), 0);
+    machine.groupSize = sizeOfGroup(group, machine.range);
     machine.copies = [];
     for (const observer of machine.observers) {
-      observer.beginGroup?.(group, locals);
+      observer.beginGroup?.(group, locals, machine.groupSize);
     }
   }
 
   private end(group: Id): void {
-    const { machine } = this;
-    const groupSize = this.localIds.length;
-    for (const { call, askers: arrived, isMade } of machine.copies) {
-      const { line } = call.place;
-      if (arrived < groupSize) {
-        machine.report({ kind: "divergent-barrier", line, group, arrived, groupSize });
-      } else if (!isMade) {
-        machine.report({ kind: "unawaited-copy", line, group });
-      }
-    }
-    for (const observer of machine.observers) {
+    endCopies(group, this.machine);
+    this.budget.endedGroups += this.machine.queue.running ? 0 : 1;
+    for (const observer of this.machine.observers) {
       observer.endGroup?.();
     }
   }

@@ -24,7 +24,7 @@ export interface Launch {
   kernel: string;
   /** One to three sizes. */
   global: number[];
-  /** As many; each divides its global size. */
+  /** As many. Each divides its global size, unless the kernel allows partial groups. */
   group: number[];
   offset?: number[];
   arguments: Argument[];
@@ -36,4 +36,16 @@ export interface Launch {
   subGroupSize?: number;
   /** The bytes of the default device queue. With none, every `enqueue_kernel` fails. */
   deviceQueue?: number;
+}
+
+/** What the simulated GPU keeps from one launch to the next, and how it stops one. */
+export interface Device {
+  /** For each buffer, 1 at each byte that something has stored to. The launch updates them. */
+  set: Uint8Array[];
+  /** For each buffer, what its flags forbid a kernel. */
+  forbidden: ("load" | "store" | null)[];
+  /** The program's variables in global memory, by name. They last from one launch to the next. */
+  globals: Map<string, Uint8Array>;
+  /** Asked every few million steps, with the groups that have ended. False stops the launch. */
+  goOn(endedGroups: number): boolean;
 }

@@ -5,6 +5,11 @@ const mebibyte = 1024 * kibibyte;
 
 export const maxWorkItems = 2 ** 22;
 export const maxGroupSize = 1024;
+/** Unless a launch asks for another size. A ballot has a bit for each lane of the largest. */
+export const subGroupSize = 32;
+export const maxSubGroupSize = 128;
+/** Of the events that kernels have made and not released. */
+export const maxDeviceEvents = 2048;
 
 /** Of all a launch's buffers together. */
 export const maxBufferBytes = 64 * mebibyte;

@@ -2,14 +2,19 @@
 import { Refusal } from "../base/refusal";
 import { sizeOf } from "../ir/layout";
 import type { Block, Instruction, Module, Routine } from "../ir/module";
-import { builtinStep, isBarrier } from "./calls/builtins";
+import { builtinName } from "../ir/names";
+import { isAtomic } from "./calls/atomics";
+import { builtinStep } from "./calls/builtins";
+import { amongOf } from "./calls/collectives";
+import { enqueuedBy } from "./calls/enqueue";
+import { addLoops } from "./loops";
 import type { Machine } from "./machine";
 import type { Registers } from "./registers";
 import { Scope } from "./scope";
 import { variablesOf } from "./shown";
 import { castStep } from "./steps/casts";
 import { comparisonStep } from "./steps/comparisons";
-import { type Code, enter, type Starts, terminator } from "./steps/control";
+import { type Code, enter, type Starts, terminate } from "./steps/control";
 import { floatStep } from "./steps/floats";
 import { integerStep } from "./steps/integers";
 import { laneStep } from "./steps/lanes";
@@ -18,8 +23,16 @@ import { follower } from "./steps/unset";
 import type { Step, Stretch } from "./thread";
 import { move, nothing, shapeOf } from "./values";
 
+/** Why a work-item of the kernel, or of a child, may have to pause. */
+export interface Pauses {
+  barrier: boolean;
+  subGroup: boolean;
+  atomic: boolean;
+}
+
 function newStretch(line: number, loops: Stretch["loops"] = []): Stretch {
-  return { steps: [], followers: [], end: () => null, cost: 1, ranAt: 0, loops, line };
+  const end = () => null;
+  return { steps: [], followers: [], onward: null, end, cost: 1, ranAt: 0, loops, line, order: 0 };
 }
 
 function append(stretch: Stretch, step: Step, follow = nothing): void {
@@ -53,8 +66,33 @@ function costOf(instruction: Instruction, scope: Scope): number {
   return opcode === "call" ? 4 + 6 * lanes : lanes;
 }
 
+function announceBlock(stretch: Stretch, block: Block, { machine }: Scope): void {
+  if (machine.hears.blocks) {
+    append(stretch, (t) => {
+      for (const observer of machine.observers) {
+        observer.enterBlock?.(t.item, block);
+      }
+    });
+  }
+}
+
+function announceLine(stretch: Stretch, line: number, scope: Scope): void {
+  if (scope.machine.hears.lines && line !== 0) {
+    append(stretch, (t) => {
+      for (const observer of t.line === line ? [] : scope.machine.observers) {
+        observer.line?.(t.item, line, () => variablesOf(t, scope));
+      }
+      t.line = line;
+    });
+  }
+}
+
 export class Program {
-  hasBarrier = false;
+  readonly pauses: Pauses = { barrier: false, subGroup: false, atomic: false };
+  /** The functions that hold the blocks which are enqueued. */
+  private readonly blocks = new Set<string>();
+  private stretches = 0;
+  private counters = 0;
   /** Null while a routine is being translated. */
   private readonly codes = new Map<Routine, Code | null>();
 
@@ -64,7 +102,20 @@ export class Program {
     private readonly registers: Registers,
   ) {}
 
-  codeOf(routine: Routine, line = 0): Code {
+  /** A child may enqueue its own block again, which is no recursion, so each is done apart. */
+  familyOf(kernel: Routine): Code {
+    const code = this.codeOf(kernel);
+    for (const name of this.blocks) {
+      this.blockCalled(name);
+    }
+    return code;
+  }
+
+  blockCalled(name: string): Code {
+    return this.codeOf(this.module.routines.get(name) as Routine);
+  }
+
+  private codeOf(routine: Routine, line = 0): Code {
     const known = this.codes.get(routine);
     if (known === null) {
       const message = `The function ${routine.name} calls itself. OpenCL C forbids recursion.`;
@@ -86,49 +137,69 @@ export class Program {
       const line = block.instructions.find(({ place }) => place.line > 0)?.place.line;
       starts.set(block.name, { block, stretch: newStretch(line ?? routine.place.line) });
     }
-    const inOrder = [...starts.values()];
-    const entry = inOrder[0]?.stretch ?? scope.refuse("a function with no body");
-    const code = { scope, entry, returned: scope.temporary(routine.returns) };
-    const earlier = new Map<string, number>();
-    for (const [index, { block, stretch }] of inOrder.entries()) {
-      earlier.set(block.name, index);
-      const latch = this.fill(stretch, block, starts, code);
-      const { blocks = [], loop, place } = block.instructions.at(-1) ?? {};
-      // A branch back to an earlier block makes a loop of all the blocks from there to here.
-      const head = Math.min(...blocks.map((name) => earlier.get(name) ?? Infinity));
-      for (const inside of inOrder.slice(head, index + 1)) {
-        inside.stretch.loops.unshift({ line: (loop?.start ?? place)?.line ?? 0, latch });
-      }
+    const entry = [...starts.values()][0]?.stretch ?? scope.refuse("a function with no body");
+    const reach = new Set([routine.name]);
+    const meetings = new Set(routine.blocks.filter((block) => this.lookAhead(block, reach)));
+    const returned = scope.temporary(routine.returns);
+    const code = { scope, entry, returned, reach, meets: meetings.size > 0 };
+    const count = addLoops(starts, meetings, scope, () => this.counters++);
+    for (const { block, stretch } of starts.values()) {
+      terminate(this.fill(stretch, block, scope), block, starts, count, code);
     }
     return code;
   }
 
+  /** Translates what the block calls, and adds it to `reach`. True if work-items meet there. */
+  private lookAhead({ instructions }: Block, reach: Set<string>): boolean {
+    let meets = false;
+    for (const { callee = "", place } of instructions.filter((it) => it.callee)) {
+      const routine = this.module.routines.get(callee);
+      const code = routine && this.codeOf(routine, place.line);
+      code?.reach.forEach((name) => reach.add(name));
+      meets ||= code ? code.meets : amongOf(builtinName(callee)) !== undefined;
+    }
+    return meets;
+  }
+
   /** Gives the block's last stretch. */
-  private fill(first: Stretch, block: Block, starts: Starts, code: Code): Stretch {
-    const { scope } = code;
-    let stretch = first;
-    this.announceBlock(stretch, block);
+  private fill(first: Stretch, block: Block, scope: Scope): Stretch {
+    let stretch = Object.assign(first, { order: ++this.stretches });
+    announceBlock(stretch, block, scope);
     for (const instruction of block.instructions) {
       scope.line = instruction.place.line || scope.line;
-      this.announceLine(stretch, instruction.place.line, scope);
+      announceLine(stretch, instruction.place.line, scope);
       const callee = this.module.routines.get(instruction.callee ?? "");
-      if (instruction === block.instructions.at(-1)) {
-        stretch.end = terminator(instruction, block, starts, code);
-      } else if (callee) {
-        stretch = this.call(stretch, instruction, scope, this.codeOf(callee, scope.line));
-      } else if (instruction.opcode !== "phi") {
-        for (const [index, step] of stepsFor(instruction, scope).entries()) {
-          append(stretch, step, index === 0 ? follower(instruction, scope) : nothing);
-        }
-        stretch.cost += costOf(instruction, scope);
-        stretch = isBarrier(instruction) ? this.pause(stretch, scope) : stretch;
+      if (callee) {
+        stretch = this.call(stretch, instruction, scope, this.codeOf(callee));
+      } else if (instruction.opcode !== "phi" && instruction !== block.instructions.at(-1)) {
+        stretch = this.add(stretch, instruction, scope);
       }
     }
     return stretch;
   }
 
+  /** Gives the stretch that the next instruction goes in. */
+  private add(before: Stretch, instruction: Instruction, scope: Scope): Stretch {
+    const isCall = instruction.opcode === "call";
+    const stretch = isCall && isAtomic(instruction) ? this.pause(before, "atomic", scope) : before;
+    for (const [index, step] of stepsFor(instruction, scope).entries()) {
+      append(stretch, step, index === 0 ? follower(instruction, scope) : nothing);
+    }
+    stretch.cost += costOf(instruction, scope);
+    const block = enqueuedBy(instruction);
+    if (block) {
+      this.blocks.add(block);
+    }
+    const among = isCall && amongOf(builtinName(instruction.callee ?? ""));
+    return among ? this.pause(stretch, among === "group" ? "barrier" : "subGroup", scope) : stretch;
+  }
+
+  private after({ loops }: Stretch, scope: Scope): Stretch {
+    return Object.assign(newStretch(scope.line, loops), { order: ++this.stretches });
+  }
+
   private call(before: Stretch, call: Instruction, scope: Scope, callee: Code): Stretch {
-    const after = newStretch(scope.line, before.loops);
+    const after = this.after(before, scope);
     before.end = enter(call, scope, callee, after);
     before.cost += 2 + call.operands.length;
     if (call.result !== null) {
@@ -138,34 +209,16 @@ export class Program {
     return after;
   }
 
-  private pause(before: Stretch, scope: Scope): Stretch {
-    const after = newStretch(scope.line, before.loops);
-    this.hasBarrier = true;
+  private pause(before: Stretch, reason: keyof Pauses, scope: Scope): Stretch {
+    const after = this.after(before, scope);
+    this.pauses[reason] = true;
     before.end = (t) => {
+      if (reason === "atomic" && !this.machine.interleaved) {
+        return after;
+      }
       t.next = after;
       return null;
     };
     return after;
-  }
-
-  private announceBlock(stretch: Stretch, block: Block): void {
-    for (const observer of this.machine.observers.filter((it) => "enterBlock" in it)) {
-      append(stretch, (t) => observer.enterBlock?.(t.item, block));
-    }
-  }
-
-  private announceLine(stretch: Stretch, line: number, scope: Scope): void {
-    const observers = this.machine.observers.filter((observer) => "line" in observer);
-    if (observers.length === 0 || line === 0) {
-      return;
-    }
-    append(stretch, (t) => {
-      if (t.line !== line) {
-        t.line = line;
-        for (const observer of observers) {
-          observer.line?.(t.item, line, () => variablesOf(t, scope));
-        }
-      }
-    });
   }
 }

@@ -1,74 +1,104 @@
-// Runs one launch of a kernel.
-import { Refusal } from "../base/refusal";
-import { grouped } from "../base/words";
+// Runs one launch of a kernel, and then the children that it enqueues.
 import type { Module } from "../ir/module";
-import { addBuffers, bindArguments } from "./arguments";
-import { groupCounts } from "./calls/work-items";
-import { checkLaunch, checkLimit, product } from "./checks";
+import { type Binding, bindArguments, bindBlock, buffersOf } from "./arguments";
+import { Budget, type Limit } from "./budget";
+import { checkLaunch, checkLimit, checkMemory } from "./checks";
 import type { Id, Observer, Outcome } from "./events";
-import { Groups, idAt, type Start } from "./groups";
-import type { Launch } from "./launch";
-import { Machine } from "./machine";
-import { Program } from "./program";
-import { Registers } from "./registers";
-import type { Thread } from "./thread";
-import * as limits from "./limits";
+import { Groups } from "./groups";
+import type { Device, Launch } from "./launch";
+import { maxWaitingBytes } from "./limits";
+import type { Order } from "./machine";
+import { idAt, product, rangeOf, type Sizes } from "./range";
+import type { Code } from "./steps/control";
+import { type Translation, withTranslation } from "./translation";
 
-export interface Device {
-  /** For each buffer, 1 at each byte that something has stored to. The launch updates them. */
-  set: Uint8Array[];
-  /** For each buffer, what its flags forbid a kernel. */
-  forbidden: ("load" | "store" | null)[];
-  /** The program's variables in global memory, by name. They last from one launch to the next. */
-  globals: Map<string, Uint8Array>;
-  /** Asked every few million steps, with the groups that have ended. False stops the launch. */
-  goOn(endedGroups: number): boolean;
-}
+export type { Device };
 
-export interface Options {
-  /** The last group starts first, and in each group the last work-item. */
-  reversed?: boolean;
-  maxSteps?: number;
+export interface Options extends Order, Limit {
   /** Only these run. Their ids and sizes are still those of the whole launch. */
   groups?: Id[];
-  /** Using up `maxSteps` is then neither a fault nor refused: the outcome is just unfinished. */
-  onlyStart?: boolean;
-  /** Work-items also take turns just before each atomic, so that each of those meets its rivals. */
-  interleaved?: boolean;
   /**
-   * Makes it a launch on the simulated GPU. That has no limit on its steps, work-items or buffers,
-   * and changes the launch's own buffers. Sub-buffers may be views of one array.
+   * Makes it a launch on the simulated GPU. That has no limit on its work-items or buffers, nor on
+   * its steps without `maxSteps`, and changes the launch's own buffers. Sub-buffers may be views of
+   * one array.
    */
   device?: Device;
 }
 
-function load(module: Module, machine: Machine): Start {
-  const kernel = checkLaunch(module, machine.launch);
-  addBuffers(machine, kernel);
-  const registers = new Registers(module, machine);
-  const program = new Program(module, machine, registers);
-  const { scope, entry } = program.codeOf(kernel);
-  const prepare = bindArguments(scope);
-  const image = registers.image();
-  const atOnce = program.hasBarrier ? product(machine.launch.group) : 1;
-  const bytes = atOnce * (image.byteLength + machine.bytesIn("private"));
-  checkLimit("A work-group's private variables take", bytes, "bytes", limits.maxWaitingBytes);
-  return { image, prepare, entry };
-}
+/** What starting a child takes, in the budget's steps. */
+const childCost = 1000;
 
-function* groupsOf(launch: Launch, { groups, reversed }: Options): Generator<Id> {
-  const counts = groupCounts(launch);
-  const count = groups?.length ?? product(counts);
-  for (let turn = 0; turn < count; ++turn) {
-    const index = reversed ? count - 1 - turn : turn;
-    yield groups?.[index] ?? idAt(index, counts);
+class Family {
+  private readonly budget: Budget;
+  private readonly groups: Groups;
+  private readonly globals: Map<string, Uint8Array>;
+
+  constructor(
+    private readonly translation: Translation,
+    private readonly launch: Launch,
+    private readonly options: Options,
+  ) {
+    const { machine, program, image } = translation;
+    this.budget = new Budget(machine, options);
+    this.groups = new Groups(machine, this.budget, image, program.pauses, options.reversed);
+    this.globals = options.device?.globals ?? new Map<string, Uint8Array>();
   }
-}
 
-/** The outermost loop that is still going round. Those inside it may well end each time. */
-function lineOfLoop({ returns, next }: Thread, since: number): number {
-  const loops = [...returns, next].flatMap((stretch) => stretch?.loops ?? []);
-  return (loops.find(({ latch }) => latch.ranAt > since) ?? loops.at(-1) ?? next)?.line ?? 0;
+  run(): Outcome {
+    const { launch, options, budget } = this;
+    const { machine, kernel } = this.translation;
+    const buffers = buffersOf(launch, kernel.scope.routine, options.device);
+    machine.shared = [...buffers];
+    this.runKernel(kernel, launch, () => bindArguments(kernel.scope, launch), options.groups);
+    this.runChildren();
+    budget.explainStop();
+    return {
+      buffers: buffers.map(({ bytes }) => bytes),
+      faults: [...machine.faults.values()],
+      finished: !budget.stopped,
+      printed: machine.printed,
+      steps: machine.steps,
+    };
+  }
+
+  private runChildren(): void {
+    const { machine, program } = this.translation;
+    for (let next; !this.budget.stopped && (next = machine.queue.next()); ) {
+      const job = next;
+      const code = program.blockCalled(job.child.kernel);
+      machine.steps += childCost;
+      for (const observer of machine.observers) {
+        observer.beginChild?.(job.child);
+      }
+      this.runKernel(code, job.child, () => bindBlock(code.scope, job));
+    }
+    const stuck = this.budget.stopped ? null : machine.queue.stuck;
+    if (stuck) {
+      machine.report({ kind: "stuck-child", item: stuck.child.enqueuer, line: stuck.line });
+    }
+  }
+
+  private runKernel(code: Code, sizes: Sizes, bind: () => Binding, only?: Id[]): void {
+    const { machine, variables } = this.translation;
+    machine.range = rangeOf(sizes);
+    machine.shared.length = this.launch.buffers.length;
+    variables.place(machine, this.globals, code.reach);
+    this.checkRoom(sizes);
+    const start = { ...bind(), entry: code.entry };
+    const count = only?.length ?? product(machine.range.groups);
+    for (let turn = 0; turn < count && !this.budget.stopped; ++turn) {
+      const index = this.options.reversed ? count - 1 - turn : turn;
+      this.groups.run(only?.[index] ?? idAt(index, machine.range.groups), start);
+    }
+  }
+
+  private checkRoom({ group }: Sizes): void {
+    const { machine, program, image } = this.translation;
+    const { barrier, subGroup, atomic } = program.pauses;
+    const atOnce = barrier || subGroup || (atomic && machine.interleaved) ? product(group) : 1;
+    const bytes = atOnce * (image.byteLength + machine.privateBytes());
+    checkLimit("A work-group's private variables take", bytes, "bytes", maxWaitingBytes);
+  }
 }
 
 /** Throws a Refusal for a launch that it cannot run. */
@@ -78,31 +108,13 @@ export function run(
   observers: Observer[] = [],
   options: Options = {},
 ): Outcome {
-  const { maxSteps = limits.maxSteps, reversed = false } = options;
-  const machine = new Machine(launch, observers);
-  const groups = new Groups(machine, load(module, machine), maxSteps, reversed);
-  for (const group of groupsOf(launch, options)) {
-    groups.run(group);
-    if (groups.stopped) {
-      break;
-    }
-  }
-  const { stopped, lastEnd } = groups;
-  if (stopped && !options.onlyStart) {
-    if (lastEnd > maxSteps / 2) {
-      const message =
-        `The launch takes more than the simulator's limit of ${grouped(maxSteps)} steps, for all ` +
-        "its work-items together. Give it smaller sizes.";
-      throw new Refusal("too-large", message);
-    }
-    const line = lineOfLoop(stopped, 0.75 * maxSteps);
-    machine.report({ kind: "endless-loop", item: stopped.item, line });
-  }
-  return {
-    buffers: machine.shared.slice(0, launch.buffers.length).map(({ bytes }) => bytes),
-    faults: [...machine.faults.values()],
-    finished: !stopped,
-    printed: machine.printed,
-    steps: machine.steps,
-  };
+  const kernel = checkLaunch(module, launch, options.device !== undefined);
+  const listens = (event: keyof Observer) => observers.some((observer) => event in observer);
+  const hears = { lines: listens("line"), blocks: listens("enterBlock") };
+  return withTranslation(module, kernel, hears, (translation) => {
+    const given = launch.arguments.reduce((sum, it) => sum + ("size" in it ? it.size : 0), 0);
+    checkMemory("local", translation.variables.bytesIn("local") + given);
+    translation.machine.reset(launch, observers, options);
+    return new Family(translation, launch, options).run();
+  });
 }

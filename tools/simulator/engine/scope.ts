@@ -1,10 +1,11 @@
 // The slots and the variables of one routine, for those who turn its instructions into steps.
 import { sizeOf } from "../ir/layout";
 import type { Instruction, Operand, Routine, Type } from "../ir/module";
-import { checkMemory } from "./checks";
+import { checkMemory, unsupported } from "./checks";
 import { Flow, pointerOf } from "./flow";
 import type { Machine } from "./machine";
-import { type Registers, unsupported } from "./registers";
+import type { Registers } from "./registers";
+import type { Step, Thread } from "./thread";
 import { type Shape, shapeOf } from "./values";
 
 /** An operand or a result, in the registers. */
@@ -84,6 +85,19 @@ export class Scope {
     return result === null ? this.temporary(type) : this.register(result, type);
   }
 
+  /** The step for a call whose result, if it has one, is a whole number. */
+  giving(call: Instruction, answer: (thread: Thread) => number): Step {
+    const { slot, words } = this.result(call);
+    return (t) => {
+      const number = answer(t);
+      if (words === 2) {
+        t.setWide(slot, number);
+      } else if (words === 1) {
+        t.words[slot] = number;
+      }
+    };
+  }
+
   /** The variable in a register that a load or a store uses, if it does. */
   plainVariable(instruction: Instruction): PlainVariable | undefined {
     const pointer = pointerOf(instruction);
@@ -106,7 +120,7 @@ export class Scope {
   }
 
   private addToMemory(name: string, type: Type): void {
-    checkMemory("private", this.machine.bytesIn("private") + sizeOf(type));
+    checkMemory("private", this.machine.privateBytes() + sizeOf(type));
     const region = this.machine.addPrivate(name.replace(/\.addr$/, ""), sizeOf(type));
     this.variables.set(name, { type, region });
     const pointer = this.register(name, { kind: "pointer", space: "private" });
@@ -124,8 +138,7 @@ export class Scope {
       return;
     }
     const { slot } = this.temporary(type);
-    const isShown = this.machine.observers.some((observer) => "line" in observer);
-    const needsFlag = isShown || this.flow.mayBeReadUnset(alloca);
+    const needsFlag = this.machine.hears.lines || this.flow.mayBeReadUnset(alloca);
     const flag = needsFlag ? this.registers.allocate({ words: 1, laneWords: 1 }) : null;
     this.variables.set(name, { type, slot, flag });
     for (const user of needsFlag ? [] : this.flow.users(alloca)) {

@@ -13,27 +13,49 @@ export interface Stretch {
   steps: Step[];
   /** For each step, what tracks the values that were never set through it. */
   followers: Step[];
-  /** Gives what runs next, or null if the work-item has ended or must wait. */
+  /** What runs next, if that is always the same and nothing must be done on the way. */
+  onward: Stretch | null;
+  /** Else gives what runs next, or null if the work-item has ended or must pause. */
   end: (thread: Thread) => Stretch | null;
   /** How many of the budget's steps it takes. */
   cost: number;
   /** How many the launch had taken when it last ran. */
   ranAt: number;
-  /** The loops that it is in, from the outermost, each with the stretch that goes back. */
-  loops: { line: number; latch: Stretch }[];
+  /** The loops that it is in, from the outermost. */
+  loops: Loop[];
   line: number;
+  /** Its place among the stretches of its function. */
+  order: number;
+}
+
+export interface Loop {
+  line: number;
+  head: Stretch;
+  /** Its index in a work-item's `turns`, or -1 if work-items never meet in it. */
+  counter: number;
+  /** The slots that decide whether it ends, or null if memory or a call may too. */
+  deciders(): number[] | null;
 }
 
 export interface Wait {
   barrier: Instruction;
+  /** Who must come: the whole group or sub-group, or any part of the sub-group. */
+  among: "group" | "sub-group" | "active";
   fences: Fences;
   /** Of the asynchronous copies that it waits for. */
   events: number[];
+  /** Gives the call's result to those that have come, who are in the order of their ranks. */
+  exchange?: (threads: Thread[]) => void;
 }
 
 export interface Memory extends Region {
-  /** 1 for each byte whose value came from one that was never set. */
-  doubtful: Uint8Array | null;
+  /** What the buffer's flags forbid a kernel. */
+  forbidden: "load" | "store" | null;
+}
+
+/** For a value that `load` found unset. It is never 0. */
+export function markOf(load: Instruction): number {
+  return load.place.line || -1;
 }
 
 export const wordValues = 2 ** 32;
@@ -46,19 +68,28 @@ export function pointerBits(region: number): bigint {
   return BigInt(region) << BigInt(32 + highOffsetBits);
 }
 
+/** From a pointer's high word. */
+export function regionOf(high: number): number {
+  return (high + (1 << (highOffsetBits - 1))) >>> highOffsetBits;
+}
+
 export class Thread {
   readonly words: Int32Array;
   readonly floats: Float32Array;
   readonly doubles: Float64Array;
   readonly longs: BigUint64Array;
-  /** 1 at the slot of each scalar that came from a value which was never set. */
-  readonly unset: Uint8Array;
+  /** For each word that came from a value which was never set, the line that read that. Else 0. */
+  readonly unset: Int32Array;
 
   /** Where it goes on from, or null at its end. */
   next: Stretch | null = null;
   /** Where each function that it is in returns to. */
   readonly returns: Stretch[] = [];
   wait: Wait | null = null;
+  /** Its number in its group as that really is, which may be smaller than the enqueued size. */
+  rank = 0;
+  /** How often it has gone round each loop in which work-items meet. */
+  readonly turns: number[] = [];
   /** How many asynchronous copies it has asked for. */
   copies = 0;
   /** The last that the observers were told of. */
@@ -73,7 +104,7 @@ export class Thread {
     this.floats = new Float32Array(this.words.buffer);
     this.doubles = new Float64Array(this.words.buffer);
     this.longs = new BigUint64Array(this.words.buffer);
-    this.unset = new Uint8Array(image.length);
+    this.unset = new Int32Array(image.length);
   }
 
   /** With a sign only if it has all 32 bits: the bits above a narrower integer's are zeros. */
@@ -112,7 +143,7 @@ export class Thread {
 
   /** Of a pointer. */
   region(slot: number): number {
-    return (this.int(slot + 1) + (1 << (highOffsetBits - 1))) >>> highOffsetBits;
+    return regionOf(this.int(slot + 1));
   }
 
   /** Of a pointer, in bytes from its region's start. */

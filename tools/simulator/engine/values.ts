@@ -104,17 +104,17 @@ export function writePlain(shape: Shape, thread: Thread, slot: number, value: Pl
   }
 }
 
-export function copyWords(thread: Thread, to: number, from: number, count: number): void {
+/** Copies words, and whether they were ever set. `giver` is the work-item that they come from. */
+export function copyWords(t: Thread, to: number, from: number, count: number, giver = t): void {
   for (let i = 0; i < count; ++i) {
-    thread.words[to + i] = thread.int(from + i);
+    t.words[to + i] = giver.int(from + i);
+    t.unset[to + i] = giver.unset[from + i] as number;
   }
 }
 
-/** Copies a value, and whether it was ever set. */
 export function move(to: number, from: number, words: number): Step {
   return (thread) => {
     copyWords(thread, to, from, words);
-    thread.unset[to] = thread.unset[from] as number;
   };
 }
 

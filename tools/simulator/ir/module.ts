@@ -1,4 +1,4 @@
-// The part of LLVM IR that Clang makes of OpenCL C 1.2 at -O0, as plain data.
+// The part of LLVM IR that Clang makes of OpenCL C at -O0, as plain data.
 
 export type Space = "private" | "global" | "constant" | "local";
 
@@ -6,11 +6,11 @@ export type Type =
   | { kind: "void" }
   | { kind: "int"; bits: number }
   | { kind: "float"; bits: 16 | 32 | 64 }
-  | { kind: "pointer"; space: Space }
+  | { kind: "pointer"; space: Space | "generic" }
   | { kind: "vector"; length: number; element: Type }
   | { kind: "array"; length: number; element: Type }
   | { kind: "struct"; fields: Type[]; packed: boolean }
-  /** An event, an image or a sampler. */
+  /** An event, an image, a sampler, a queue or a pipe. */
   | { kind: "opaque"; name: string };
 
 /** Names have no `%` or `@`. */
@@ -74,6 +74,8 @@ export interface Parameter {
   byValue?: Type;
   /** In a kernel: the type as OpenCL C spells it with no typedefs, such as "uint" or "float4*". */
   spelling?: string;
+  /** In a kernel, as it was declared: such as "real*", "read_only" or "none", "restrict const". */
+  declared?: { type: string; access: string; qualifiers: string };
 }
 
 export interface Routine {
@@ -85,9 +87,11 @@ export interface Routine {
   /** The first is the entry. */
   blocks: Block[];
   requiredGroup?: [number, number, number];
+  /** From OpenCL C 2.0 on, a kernel's group size need not divide its global size. */
+  allowsPartialGroups?: boolean;
 }
 
-/** A `__local` or `__constant` variable, or a string. Clang calls a kernel's own `kernel.name`. */
+/** A variable that is not private, or a string. Clang calls a kernel's own `kernel.name`. */
 export interface Variable {
   name: string;
   space: Space;

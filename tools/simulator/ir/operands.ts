@@ -7,7 +7,7 @@ export type Structs = Map<string, string>;
 
 export const voidType: Type = { kind: "void" };
 
-const spaces: Space[] = ["private", "global", "constant", "local"];
+const spaces = ["private", "global", "constant", "local", "generic"] as const;
 const floatBits: Record<string, 16 | 32 | 64 | undefined> = { half: 16, float: 32, double: 64 };
 const typeStart = /^(void|half|float|double|ptr|target|i\d+|%.*|[<[{])$/;
 const simpleValue = /^([%@<[{]|c"|-?\d|(true|false|null|undef|poison|zeroinitializer|splat)$)/;
@@ -53,7 +53,7 @@ export class Reader extends Tokens {
   }
 
   /** An optional `addrspace(1)`. */
-  space(): Space {
+  space(): Space | "generic" {
     const isGiven = this.take("addrspace") && this.take("(");
     const [number] = isGiven ? this.list(")", () => this.next()) : [];
     return spaces[Number(number)] ?? "private";

@@ -1,5 +1,7 @@
 // From the text that Clang writes to a Module.
+import type { SourceFile } from "../base/source";
 import { readInstruction } from "./instructions";
+import { lineFinder } from "./lines";
 import { Metadata } from "./metadata";
 import type { Block, Module, Operand, Parameter, Routine, Variable } from "./module";
 import { Reader, type Structs } from "./operands";
@@ -7,15 +9,20 @@ import { nameOf } from "./tokens";
 
 /** Clang puts a kernel's body in a function of this name, so that other kernels can call it. */
 const bodyPrefix = "__clang_ocl_kern_imp_";
+/** The kernel that Clang makes for an enqueued block. It only calls the block's own function. */
+const blockKernel = /spir_kernel void @"?__[^(]*_block_invoke[_.\d]*_kernel"?\(/;
+const partialGroups = /^attributes (#\d+) = .*"uniform-work-group-size"="false"/gm;
 
 function readVariable(reader: Reader): Variable {
   const name = nameOf(reader.next());
   reader.skipUntil((word) => ["addrspace", "global", "constant"].includes(word));
-  const space = reader.space();
+  const written = reader.space();
+  // A block that captures nothing is a constant in global memory.
+  const space = written === "local" || reader.peek() === "global" ? written : "constant";
   const type = reader.type();
   const isDefined = reader.peek() !== "," && reader.peek() !== "";
   const initial: Operand = isDefined ? reader.value(type) : { type, kind: "undefined" };
-  return { name, space, type, initial };
+  return { name, space: space === "generic" ? "global" : space, type, initial };
 }
 
 function readParameter(reader: Reader): Parameter {
@@ -33,11 +40,18 @@ function readHeading(reader: Reader, metadata: Metadata): Omit<Routine, "blocks"
   const name = nameOf(reader.next());
   reader.expect("(");
   const parameters = reader.list(")", () => readParameter(reader));
-  const spellings = metadata.strings(reader.after("!kernel_arg_base_type"));
+  const notes = (what: string) => metadata.strings(reader.after(`!kernel_arg_${what}`));
+  const [spellings, types] = [notes("base_type"), notes("type")];
+  const [accesses, qualifiers] = [notes("access_qual"), notes("type_qual")];
   for (const [index, parameter] of parameters.entries()) {
     const spelling = spellings[index];
     if (spelling) {
       parameter.spelling = spelling.replace(/ __attribute__\(\(ext_vector_type\((\d+)\)\)\)/, "$1");
+      parameter.declared = {
+        type: types[index] ?? "",
+        access: accesses[index] ?? "",
+        qualifiers: qualifiers[index] ?? "",
+      };
     }
   }
   const [x, y = 1, z = 1] = metadata.numbers(reader.after("!reqd_work_group_size"));
@@ -77,9 +91,12 @@ function foldKernels(routines: Map<string, Routine>): void {
   }
 }
 
-/** Throws a SyntaxError for text that Clang does not make of OpenCL C. */
-export function parse(ir: string): Module {
-  const metadata = new Metadata(ir);
+/**
+ * Throws a SyntaxError for text that Clang does not make of OpenCL C. With `files`, the program's
+ * text and then those that it includes, a line counts through all of them, whatever `#line` says.
+ */
+export function parse(ir: string, files?: SourceFile[]): Module {
+  const metadata = new Metadata(ir, files && lineFinder(files));
   const structs: Structs = new Map();
   const module: Module = { routines: new Map(), variables: new Map() };
   for (const [, word = "", type = ""] of ir.matchAll(/^(%.*) = type (.*)$/gm)) {
@@ -89,9 +106,15 @@ export function parse(ir: string): Module {
     const variable = readVariable(new Reader(line, structs));
     module.variables.set(variable.name, variable);
   }
+  const partial = new Set(Array.from(ir.matchAll(partialGroups), (match) => match[1]));
   for (const [, line = "", body = ""] of ir.matchAll(/^(define .*)\n([^]*?)^\}$/gm)) {
+    if (blockKernel.test(line)) {
+      continue;
+    }
     const heading = readHeading(new Reader(line, structs), metadata);
-    module.routines.set(heading.name, { ...heading, blocks: readBlocks(body, structs, metadata) });
+    const allowsPartialGroups = partial.has(/\) (#\d+)/.exec(line)?.[1]);
+    const blocks = readBlocks(body, structs, metadata);
+    module.routines.set(heading.name, { ...heading, allowsPartialGroups, blocks });
   }
   foldKernels(module.routines);
   return module;

@@ -1,12 +1,18 @@
-// The simulator's faults in the checker's words. The twin of tools/support/oclgrind_log.cpp.
+// The simulator's faults in the checker's words.
 import { type SourceFile, joined } from "../base/source";
 import { paragraphs, quote, withoutComments } from "../base/text";
-import type { Fault, Item } from "../engine/events";
+import { grouped } from "../base/words";
+import type { Divergence, Fault, Item } from "../engine/events";
 
 type Race = Extract<Fault, { kind: "race" }>;
 
 /** A message is its heading, the lines to blame, and its advice. */
 type Words = [heading: string, advice: string];
+
+const launchesOf = {
+  parent: [" of a parent", " of its child"],
+  child: [" of one child", " of another"],
+};
 
 /** Leaves out the zeros at the end of its id, down to `dimensions`. */
 function nameOf({ global }: Item, dimensions: number): string {
@@ -30,6 +36,11 @@ function explainWeakFence(race: Race, code: string): string {
 }
 
 function adviseOnRace(race: Race, code: string): string {
+  if (race.kin) {
+    return race.kin === "parent"
+      ? "A child is sure to see all its parent's stores only with CLK_ENQUEUE_FLAGS_WAIT_KERNEL."
+      : "Give each child its own elements, or let one wait for the other's event.";
+  }
   if (race.first.item.group.join() !== race.second.item.group.join()) {
     return (
       "No barrier orders different work-groups. Give each element one writer, or update it " +
@@ -48,6 +59,25 @@ function adviseOnRace(race: Race, code: string): string {
     "Give each element one writer, and read none that another work-item writes, or update it " +
     `atomically.\n${weakFence}`
   );
+}
+
+/** `unit` is "group" or "sub-group", and has `size` work-items. */
+function explainDivergence(fault: Divergence, unit: string, size: number): Words {
+  const isBarrier = unit === "group" && !/^work_group_(?!barrier)/.test(fault.name);
+  const [title, each] = isBarrier ? ["barrier", "barrier"] : [fault.name, "call of it"];
+  let what = `only ${fault.arrived} out of ${size} work-items of a ${unit} reach it`;
+  if (fault.otherLine !== undefined) {
+    what = `the work-items of a ${unit} wait at different ${isBarrier ? "barriers" : "calls"}`;
+  } else if (fault.inOtherTurn) {
+    what = `the work-items of a ${unit} reach it in different turns of a loop`;
+  } else if (fault.calls) {
+    what = `the work-items of a ${unit} reach it through different calls`;
+  }
+  return [
+    `Divergent ${title}: ${what}.`,
+    `Every work-item of a ${unit} must reach each ${each}, so keep it clear of any if, loop or ` +
+      "return that depends on the work-item.",
+  ];
 }
 
 function explain(fault: Fault, code: string, dimensions: number): Words {
@@ -71,11 +101,29 @@ function explain(fault: Fault, code: string, dimensions: number): Words {
           `(${fault.length}), in ${who(fault.deed.item)}.`,
         "",
       ];
+    case "outside-image": {
+      const [noun, verb] = fault.deed.use === "load" ? ["Read", "reads"] : ["Write", "writes"];
+      return [
+        `${noun} out of bounds: ${who(fault.deed.item)} ${verb} pixel (${fault.pixel.join(", ")}) ` +
+          `of ${fault.region.name}, an image of ${fault.size.join(" x ")} pixels.`,
+        "Check the coordinates against the image's size. Only a read may go past the edge, and " +
+          "only with a sampler that clamps or repeats.",
+      ];
+    }
     case "read-only":
       return [
         `Write to constant memory: ${who(fault.deed.item)} writes to ${fault.region.name}.`,
         "A kernel can only read it. Keep what changes in global, local or private memory.",
       ];
+    case "forbidden": {
+      const verb = { load: "reads", store: "writes", atomic: "updates" }[fault.deed.use];
+      return [
+        `Forbidden access: ${who(fault.deed.item)} ${verb} ${fault.region.name}, and the flags ` +
+          "of that buffer do not allow it.",
+        "A kernel may not write a buffer with CL_MEM_READ_ONLY, or read one with " +
+          "CL_MEM_WRITE_ONLY. Create it with CL_MEM_READ_WRITE.",
+      ];
+    }
     case "misaligned":
       return [
         `Misaligned access: ${who(fault.deed.item)} uses byte ${fault.offset} of ` +
@@ -83,6 +131,14 @@ function explain(fault: Fault, code: string, dimensions: number): Words {
         "A cast does not align a pointer. vload and vstore need only an element's alignment.",
       ];
     case "unset":
+      if (fault.fromShuffle) {
+        return [
+          `Undefined value: ${who(fault.deed.item)} uses the result of a shuffle or a broadcast ` +
+            "that had no value to give.",
+          "The work-item that it reads from must exist, and must reach the same call. In a " +
+            "broadcast, all must name the same one.",
+        ];
+      }
       return [
         `Value never set: ${who(fault.deed.item)} uses a value that nothing has stored.`,
         "Neither a variable nor local memory starts at zero.",
@@ -93,14 +149,9 @@ function explain(fault: Fault, code: string, dimensions: number): Words {
         "OpenCL raises no error, and the result may be any number.",
       ];
     case "divergent-barrier":
-      return [
-        fault.otherLine === undefined
-          ? `Divergent barrier: only ${fault.arrived} out of ${fault.groupSize} work-items of a ` +
-            "group reach it."
-          : "Divergent barrier: the work-items of a group wait at different barriers.",
-        "Every work-item of a group must reach each barrier, so keep it clear of any if, loop or " +
-          "return that depends on the work-item.",
-      ];
+      return explainDivergence(fault, "group", fault.groupSize);
+    case "divergent-sub-group":
+      return explainDivergence(fault, "sub-group", fault.size);
     case "unawaited-copy":
       return [
         "Copy without a wait: the group ends before it has waited for this copy.",
@@ -108,15 +159,41 @@ function explain(fault: Fault, code: string, dimensions: number): Words {
       ];
     case "endless-loop":
       return [
-        `Endless loop: ${who(fault.item)} was still running here, and was stopped.`,
+        `Endless loop: ${who(fault.item)} can never leave this loop, and was stopped.`,
         "Check that each loop comes nearer to its end, and that no unsigned counter has to go " +
           "below 0.",
+      ];
+    case "long-loop":
+      return [
+        `Too many steps: the launch took over ${grouped(fault.steps)} steps, and was stopped ` +
+          `while ${who(fault.item)} was still running here.`,
+        "Check that the loop comes nearer to its end. If it does, give it less work.",
+      ];
+    case "long-chain":
+      return [
+        `Too many steps: the launch took over ${grouped(fault.steps)} steps, and was stopped ` +
+          `while children still enqueued children, ${grouped(fault.depth)} levels deep.`,
+        "Check that each child has less to do than its parent, and that the last enqueues none.",
+      ];
+    case "captured-pointer":
+      return [
+        `Captured pointer: ${who(fault.deed.item)} of a child uses the ${fault.space} memory of ` +
+          "its parent.",
+        "A child cannot reach that memory. Let the block capture the value itself, or keep the " +
+          "data in global memory.",
+      ];
+    case "stuck-child":
+      return [
+        `Child that never starts: what ${who(fault.item)} enqueues here waits for an event that ` +
+          "never completes.",
+        "Call set_user_event_status for each user event that a command waits for.",
       ];
     case "race": {
       const { first, second, region } = fault;
       const writers = first.use === "load" || second.use === "load" ? "one writes" : "both write";
+      const [one, other] = fault.kin ? launchesOf[fault.kin] : ["", ""];
       return [
-        `Data race: ${who(first.item)} and ${who(second.item)} use one address in ` +
+        `Data race: ${who(first.item)}${one} and ${who(second.item)}${other} use one address in ` +
           `${region.space} memory in no fixed order, and ${writers}.`,
         adviseOnRace(fault, code),
       ];
@@ -128,29 +205,22 @@ function linesOf(fault: Fault): number[] {
   if (fault.kind === "race") {
     return [...new Set([fault.first.line, fault.second.line])];
   }
-  if (fault.kind === "divergent-barrier" && fault.otherLine !== undefined) {
-    return [...new Set([fault.line, fault.otherLine])];
+  if ("arrived" in fault) {
+    return [...new Set([fault.line, fault.otherLine ?? fault.line, ...(fault.calls ?? [])])];
+  }
+  if (fault.kind === "unset") {
+    return [...new Set([Math.max(0, fault.readAt), fault.deed.line])];
   }
   return ["deed" in fault ? fault.deed.line : fault.line];
 }
 
-/** The checker lets only such code read a value that was never set, and then discard it. */
-function hasOnlyPlainNumbers(code: string): boolean {
-  const types = "(as_|convert_)?u?(char|short|int|long|half|float|double)";
-  const vector = new RegExp(String.raw`\b(${types}|vload|vstore)(2|3|4|8|16)(\b|_sat|_rt)`);
-  return !vector.test(code) && !/\b(struct|union)\b|\basync_work_group/.test(code);
-}
-
-function worthTelling(faults: Fault[], code: string): Fault[] {
+function worthTelling(faults: Fault[]): Fault[] {
   // A missing barrier or a bad address also yields values that were never set.
   const causes = faults.filter((fault) => fault.kind !== "unset");
   if (causes.some((fault) => fault.kind !== "division-by-zero")) {
     return causes;
   }
-  const mayDiscard = hasOnlyPlainNumbers(code);
-  const unset = faults.find(
-    (fault) => fault.kind === "unset" && !(mayDiscard && fault.how === "read"),
-  );
+  const unset = faults.find((fault) => fault.kind === "unset");
   return unset ? [unset] : causes;
 }
 
@@ -158,7 +228,7 @@ function worthTelling(faults: Fault[], code: string): Fault[] {
 export function describeFaults(faults: Fault[], files: SourceFile[], dimensions = 1): string {
   const code = withoutComments(joined(files));
   return paragraphs(
-    worthTelling(faults, code).map((fault) => {
+    worthTelling(faults).map((fault) => {
       const [heading, advice] = explain(fault, code, dimensions);
       const places = linesOf(fault).map((line) => quote(files, line));
       return `${heading}\n${places.join("")}${advice}`;
@@ -166,8 +236,8 @@ export function describeFaults(faults: Fault[], files: SourceFile[], dimensions 
   );
 }
 
-/** The lines that describeFaults quotes, counted through all of `files`. */
-export function faultLines(faults: Fault[], files: SourceFile[]): number[] {
-  const lines = worthTelling(faults, withoutComments(joined(files))).flatMap(linesOf);
+/** The lines that describeFaults quotes, counted through all of a program's files. */
+export function faultLines(faults: Fault[]): number[] {
+  const lines = worthTelling(faults).flatMap(linesOf);
   return [...new Set(lines)].filter((line) => line > 0);
 }

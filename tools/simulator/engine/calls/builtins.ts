@@ -7,18 +7,19 @@ import type { Scope, Value } from "../scope";
 import type { Step, Thread } from "../thread";
 import { nothing, pack, readPlain, writePlain } from "../values";
 import { atomicStep } from "./atomics";
+import { ballotStep } from "./ballots";
 import { choiceStep } from "./choices";
+import { collectiveStep } from "./collectives";
+import { queueStep } from "./enqueue";
+import { imageStep } from "./images";
 import { printStep } from "./print";
+import { spaceStep } from "./spaces";
 import { transferStep } from "./transfers";
 import { waitStep } from "./waits";
 import { workItemStep } from "./work-items";
 
 /** One work-item runs at a time, so a fence has nothing to do. The others are only hints. */
-const noEffect = /^((read_|write_)?mem_fence|prefetch|llvm\.(lifetime|assume|experimental).*)$/;
-
-export function isBarrier({ callee = "" }: Instruction): boolean {
-  return ["barrier", "wait_group_events"].includes(builtinName(callee));
-}
+const noEffect = /^((\w+_)?(mem|item)_fence|prefetch|llvm\.(lifetime|assume|experimental).*)$/;
 
 function readAll(thread: Thread, values: Value[]): Plain[] {
   const all = new Array<Plain>(values.length);
@@ -53,7 +54,8 @@ function twoResultStep(name: string, call: Instruction, scope: Scope): Step | un
   const int = { kind: "int", bits: 32 } as const;
   const ints = call.type.kind === "vector" ? { ...call.type, element: int } : int;
   const second = scope.temporary(["frexp", "remquo", "lgamma_r"].includes(name) ? ints : call.type);
-  const access = new Access(scope.machine, call, { size: second.bytes, align: second.laneBytes });
+  const manner = { size: second.bytes, align: second.laneBytes, stored: to };
+  const access = new Access(scope.machine, call, manner);
   return (t) => {
     const [result, stored] = compute(readAll(t, given));
     writePlain(to, t, to.slot, result);
@@ -63,21 +65,32 @@ function twoResultStep(name: string, call: Instruction, scope: Scope): Step | un
   };
 }
 
+function describeMissing(name: string): string {
+  if (/^__\w+_pipe/.test(name)) {
+    return "a kernel that uses pipes";
+  }
+  return name === "capture_event_profiling_info"
+    ? `a call of ${name}, because it does not time a child`
+    : `a call of ${name}, which has no body and is not among its built-in functions`;
+}
+
 export function builtinStep(call: Instruction, scope: Scope): Step {
   const name = builtinName(call.callee ?? "");
-  if (/_image|sampler_init/.test(name)) {
-    scope.refuse("a kernel that uses images or samplers");
-  }
   return (
     (noEffect.test(name) ? nothing : undefined) ??
     workItemStep(name, call, scope) ??
     waitStep(name, call, scope) ??
-    atomicStep(name, call, scope) ??
+    collectiveStep(name, call, scope) ??
+    ballotStep(name, call, scope) ??
+    queueStep(name, call, scope) ??
+    spaceStep(name, call, scope) ??
+    atomicStep(call, scope) ??
     transferStep(name, call, scope) ??
+    imageStep(name, call, scope) ??
     choiceStep(name, call, scope) ??
     (name === "printf" ? printStep(call, scope) : undefined) ??
     twoResultStep(name, call, scope) ??
     pureStep(call, scope) ??
-    scope.refuse(`a call of ${name}, which has no body and is not built into OpenCL C 1.2`)
+    scope.refuse(describeMissing(name))
   );
 }

@@ -2,6 +2,7 @@
 import type { Instruction } from "../../ir/module";
 import type { Scope, Value } from "../scope";
 import { isZero } from "../steps/integers";
+import { markChosen } from "../steps/lanes";
 import type { Step } from "../thread";
 import { copyWords } from "../values";
 
@@ -16,7 +17,7 @@ function select(to: Value, no: Value, yes: Value, condition: Value): Step {
         : !isZero(t, condition.slot, condition.words);
       const chosen = holds ? yes.slot : no.slot;
       copyWords(t, to.slot + at, chosen + at, laneWords);
-      t.unset[to.slot] = t.unset[condition.slot] || (t.unset[chosen] as number);
+      markChosen(t, to.slot + at, laneWords, condition.slot + at);
     }
   };
 }
@@ -37,6 +38,7 @@ function shuffle(to: Value, first: Value, second: Value, mask: Value): Step {
       const pick = t.int(mask.slot + at);
       const { slot, lanes } = pick & first.lanes ? second : first;
       copyWords(t, to.slot + at, slot + (pick & (lanes - 1)) * laneWords, laneWords);
+      markChosen(t, to.slot + at, laneWords, mask.slot + at);
     }
   };
 }

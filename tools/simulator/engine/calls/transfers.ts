@@ -23,7 +23,7 @@ function vectorStep(name: string, call: Instruction, scope: Scope): Step | undef
   const stride = laneBytes * (isAligned && lanes === 3 ? 4 : lanes);
   const align = isAligned ? stride : laneBytes;
   const size = lanes * laneBytes;
-  const access = new Access(scope.machine, call, { size, align, needsValue: true });
+  const access = new Access(scope.machine, call, { size, align, loaded: value, stored: value });
   const { view } = access;
   if (loads) {
     return (t) => {
@@ -48,7 +48,6 @@ function vectorStep(name: string, call: Instruction, scope: Scope): Step | undef
   };
 }
 
-/** A copy counts as set, even where its source was not: a struct's padding never is. */
 function blockStep(isFill: boolean, call: Instruction, scope: Scope): Step {
   const length = call.operands[2];
   if (length?.kind !== "bits") {

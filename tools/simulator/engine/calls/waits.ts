@@ -4,9 +4,11 @@ import { Access } from "../access";
 import type { Use } from "../events";
 import type { Copy, Machine } from "../machine";
 import type { Scope } from "../scope";
-import type { Memory, Step, Thread } from "../thread";
+import type { Memory, Step, Thread, Wait } from "../thread";
 
-const [localFence, globalFence] = [1, 2];
+export const [localFence, globalFence] = [1, 2];
+/** An image is in global memory. */
+const imageFence = 4;
 const eventBytes = 8;
 
 /** By the letter that stands for each type in a mangled name. */
@@ -18,18 +20,21 @@ function elementBytesOf(mangled: string): number {
   return Number(bytes) * (length === "3" ? 4 : Number(length));
 }
 
-function barrier(call: Instruction, scope: Scope): Step {
+function barrier(among: Wait["among"], call: Instruction, scope: Scope): Step {
   const flags = scope.operand(call, 0).slot;
+  const waits = Array.from({ length: 8 }, (_, bits): Wait => {
+    const [local, global] = [(bits & localFence) > 0, (bits & (globalFence | imageFence)) > 0];
+    return { barrier: call, among, fences: { local, global }, events: [] };
+  });
   return (t) => {
-    const [local, global] = [(t.int(flags) & localFence) > 0, (t.int(flags) & globalFence) > 0];
-    t.wait = { barrier: call, fences: { local, global }, events: [] };
+    t.wait = waits[t.int(flags) & 7] as Wait;
   };
 }
 
 function waitForEvents(call: Instruction, scope: Scope): Step {
   const { machine } = scope;
   const [count, list] = [scope.operand(call, 0).slot, scope.operand(call, 1).slot];
-  const access = new Access(machine, call, { size: eventBytes, align: 1, needsValue: true });
+  const access = new Access(machine, call, { size: eventBytes, align: 1 });
   return (t) => {
     // One past the list's end is enough to report a count that is too large.
     const room = (machine.memory(t, t.region(list))?.bytes.length ?? 0) / eventBytes + 1;
@@ -38,7 +43,7 @@ function waitForEvents(call: Instruction, scope: Scope): Step {
       return access.view.getInt32(0, true);
     });
     machine.steps += 10 * events.length;
-    t.wait = { barrier: call, fences: { local: true, global: false }, events };
+    t.wait = { barrier: call, among: "group", fences: { local: true, global: false }, events };
   };
 }
 
@@ -93,6 +98,9 @@ export function makeCopy(copy: Copy, wait: Instruction, thread: Thread, machine:
       machine.report({ kind: "read-only", deed, region });
       return null;
     }
+    if (region.forbidden === use) {
+      machine.report({ kind: "forbidden", deed, region });
+    }
     for (const observer of machine.observers) {
       observer.copy?.(wait, use, region, offset, size);
     }
@@ -107,8 +115,13 @@ export function makeCopy(copy: Copy, wait: Instruction, thread: Thread, machine:
       return;
     }
     target.bytes.set(source.bytes.subarray(start, start + size), end);
-    target.set.fill(1, end, end + size);
-    target.doubtful?.fill(0, end, end + size);
+    const known = source.set.subarray(start, start + size);
+    target.set.set(known, end);
+    // A vector of three has a fourth component that nothing sets.
+    if (target.space === "global" && known[0] === 0) {
+      const deed = { item: thread.item, line: copy.call.place.line, use: "store" } as const;
+      machine.report({ kind: "unset", deed, how: "store", readAt: deed.line });
+    }
     machine.steps += 30;
   }
 }
@@ -116,7 +129,10 @@ export function makeCopy(copy: Copy, wait: Instruction, thread: Thread, machine:
 export function waitStep(name: string, call: Instruction, scope: Scope): Step | undefined {
   switch (name) {
     case "barrier":
-      return barrier(call, scope);
+    case "work_group_barrier":
+      return barrier("group", call, scope);
+    case "sub_group_barrier":
+      return barrier("sub-group", call, scope);
     case "wait_group_events":
       return waitForEvents(call, scope);
     case "async_work_group_copy":

@@ -1,53 +1,58 @@
 // get_global_id and the other functions that tell a work-item where it is.
 import type { Instruction } from "../../ir/module";
-import type { Id, Item } from "../events";
-import type { Launch } from "../launch";
-import { idOf } from "../machine";
+import type { Id } from "../events";
+import type { Machine } from "../machine";
+import { sizeOfSubGroup, subGroupOf } from "../meetings";
+import { indexOf, product } from "../range";
 import type { Scope } from "../scope";
-import type { Step } from "../thread";
+import type { Step, Thread } from "../thread";
 
-export function groupCounts({ global, group }: Launch): Id {
-  const counts = global.map((size, dimension) => size / (group[dimension] ?? 1));
-  return idOf(counts, 1);
+type Answer<Result> = (thread: Thread, machine: Machine) => Result;
+
+const byDimension = new Map<string, Answer<Id>>([
+  ["get_global_id", (t) => t.item.global],
+  ["get_local_id", (t) => t.item.local],
+  ["get_group_id", (t) => t.item.group],
+  ["get_global_offset", (_, { range }) => range.offset],
+  ["get_global_size", (_, { range }) => range.global],
+  ["get_local_size", (_, { groupSize }) => groupSize],
+  ["get_enqueued_local_size", (_, { range }) => range.group],
+  ["get_num_groups", (_, { range }) => range.groups],
+]);
+
+function linearId({ item }: Thread, { range }: Machine): number {
+  const along = (axis: 0 | 1 | 2) => item.global[axis] - range.offset[axis];
+  return indexOf([along(0), along(1), along(2)], range.global);
 }
 
-function answerTo(name: string, launch: Launch): ((item: Item) => Id) | undefined {
-  const always = (id: Id) => () => id;
-  switch (name) {
-    case "get_global_id":
-      return (item) => item.global;
-    case "get_local_id":
-      return (item) => item.local;
-    case "get_group_id":
-      return (item) => item.group;
-    case "get_global_offset":
-      return always(idOf(launch.offset ?? [], 0));
-    case "get_global_size":
-      return always(idOf(launch.global, 1));
-    case "get_local_size":
-      return always(idOf(launch.group, 1));
-    case "get_num_groups":
-      return always(groupCounts(launch));
-    default:
-      return undefined;
-  }
+export function subGroupsIn(group: readonly number[], machine: Machine): number {
+  return Math.ceil(product(group) / machine.subGroupSize);
 }
+
+const single = new Map<string, Answer<number>>([
+  ["get_work_dim", (_, { range }) => range.dimensions],
+  ["get_global_linear_id", linearId],
+  ["get_local_linear_id", (t) => t.rank],
+  ["get_sub_group_id", (t, machine) => subGroupOf(t.rank, machine)],
+  ["get_sub_group_local_id", (t, machine) => t.rank % machine.subGroupSize],
+  ["get_sub_group_size", (t, machine) => sizeOfSubGroup(t.rank, machine)],
+  ["get_max_sub_group_size", (_, machine) => machine.subGroupSize],
+  ["get_num_sub_groups", (_, machine) => subGroupsIn(machine.groupSize, machine)],
+  ["get_enqueued_num_sub_groups", (_, machine) => subGroupsIn(machine.range.group, machine)],
+]);
 
 export function workItemStep(name: string, call: Instruction, scope: Scope): Step | undefined {
-  const { launch } = scope.machine;
-  if (name === "get_work_dim") {
-    const { slot } = scope.result(call);
-    return (t) => {
-      t.words[slot] = launch.global.length;
-    };
+  const { machine } = scope;
+  const [answer, answers] = [single.get(name), byDimension.get(name)];
+  if (answer) {
+    return scope.giving(call, (t) => answer(t, machine));
   }
-  const answer = answerTo(name, launch);
-  if (!answer) {
+  if (!answers) {
     return undefined;
   }
   const [to, dimension] = [scope.result(call).slot, scope.operand(call, 0).slot];
   const pastTheLast = /size|num/.test(name) ? 1 : 0;
   return (t) => {
-    t.setWide(to, answer(t.item)[t.uint(dimension)] ?? pastTheLast);
+    t.setWide(to, answers(t, machine)[t.uint(dimension)] ?? pastTheLast);
   };
 }

@@ -15,18 +15,27 @@ export interface Code {
   entry: Stretch;
   /** Where it leaves its result. */
   returned: Value;
+  /** The names of the routine and of all that it calls. */
+  reach: Set<string>;
+  /** Work-items wait for each other in one of those. */
+  meets: boolean;
 }
 
 /** Each block with its first stretch, by name. */
 export type Starts = Map<string, { block: Block; stretch: Stretch }>;
 
-/** The way from one block to another, which sets the other's phis, all at once. */
-function edge(from: Block, name: string, starts: Starts, scope: Scope): End {
-  const { block, stretch } = starts.get(name) ?? scope.refuse(`a jump to ${name}`);
+/** A way from one block to another, and what must be done on it. */
+interface Edge {
+  to: Stretch;
+  step: Step | null;
+}
+
+/** Gives the steps that count the turns of loops, on the way from one block to another. */
+export type Counting = (from: string, to: string) => Step[];
+
+/** Sets the phis of a block, all at once. */
+function setPhis(from: Block, block: Block, scope: Scope): Step[] {
   const phis = block.instructions.filter(({ opcode }) => opcode === "phi");
-  if (phis.length === 0) {
-    return () => stretch;
-  }
   const reads: Step[] = [];
   const writes: Step[] = [];
   for (const phi of phis) {
@@ -36,66 +45,77 @@ function edge(from: Block, name: string, starts: Starts, scope: Scope): End {
     reads.push(...(held === source ? [] : [move(held.slot, source.slot, to.words)]));
     writes.push(move(to.slot, held.slot, to.words));
   }
-  const setPhis = inTurn([...reads, ...writes]);
-  return (t) => {
-    setPhis(t);
-    return stretch;
-  };
+  return [...reads, ...writes];
 }
 
-function branch(instruction: Instruction, edges: End[], scope: Scope): End {
-  const [first, second] = edges as [End, End];
+function take({ to, step }: Edge, t: Thread): Stretch {
+  step?.(t);
+  return to;
+}
+
+function branch(instruction: Instruction, edges: Edge[], scope: Scope): End {
+  const [first, second] = edges as [Edge, Edge];
   if (instruction.operands.length === 0) {
-    return first;
+    return (t) => take(first, t);
   }
   const { slot, laneWords } = scope.operand(instruction, 0);
   const reportUnset = (t: Thread) => {
     const deed = { item: t.item, line: instruction.place.line, use: "load" } as const;
-    scope.machine.report({ kind: "unset", deed, space: "private", how: "branch" });
+    scope.machine.report({ kind: "unset", deed, how: "branch", readAt: t.unset[slot] as number });
   };
   if (instruction.opcode === "br") {
     return (t) => {
-      if (t.unset[slot] === 1) {
+      if (t.unset[slot] !== 0) {
         reportUnset(t);
       }
-      return t.int(slot) ? first(t) : second(t);
+      return take(t.int(slot) ? first : second, t);
     };
   }
-  const cases = new Map<number | bigint, End | undefined>();
+  const cases = new Map<number | bigint, Edge | undefined>();
   for (const [index, label] of instruction.operands.entries()) {
     if (index > 0 && label.kind === "bits") {
       cases.set(laneWords === 2 ? label.bits : Number(label.bits), edges[index]);
     }
   }
   return (t) => {
-    if (t.unset[slot] === 1) {
+    if (t.unset[slot] !== 0) {
       reportUnset(t);
     }
-    return (cases.get(laneWords === 2 ? t.long(slot) : t.uint(slot)) ?? first)(t);
+    return take(cases.get(laneWords === 2 ? t.long(slot) : t.uint(slot)) ?? first, t);
   };
 }
 
 function leave(instruction: Instruction, { scope, returned }: Code): End {
-  const { observers } = scope.machine;
   const results = instruction.operands.map((operand) => scope.value(operand));
   const give = inTurn(results.map(({ slot, words }) => move(returned.slot, slot, words)));
   return (t) => {
     give(t);
-    for (const observer of observers) {
+    for (const observer of scope.machine.observers) {
       observer.leave?.(t.item);
     }
     return t.returns.pop() ?? null;
   };
 }
 
-export function terminator(instruction: Instruction, from: Block, starts: Starts, code: Code): End {
+/** Sets how `last`, the last stretch of the block `from`, ends. */
+export function terminate(last: Stretch, from: Block, starts: Starts, count: Counting, code: Code) {
+  const instruction = from.instructions.at(-1) as Instruction;
+  const edges = instruction.blocks.map((name): Edge => {
+    const { block, stretch } = starts.get(name) ?? code.scope.refuse(`a jump to ${name}`);
+    const steps = [...setPhis(from, block, code.scope), ...count(from.name, name)];
+    return { to: stretch, step: steps.length > 0 ? inTurn(steps) : null };
+  });
+  const [only] = instruction.operands.length === 0 ? edges : [];
+  last.onward = only?.step === null ? only.to : null;
+  last.end = endOf(instruction, edges, code);
+}
+
+function endOf(instruction: Instruction, edges: Edge[], code: Code): End {
   const { scope } = code;
   switch (instruction.opcode) {
     case "br":
-    case "switch": {
-      const edges = instruction.blocks.map((name) => edge(from, name, starts, scope));
+    case "switch":
       return branch(instruction, edges, scope);
-    }
     case "ret":
       return leave(instruction, code);
     case "unreachable":
@@ -121,7 +141,6 @@ export function enter(call: Instruction, scope: Scope, callee: Code, after: Stre
     }
     const access = new Access(machine, call, { size: sizeOf(byValue), align: 1 });
     return (t) => {
-      machine.carriesUnset = false;
       machine.steps += access.data.length;
       access.load(t, from.slot);
       access.store(t, to.slot);

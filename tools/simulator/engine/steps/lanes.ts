@@ -13,6 +13,13 @@ export function picksOf(mask: Operand | undefined): number[] {
   });
 }
 
+/** Words that were chosen by an unset value are unset too. */
+export function markChosen(t: Thread, slot: number, words: number, chooser: number): void {
+  if (t.unset[chooser] !== 0) {
+    t.unset.fill(t.unset[chooser] as number, slot, slot + words);
+  }
+}
+
 function shuffle(instruction: Instruction, scope: Scope): Step {
   const { slot, laneWords } = scope.result(instruction);
   const [a, b] = [scope.operand(instruction, 0), scope.operand(instruction, 1)];
@@ -24,7 +31,7 @@ function shuffle(instruction: Instruction, scope: Scope): Step {
   });
   return (t) => {
     for (let i = 0; i < sources.length; ++i) {
-      t.words[slot + i] = t.int(sources[i] as number);
+      copyWords(t, slot + i, sources[i] as number, 1);
     }
   };
 }
@@ -48,8 +55,10 @@ function extract(instruction: Instruction, scope: Scope): Step {
   const { slot, words } = scope.result(instruction);
   const vector = scope.operand(instruction, 0).slot;
   const lane = laneAt(instruction, scope, "load");
+  const index = scope.operand(instruction, 1).slot;
   return (t) => {
     copyWords(t, slot, vector + lane(t) * words, words);
+    markChosen(t, slot, words, index);
   };
 }
 
@@ -57,9 +66,11 @@ function insert(instruction: Instruction, scope: Scope): Step {
   const { slot, words, laneWords } = scope.result(instruction);
   const [vector, value] = [scope.operand(instruction, 0).slot, scope.operand(instruction, 1).slot];
   const lane = laneAt(instruction, scope, "store");
+  const index = scope.operand(instruction, 2).slot;
   return (t) => {
     copyWords(t, slot, vector, words);
     copyWords(t, slot + lane(t) * laneWords, value, laneWords);
+    markChosen(t, slot, words, index);
   };
 }
 
@@ -72,7 +83,7 @@ function select(instruction: Instruction, scope: Scope): Step {
     for (let lane = 0; lane < lanes; ++lane) {
       const chosen = t.int(condition + lane) ? yes : no;
       copyWords(t, slot + lane * each, chosen + lane * each, each);
-      t.unset[slot] = t.unset[condition] || (t.unset[chosen] as number);
+      markChosen(t, slot + lane * each, each, condition + lane);
     }
   };
 }

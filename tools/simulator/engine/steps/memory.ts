@@ -2,7 +2,7 @@
 import type { Instruction } from "../../ir/module";
 import { Access } from "../access";
 import type { PlainVariable, Scope } from "../scope";
-import type { Memory, Step, Thread } from "../thread";
+import { markOf, type Memory, type Step, type Thread } from "../thread";
 import { move, pack, unpack } from "../values";
 import { addressStep, indexChecks } from "./addresses";
 import { picksOf } from "./lanes";
@@ -22,7 +22,6 @@ function declare({ result }: Instruction, scope: Scope): Step[] {
         const memory = scope.machine.memory(t, variable.region) as Memory;
         memory.bytes.fill(0);
         memory.set.fill(0);
-        memory.doubtful = null;
       },
     ];
   }
@@ -39,11 +38,9 @@ function loadPlain(load: Instruction, { slot, flag }: PlainVariable, scope: Scop
   const { machine } = scope;
   const check: Step = (t) => {
     if (t.int(flag) === 0) {
-      const deed = { item: t.item, line: load.place.line, use: "load" } as const;
-      machine.report({ kind: "unset", deed, space: "private", how: "read" });
       machine.following = true;
       t.words.fill(0, to.slot, to.slot + to.words);
-      t.unset[to.slot] = 1;
+      t.unset.fill(markOf(load), to.slot, to.slot + to.words);
     } else {
       copy(t);
     }
@@ -92,9 +89,8 @@ function loadMemory(load: Instruction, scope: Scope): Step[] {
   const access = new Access(scope.machine, load, {
     size: to.bytes,
     align: load.align ?? 1,
-    needsValue: !isUnused,
     part: isOneLane ? { start: Number(lane.bits) * to.laneBytes, size: to.laneBytes } : undefined,
-    scalar: to.isVector ? undefined : to.slot,
+    loaded: to,
   });
   const pointer = scope.operand(load, 0).slot;
   const step: Step = (t) => {
@@ -109,9 +105,11 @@ function storeLanes(store: Instruction, change: Instruction, scope: Scope): Step
   const { lanes, laneBytes, laneWords } = from;
   const shape = { ...from, words: laneWords };
   const align = Math.min(store.align ?? 1, laneBytes);
-  const access = new Access(scope.machine, store, { size: laneBytes, align });
+  const stored = { slot: from.slot, lanes: 1, laneWords };
+  const access = new Access(scope.machine, store, { size: laneBytes, align, stored });
   const storeLane = (t: Thread, lane: number) => {
-    pack(shape, t.words, from.slot + lane * laneWords, access.view);
+    stored.slot = from.slot + lane * laneWords;
+    pack(shape, t.words, stored.slot, access.view);
     access.store(t, pointer, lane * laneBytes);
   };
   if (change.opcode === "insertelement") {
@@ -137,7 +135,8 @@ function storeMemory(store: Instruction, scope: Scope): Step[] {
     return [storeLanes(store, change, scope), ...checks];
   }
   const [from, pointer] = [scope.operand(store, 0), scope.operand(store, 1).slot];
-  const access = new Access(scope.machine, store, { size: from.bytes, align: store.align ?? 1 });
+  const manner = { size: from.bytes, align: store.align ?? 1, stored: from };
+  const access = new Access(scope.machine, store, manner);
   const step: Step = (t) => {
     pack(from, t.words, from.slot, access.view);
     access.store(t, pointer);
