@@ -1,9 +1,11 @@
 #include "exercises/checker.hpp"
 
 #include <algorithm>
-#include <functional>
+#include <cstdlib>
 #include <regex>
 #include <stdexcept>
+
+#include <steps/error.hpp>
 
 #include "support/features.hpp"
 
@@ -34,18 +36,15 @@ std::string edited(const std::string& name, const std::string& stem, const Edits
     return text;
 }
 
-/// Leaves a kernel answer and what the checker said of it for tests/playground/judge.test.ts.
-void keep_for_playground(const std::string& name, const std::string& text, const Run& run) {
-    const bool has_verdict = run.exit_code == 0 || run.exit_code == 1;
-    if (!has_verdict || !is_kernel(name)) {
-        return;
+/// What the task's `Needs:` line names, if it has one.
+std::optional<Feature> needed_feature(const std::string& name) {
+    const std::string task = read_file(exercise_dir(name) / "task.md");
+    std::smatch need;
+    if (!std::regex_search(task, need, std::regex{"\nNeeds: (.+)\\."})) {
+        return std::nullopt;
     }
-    const fs::path folder = build_dir() / "tests" / "answers";
-    const std::string stem = name + '.' + std::to_string(std::hash<std::string>{}(text));
-    const char* checked_on = contains(run.command, without_oclgrind.front()) ? ".device" : ".all";
-    fs::create_directories(folder);
-    write_file(folder / (stem + ".cl"), text);
-    write_file(folder / (stem + checked_on), run.out);
+    const std::optional<Feature> feature = feature_named(need.str(1));
+    return feature ? feature : throw std::runtime_error{"no feature is called " + need.str(1)};
 }
 
 }  // namespace
@@ -80,24 +79,17 @@ Run Learner::run_script(const std::string& script) const {
 }
 
 Run check_text(const std::string& name, const std::string& text, const Words& environment) {
+    if (!has_inspector()) {  // CTest gives each case a process of its own.
+        note_skip("Node.js or the simulator's packages are missing");
+        std::exit(exit_unsupported);
+    }
     const ScratchDir folder;
     write_file(folder.path() / "my answer", text);
-    Run run = Learner{}.run({"check", name, "--file", folder.text("my answer")}, environment);
-    keep_for_playground(name, text, run);
-    return run;
+    return Learner{}.run({"check", name, "--file", folder.text("my answer")}, environment);
 }
 
 Run check_edited(const std::string& name, const Edits& edits) {
-    return check_text(name, solution(name, edits), without_oclgrind);
-}
-
-Run check_counted(const std::string& name, const Edits& edits) {
     return check_text(name, solution(name, edits));
-}
-
-std::string with_body(const std::string& name, const std::string& body) {
-    const std::string text = solution(name);
-    return text.substr(0, text.find('{', find_or_throw(text, "__kernel")) + 1) + body + "}\n";
 }
 
 void check_diagnosis(const Run& run, const Words& parts) {
@@ -116,23 +108,31 @@ void prove(const std::string& name) {
     const Learner learner;
     CHECK(contains(learner.run({"hint", name}).out, "Ask again for more"));
 
-    const std::string task = read_file(exercise_dir(name) / "task.md");
-    if (contains(task, "\nNeeds: Oclgrind")) {
-        NEEDS_OCLGRIND();
-    }
-    if (contains(task, "\nNeeds: Oclgrind and the inspector")) {
-        NEEDS_INSPECTOR();
-    }
-    if (std::smatch need; !contains(task, "\nNeeds: Oclgrind") &&
-                          std::regex_search(task, need, std::regex{"\nNeeds: (.+)\\."})) {
-        const std::optional<Feature> feature = feature_named(need.str(1));
-        if (!feature) {
-            throw std::runtime_error{"no feature is called " + need.str(1)};
-        }
+    NEEDS_INSPECTOR();
+    if (const std::optional<Feature> feature = needed_feature(name)) {
         NEEDS_FEATURE(*feature);
     }
-    check_fails(learner.run({"check", name}));
+    if (!is_kernel(name)) {
+        check_fails(learner.run({"check", name}));
+    }
     check_passes(check_text(name, learner.run({"solution", name}).out));
+}
+
+void check_kept_answer(const std::string& file) {
+    const std::string name = file.substr(0, file.find('.'));
+    NEEDS_INSPECTOR();
+    if (const std::optional<Feature> feature = needed_feature(name)) {
+        NEEDS_FEATURE(*feature);
+    }
+    const std::string text = read_file(source_dir() / "tests/exercises/answers" / file);
+    if (contains(file, ".right_")) {
+        check_passes(check_text(name, text));
+        return;
+    }
+    const std::string label = "// Fails with: ";
+    REQUIRE(text.starts_with(label));
+    check_diagnosis(check_text(name, text),
+                    {text.substr(label.size(), text.find('\n') - label.size())});
 }
 
 }  // namespace steps::test

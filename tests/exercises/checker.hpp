@@ -13,8 +13,8 @@ namespace steps::test {
 
 using Edits = std::vector<std::pair<std::string, std::string>>;
 
-/// Makes the checker find no Oclgrind.
-inline const Words without_oclgrind{"STEPS_OCLGRIND=no-such-oclgrind"};
+/// Makes the checker find no Node.js.
+inline const Words without_node{"PATH=/no/such/folder"};
 
 /// The folder of the exercise `name`.
 std::filesystem::path exercise_dir(const std::string& name);
@@ -36,14 +36,8 @@ public:
 /// `exercises check NAME --file`, on a file called "my answer" that holds `text`.
 Run check_text(const std::string& name, const std::string& text, const Words& environment = {});
 
-/// check_text on the edited solution, with no Oclgrind.
+/// check_text on the edited solution.
 Run check_edited(const std::string& name, const Edits& edits);
-
-/// check_text on the edited solution, with Oclgrind and the inspector's plugin.
-Run check_counted(const std::string& name, const Edits& edits);
-
-/// The solution of `name`, with `body` in place of its kernel's.
-std::string with_body(const std::string& name, const std::string& body);
 
 /// Checks that the answer failed, and that the message holds each of `parts`.
 void check_diagnosis(const Run& run, const Words& parts);
@@ -51,7 +45,12 @@ void check_diagnosis(const Run& run, const Words& parts);
 /// "my answer:N:", where N is the line of `text` that holds `part`.
 std::string place_of(const std::string& text, const std::string& part);
 
-/// Checks that the starter of `name` fails and its solution passes, and that it has hints.
+/// Checks that `name` has hints, that its solution passes, and for host code that its starter fails.
+/// tests/simulator/judge-answers.test.ts tries the starters of kernels.
 void prove(const std::string& name);
+
+/// Checks a file of answers/. It must pass if it is called EXERCISE.right_*.cpp. Any other must
+/// fail, with the words that follow "// Fails with: " on its first line.
+void check_kept_answer(const std::string& file);
 
 }  // namespace steps::test

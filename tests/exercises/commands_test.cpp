@@ -56,6 +56,7 @@ TEST_CASE("the list names the exercises in the order of the chapters") {
 }
 
 TEST_CASE("check takes the next unsolved exercise and progress follows the file") {
+    NEEDS_INSPECTOR();
     const Learner learner;
     solve_all_but(learner, {"scale_add", "transpose"});
     check_fails(learner.run({"check"}), "Write the body of a kernel");
@@ -80,26 +81,43 @@ TEST_CASE("with everything solved check and watch say so") {
     check_passes(learner.run({"watch"}), "exercises are solved");
 }
 
-TEST_CASE("an exercise that needs a missing tool exits 77 and does not block the next") {
+TEST_CASE("without Node a check exits 77 and marks nothing and the other commands work") {
     const Learner learner;
-    const Run skipped = learner.run({"check", "swap_pairs"}, without_oclgrind);
-    CHECK(skipped.exit_code == 77);
-    CHECK(contains(skipped.out, "Oclgrind is not installed"));
-
-    solve_all_but(learner, {"swap_pairs", "brightest"});
-    check_fails(learner.run({"check"}, without_oclgrind), "brightest is not solved");
-    solve_all_but(learner, {"swap_pairs"});
-    CHECK(learner.run({"check"}, without_oclgrind).exit_code == 77);
+    write_file(learner.path() / "scale_add.cl", solution("scale_add"));
+    write_file(learner.path() / "count_devices.cpp", solution("count_devices"));
+    for (const Words& command : {Words{"check"}, Words{"check", "scale_add"}, Words{"watch"},
+                                 Words{"inspect", "scale_add"}}) {
+        check_refuses(learner.run(command, without_node), 77, "Node.js 18");
+    }
+    CHECK(contains(learner.run({"list"}, without_node).out, "\n0 of "));
+    for (const char* command : {"hint", "solution", "reset"}) {
+        CHECK(learner.run({command, "scale_add"}, without_node).exit_code == 0);
+    }
+    check_passes(learner.run({"project", "19", "--size", "300"}, without_node));
 }
 
-TEST_CASE("an exercise that needs a missing feature exits 77 and says how to get it") {
-    SKIP_UNLESS(!steps::has_device_enqueue(steps::choose_device()),
-                "this device has device enqueue");
+TEST_CASE("a device that lacks a feature leaves the verdict to the simulator") {
+    NEEDS_INSPECTOR();
+    const bool has_it = steps::has_device_enqueue(steps::choose_device());
     for (const char* name : {"device_queue", "ragged_rows"}) {
         const Run run = check_text(name, solution(name));
-        CHECK(run.exit_code == 77);
-        CHECK(contains(run.out, "scripts/setup --intel"));
+        check_passes(run, "on the simulator");
+        CHECK(contains(run.out, "Not tried on your real device") == !has_it);
+        CHECK(contains(run.out, "scripts/setup --intel") == !has_it);
     }
+}
+
+TEST_CASE("an exercise that no device here can run exits 77 and does not block the next") {
+    NEEDS_INSPECTOR();
+    NEEDS_MOCK_DRIVER();
+    const Words old_device = on_mock_driver({"MOCK_DRIVER=opencl-1.2"}).environment;
+    const Learner learner;
+    solve_all_but(learner, {"shared_list", "heat_tile"});
+    const Run run = learner.run({"check"}, old_device);
+    check_fails(run, "SKIP: shared_list cannot be checked here");
+    CHECK(contains(run.out, "scripts/setup --intel"));
+    solve_all_but(learner, {"shared_list"});
+    CHECK(learner.run({"check"}, old_device).exit_code == 77);
 }
 
 TEST_CASE("each hint says a little more until there are none left") {
@@ -128,6 +146,7 @@ TEST_CASE("reset keeps every earlier text byte for byte") {
 }
 
 TEST_CASE("list and solution and checking another file leave the workspace alone") {
+    NEEDS_INSPECTOR();
     const Learner learner;
     learner.run({"list"});
     CHECK(learner.run({"solution", "1_scale_add"}).out == solution("scale_add"));
@@ -137,6 +156,7 @@ TEST_CASE("list and solution and checking another file leave the workspace alone
 }
 
 TEST_CASE("watch sees a save by rename and moves on once the exercise is solved") {
+    NEEDS_INSPECTOR();
     const Learner learner;
     solve_all_but(learner, {"scale_add", "add_row"});
     write_file(learner.path() / "first", solution("scale_add"));
@@ -154,6 +174,7 @@ TEST_CASE("watch sees a save by rename and moves on once the exercise is solved"
 }
 
 TEST_CASE("watch says that a file is past the size limit and goes on") {
+    NEEDS_INSPECTOR();
     const Learner learner;
     solve_all_but(learner, {"scale_add"});
     write_file(learner.path() / "huge", std::string(2 << 20, ' '));

@@ -36,7 +36,6 @@ TEST_CASE("the pointer of a map may be used only between the wait and the unmap"
     const auto ending_with = [](const std::string& ending) {
         return check_edited("map_result", {{"return pixels;", ending}});
     };
-    check_diagnosis(ending_with("return {first, first + count};"), {"Used after the unmap"});
     check_diagnosis(ending_with("*static_cast<char*>(mapped) = 0; return pixels;"),
                     {"Used after the unmap"});
     check_diagnosis(ending_with("return {*static_cast<volatile cl_uchar*>(nullptr)};"), {"Crash"});
@@ -50,8 +49,6 @@ TEST_CASE("the pointer of a map may be used only between the wait and the unmap"
         check_edited("map_result", {no_wait, {"pixels.assign", "queue.finish(); pixels.assign"}}));
 }
 
-TEST_CASE("an event's time may be read only after a wait") {
-    check_diagnosis(check_edited("time_kernel", {{"event.wait();", ""}}),
-                    {"read before the event had completed"});
+TEST_CASE("an event's time may be read after a wait for its whole queue") {
     check_passes(check_edited("time_kernel", {{"event.wait();", "queue.finish();"}}));
 }

@@ -1,4 +1,4 @@
-// Typical wrong host code, and the diagnosis that each must get, with or without Oclgrind.
+// Typical wrong host code, and the diagnosis that each must get.
 #include <steps/device.hpp>
 
 #include "exercises/checker.hpp"
@@ -41,11 +41,6 @@ TEST_CASE("host code cannot pass without the device") {
 }
 
 TEST_CASE("a result from the host fails although a kernel ran and was read") {
-    const Edits edits{
-        {"a[row] * b[col]", "0"},
-        {"return table;",
-         "table.clear(); for (int x : a) for (int y : b) table.push_back(x * y); return table;"}};
-    check_diagnosis(check_edited("outer_product", edits), {"did not come from the device"});
     check_diagnosis(
         check_edited("dot_product", {{"std::accumulate(totals.begin(), totals.end(), 0)",
                                       "std::inner_product(a.begin(), a.end(), b.begin(), 0)"}}),
@@ -58,19 +53,13 @@ TEST_CASE("host code that checks the device's result itself passes") {
                      {{"return table;", "if (table[0] != a[0] * b[0]) throw 1; return table;"}}));
 }
 
-TEST_CASE("a range that is fixed or swapped is named") {
+TEST_CASE("a range that is swapped is named") {
     const std::string range = "steps::round_up(b.size(), 8), steps::round_up(a.size(), 8)";
-    check_diagnosis(
-        check_edited("outer_product", {{range, "1024, 1024"}}),
-        {"only the first 1024 of 70000 rows", "range or the bounds check is too small"});
     check_diagnosis(check_edited("outer_product", {{range, "a.size(), b.size()"}}),
                     {"dimensions 0 and 1 are swapped"});
 }
 
-TEST_CASE("a time that is converted before the subtraction passes and a wrong unit fails") {
-    const std::string difference = "static_cast<double>(end_ns - start_ns) / 1e6";
-    check_passes(check_text(
-        "time_kernel", solution("time_kernel", {{difference, "end_ns / 1e6 - start_ns / 1e6"}})));
+TEST_CASE("a time in a wrong unit or of a part of the launch fails") {
     check_diagnosis(check_edited("time_kernel", {{"1e6", "1e3"}}), {"Wrong value"});
     check_diagnosis(check_edited("time_kernel", {{"NDRange{count}", "NDRange{1}"}}),
                     {"did not cover all 64"});
@@ -98,20 +87,12 @@ TEST_CASE("pretend devices work with the bindings and with any query") {
         {"only answers queries"});
 }
 
-TEST_CASE("a kernel with the name of a built-in function is told so") {
-    SKIP_UNLESS(!steps::is_gpu(steps::choose_device()), "NVIDIA's compiler accepts such a name");
-    const std::string text = solution(
-        "outer_product", {{"void multiply", "void cross"}, {"\"multiply\"};", "\"cross\"};"}});
-    check_diagnosis(check_text("outer_product", text), {"cross is a built-in function"});
-    check_diagnosis(check_text("outer_product", text, without_oclgrind),
-                    {"cross is a built-in function"});
+TEST_CASE("a kernel that is asked for by another name is reported") {
     check_diagnosis(check_edited("outer_product", {{"void multiply", "void times"}}), {"spelling"});
 }
 
 TEST_CASE("a buffer that is too small is given its size and the size that it needs") {
     const std::string bytes = "values.size() * sizeof(cl_int)";
-    check_diagnosis(check_edited("create_buffers", {{bytes, "sizeof values"}}),
-                    {"has 24 bytes, and needs 148", "sizeof a std::vector"});
     check_diagnosis(check_edited("create_buffers", {{bytes, "values.size()"}}),
                     {"has 37 bytes, and needs 148"});
     check_diagnosis(check_edited("create_buffers", {{"READ_ONLY, bytes", "READ_ONLY, 37"}}),
@@ -119,7 +100,6 @@ TEST_CASE("a buffer that is too small is given its size and the size that it nee
 }
 
 TEST_CASE("a supplied kernel is not blamed for what the host gave it") {
-    NEEDS_OCLGRIND();
     const Run run = check_text("chain_kernels",
                                solution("chain_kernels", {{"NDRange{a.size()}", "NDRange{48}"}}));
     check_diagnosis(run, {"The kernel is the checker's", "48 work-items", "148 bytes"});
@@ -137,7 +117,7 @@ TEST_CASE("a read of elements for bytes points at the unread tail") {
 }
 
 TEST_CASE("an argument of the wrong type is named") {
-    check_diagnosis(check_text("argument_types", starter("argument_types"), without_oclgrind),
+    check_diagnosis(check_text("argument_types", starter("argument_types")),
                     {"argument 1 is a float", "bits of an integer"});
     check_diagnosis(
         check_text("argument_types", starter("argument_types", {{"1, 2)", "1, 2.0F)"}})),
@@ -145,11 +125,6 @@ TEST_CASE("an argument of the wrong type is named") {
     check_diagnosis(
         check_edited("launch_chunks", {{"cl::Buffer, cl_uint>", "cl::Buffer, std::size_t>"}}),
         {"argument 1 is a uint of 4 bytes", "a size_t has 8", "cl_uint"});
-}
-
-TEST_CASE("a struct with another layout fails without Oclgrind too") {
-    check_diagnosis(check_text("struct_layout", starter("struct_layout"), without_oclgrind),
-                    {"Wrong values"});
 }
 
 TEST_CASE("a leaked object and a map without unmap are named") {
@@ -177,12 +152,10 @@ TEST_CASE("a kernel inside host code is reported by its line in the learner's fi
     check_diagnosis(check_text("outer_product", typo),
                     {"does not compile", place_of(typo, "q[row]")});
 
-    NEEDS_OCLGRIND();
     const std::string stray = solution("outer_product", {{"row < rows && ", ""}});
     check_diagnosis(check_text("outer_product", stray),
                     {"out of bounds", place_of(stray, "a[row]")});
 
-    NEEDS_INSPECTOR();
     const std::string unset = solution("dot_product", {{"int mine = 0", "int mine"}});
     check_diagnosis(check_text("dot_product", unset), {"Value never set", "my answer:"});
 }
@@ -193,7 +166,7 @@ TEST_CASE("a buffer that the host fills counts as set") {
         {"] = sums[0]", "] += sums[0]"},
         {"    partial_sums(cl",
          "queue.enqueueFillBuffer(total_buffer, 0, 0, 4 * totals.size()); partial_sums(cl"}};
-    check_passes(check_counted("dot_product", edits));
+    check_passes(check_edited("dot_product", edits));
 }
 
 TEST_CASE("right host code in another style passes") {

@@ -1,6 +1,5 @@
 // The command `exercises inspect`.
 #include "exercises/checker.hpp"
-#include "inspect/report/html.hpp"
 
 using namespace steps::test;
 
@@ -18,7 +17,6 @@ TEST_CASE("inspect shows the costs of the workspace's answer by its file and lin
 
 TEST_CASE("inspect writes a page with the answer's source") {
     NEEDS_INSPECTOR();
-    SKIP_UNLESS(inspect::has_viewer(), "the viewer was not built");
     const Learner learner;
     CHECK(learner.run({"inspect", "pad_tile", "--html", learner.text("page.html")}).exit_code == 0);
     CHECK(contains(read_file(learner.path() / "page.html"), "tile[me][x]"));
@@ -34,8 +32,7 @@ TEST_CASE("inspect finds a kernel's lines inside host code") {
 
 TEST_CASE("inspect fails for a fault and refuses what it cannot show") {
     const Learner learner;
-    CHECK(learner.run({"inspect", "pad_tile"}, without_oclgrind).exit_code == 77);
-    CHECK(learner.run({"inspect", "ragged_rows"}).exit_code == 77);
+    CHECK(learner.run({"inspect", "shared_list"}).exit_code == 77);
     check_refuses(learner.run({"inspect"}), 2, "NAME");
     check_refuses(learner.run({"inspect", "pad_tile", "--csv", learner.text("pad_tile.cl")}), 2,
                   "would replace your answer");

@@ -11,6 +11,7 @@ namespace {
 /// Runs `command` in a workspace where a kernel exercise and a host exercise are solved. It finds
 /// each one's name in $name.
 void check_machine_is_blamed(const std::string& command, const std::string& cause) {
+    NEEDS_INSPECTOR();
     const Learner learner;
     fs::create_directory(learner.path() / ".progress");
     for (const std::string file : {"scale_add.cl", "outer_product.cpp"}) {
@@ -25,7 +26,7 @@ void check_machine_is_blamed(const std::string& command, const std::string& caus
 }  // namespace
 
 TEST_CASE("a device that is not there is the machine's fault") {
-    check_machine_is_blamed(R"(STEPS_OCLGRIND=none "$0" check $name --device abacus)",
+    check_machine_is_blamed(R"("$0" check $name --device abacus)",
                             "no device matches");
 }
 
@@ -34,7 +35,7 @@ TEST_CASE("a kernel cache that cannot be written is the machine's fault") {
                 "the device is not PoCL's");
     // A folder under a file is closed to root as well.
     check_machine_is_blamed(
-        R"(touch file; export STEPS_OCLGRIND=none; POCL_CACHE_DIR=$PWD/file/cache "$0" check $name)",
+        R"(touch file; POCL_CACHE_DIR=$PWD/file/cache "$0" check $name)",
         "POCL_CACHE_DIR");
 }
 

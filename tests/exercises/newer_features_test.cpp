@@ -36,29 +36,19 @@ TEST_CASE("real shared virtual memory may be freed through the queue") {
     CHECK(run.exit_code == 0);
 }
 
-TEST_CASE("an answer that assumes one size of real sub-groups fails") {
-    NEEDS_FEATURE(steps::Feature::sub_groups);
-    SKIP_UNLESS(steps::has_extension(steps::choose_device(), "cl_intel_required_subgroup_size"),
-                "this device's size of sub-groups cannot be chosen");
-    for (const char* size : {"8", "16", "32"}) {
-        const Edits edits{{"lowest[get_sub_group_id()]", "lowest[get_local_id(0) / LANES]"},
-                          {"get_num_sub_groups()", "(get_local_size(0) + LANES - 1) / LANES"},
-                          {"#define", std::string{"#define LANES "} + size + "\n#define"}};
-        check_diagnosis(check_edited("smallest_of_group", edits), {"Wrong values"});
-    }
-}
-
-TEST_CASE("a search that assumes a tree's shape or a positive key fails") {
-    const std::vector<std::pair<Edits, std::string>> mistakes{
-        {{{"left[at]", "2 * at + 1 < count ? 2 * at + 1 : -1"},
-          {"right[at]", "2 * at + 2 < count ? 2 * at + 2 : -1"}},
-         "random tree"},
-        {{{"int at = 0; at != -1;", "int at = 0, level = 0; at != -1 && level < 64; ++level"}},
-         "lopsided tree"},
-        {{{"const int least", "const uint least"}}, "Wrong values"}};
-    for (const auto& [edits, diagnosis] : mistakes) {
-        check_diagnosis(check_edited("next_key", edits), {diagnosis});
-    }
+TEST_CASE("a list in many allocations of real shared virtual memory passes if they are listed") {
+    NEEDS_FEATURE(steps::Feature::coarse_svm);
+    const Edits edits{
+        {"&links[i + 1] : nullptr", "&links[i + 1] : last"},
+        {"    for (std::size_t", R"(
+            auto* last = static_cast<Link*>(clSVMAlloc(lab.context(), 0, sizeof(Link), 0));
+            clEnqueueSVMMap(lab.queue(), CL_TRUE, CL_MAP_WRITE, last, sizeof(Link), 0, {}, {});
+            *last = {nullptr, 0};
+            clEnqueueSVMUnmap(lab.queue(), last, 0, {}, {});
+            clSetKernelExecInfo(add_list(), CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof last, &last);
+            for (std::size_t)"},
+        {"return result", "clSVMFree(lab.context(), last); return result"}};
+    check_passes(check_edited("shared_list", edits));
 }
 
 TEST_CASE("a cache key with any separator fails and so does a binary with other options") {

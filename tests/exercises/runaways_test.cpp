@@ -1,4 +1,6 @@
 // Answers that never end, crash or flood, and checks that are cut short.
+#include <steps/device.hpp>
+
 #include "exercises/checker.hpp"
 
 using namespace steps::test;
@@ -17,29 +19,44 @@ void check_nothing_is_left(const ScratchDir& temp) {
     CHECK(std::filesystem::is_empty(temp.path()));
 }
 
-/// Sends `signal` to the checker once an endless kernel is running. Returns its exit code.
-int interrupt_with(const std::string& signal, const ScratchDir& temp) {
+/// Sends `signal` to the checker once `arguments` have made a file like `sign`. Returns its exit code,
+/// or 1 if its service lives on.
+int interrupt_with(const std::string& signal, const ScratchDir& temp,
+                   const std::string& arguments = "check scale_add",
+                   const std::string& sign = "stage") {
     const Learner learner;
     write_file(learner.path() / "scale_add.cl", solution("scale_add", endless));
+    write_file(learner.path() / "flip_keys.cl",
+               solution("flip_keys", {{"{", "{ for (volatile int i = 0; i == 0;) {}"}}));
     return learner
-        .run_script("temp='" + temp.text() + "' signal=" + signal + R"(
-        TMPDIR=$temp "$0" check scale_add &
-        for _ in {1..600}; do grep -qs trial "$temp"/*/stage && break; sleep 0.1; done
-        kill -$signal $!; wait $!; code=$?
-        sleep 1; exit $code)")
+        .run_script("temp='" + temp.text() + "' signal=" + signal + " sign=" + sign + R"(
+        TMPDIR=$temp "$0" )" + arguments + R"( &
+        for _ in {1..600}; do ls "$temp"/*/$sign && break; sleep 0.1; done
+        sleep 0.5; kill -$signal $!; wait $!; code=$?
+        for _ in {1..50}; do
+            ps -A -ww -o args | grep -q -e "service[.]mjs $!$" -e "$temp/[s]" || exit $code
+            sleep 0.1
+        done
+        exit 1)")
         .exit_code;
 }
 
 }  // namespace
 
 TEST_CASE("an endless kernel that floods its output is stopped and leaves nothing behind") {
-    SKIP_UNLESS(has_oclgrind() && is_installed("ps"), "Oclgrind or ps is not installed");
+    SKIP_UNLESS(is_installed("ps"), "ps is not installed");
     const ScratchDir temp;
     const Run run =
         check_text("scale_add", solution("scale_add", endless), {"TMPDIR=" + temp.text()});
     check_diagnosis(run, {"Endless loop", "flood", "(and more)"});
     CHECK(run.out.size() < 4000);
     check_nothing_is_left(temp);
+}
+
+TEST_CASE("an endless kernel in a host answer is stopped and named") {
+    const std::string text =
+        solution("outer_product", {{"    if (row", "    while (rows > 0) {}\n    if (row"}});
+    check_diagnosis(check_text("outer_product", text), {"Endless loop", place_of(text, "while")});
 }
 
 TEST_CASE("a crash is reported and what the answer started is stopped") {
@@ -56,15 +73,27 @@ TEST_CASE("a crash is reported and what the answer started is stopped") {
 }
 
 TEST_CASE("Ctrl-C during a check leaves no process and no file behind") {
-    SKIP_UNLESS(has_oclgrind() && is_installed("ps"), "Oclgrind or ps is not installed");
+    NEEDS_INSPECTOR();
+    SKIP_UNLESS(is_installed("ps"), "ps is not installed");
     const ScratchDir temp;
     CHECK(interrupt_with("INT", temp) == 130);
     check_nothing_is_left(temp);
 }
 
 TEST_CASE("killing the checker outright leaves no process behind") {
-    SKIP_UNLESS(has_oclgrind() && is_installed("ps"), "Oclgrind or ps is not installed");
+    NEEDS_INSPECTOR();
+    SKIP_UNLESS(is_installed("ps"), "ps is not installed");
     const ScratchDir temp;
     CHECK(interrupt_with("KILL", temp) == 137);
     check_no_process_uses(temp);
+}
+
+TEST_CASE("a request to end or a kill during a project leaves no process behind") {
+    SKIP_UNLESS(is_installed("ps"), "ps is not installed");
+    SKIP_UNLESS(!steps::is_gpu(steps::choose_device()), "an endless kernel would hold the GPU");
+    for (const auto& [signal, exit_code] : {std::pair{"TERM", 143}, std::pair{"KILL", 137}}) {
+        const ScratchDir temp;
+        CHECK(interrupt_with(signal, temp, "project 19 --size 300", "19_radix_sort") == exit_code);
+        check_no_process_uses(temp);
+    }
 }

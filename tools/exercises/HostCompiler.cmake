@@ -3,8 +3,8 @@
 separate_arguments(user_flags NATIVE_COMMAND "${CMAKE_CXX_FLAGS}")
 string(REPLACE "," "$<COMMA>" user_flags "${user_flags}") # They pass through $<JOIN:list,glue>.
 set(include_dirs "$<TARGET_PROPERTY:exercises_shared,INCLUDE_DIRECTORIES>")
-set(host_compiler "${CMAKE_CXX_COMPILER}" ${user_flags} -std=c++20 -O0 -fPIC -Werror=return-type
-    -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST
+set(host_compiler "${CMAKE_CXX_COMPILER}" ${user_flags} -std=c++20 -O0 -fPIC -pthread
+    -Werror=return-type -D_GLIBCXX_ASSERTIONS -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST
     -DCL_TARGET_OPENCL_VERSION=${STEPS_OPENCL_VERSION}
     "-I$<JOIN:${include_dirs},$<SEMICOLON>-I>")
 if(APPLE AND CMAKE_OSX_SYSROOT) # Called by its full path, Xcode's compiler finds no system header.

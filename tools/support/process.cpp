@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
 #include <sstream>
 #include <stdexcept>
 #include <system_error>
@@ -41,110 +42,113 @@ std::vector<char*> pointers_to(std::vector<std::string>& words) {
     return pointers;
 }
 
-/// Ours, less the settings that would change what Oclgrind checks.
 std::vector<std::string> child_environment(const fs::path& temp_dir) {
     std::vector<std::string> settings{"TMPDIR=" + temp_dir.string()};
     for (char** entry = environ; *entry != nullptr; ++entry) {
         const std::string setting = *entry;
-        if (!setting.starts_with("TMPDIR=") && !setting.starts_with("OCLGRIND_")) {
+        if (!setting.starts_with("TMPDIR=")) {
             settings.push_back(setting);
         }
     }
     return settings;
 }
 
-/// A process that leads a group of its own, so that one signal reaches all that it starts.
-class Child {
-public:
-    Child(std::vector<std::string> command, std::vector<std::string> environment) {
-        std::array<int, 2> ends{};
-        if (pipe(ends.data()) != 0) {
-            throw std::system_error{errno, std::generic_category(), "cannot make a pipe"};
-        }
-        output_ = ends[0];
-        posix_spawn_file_actions_t streams;
-        posix_spawn_file_actions_init(&streams);
-        posix_spawn_file_actions_addclose(&streams, output_);
-        posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-        posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
-        posix_spawnattr_t attributes;
-        posix_spawnattr_init(&attributes);
-        posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-
-        const int error =
-            posix_spawnp(&id_, command.front().c_str(), &streams, &attributes,
-                         pointers_to(command).data(), pointers_to(environment).data());
-        posix_spawnattr_destroy(&attributes);
-        posix_spawn_file_actions_destroy(&streams);
-        close(ends[1]);
-        if (error != 0) {
-            close(output_);
-            throw std::system_error{error, std::generic_category(),
-                                    "cannot run " + command.front()};
-        }
+/// The threads of this process that could run now, this one included. 0 if there is no /proc.
+std::size_t running_threads() {
+    std::size_t running = 0;
+    std::error_code missing;
+    for (const fs::directory_entry& thread : fs::directory_iterator{"/proc/self/task", missing}) {
+        std::string line;
+        std::ifstream stat{thread.path() / "stat"};
+        std::getline(stat, line);
+        const std::string state = line.substr(line.rfind(')') + 1);  // After the thread's name.
+        running += state.starts_with(" R") || state.starts_with(" D") ? 1 : 0;
     }
-
-    ~Child() {
-        stop();
-        close(output_);
-    }
-    Child(const Child&) = delete;
-    Child& operator=(const Child&) = delete;
-
-    /// Waits briefly for output, and returns whether there was any. A flood is read and dropped.
-    bool read_into(std::string& text) const {
-        pollfd wanted{.fd = output_, .events = POLLIN};
-        if (poll(&wanted, 1, 20) <= 0) {
-            return false;
-        }
-        std::array<char, 16 * 1024> piece{};
-        const ssize_t bytes = read(output_, piece.data(), piece.size());
-        if (bytes <= 0) {
-            poll(nullptr, 0, 1);  // The pipe is closed, so the wait above no longer waits.
-        } else if (text.size() < kept_output) {
-            text.append(piece.data(), bytes);
-        }
-        return bytes > 0;
-    }
-
-    /// WNOWAIT keeps the id reserved, so that stop() cannot hit a stranger's process.
-    bool has_ended() const {
-        siginfo_t info{};
-        return waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-    }
-
-    /// Kills whatever is left of the group, and returns the leader's wait status.
-    int stop() {
-        int status = 0;
-        if (id_ != 0) {
-            kill(-id_, SIGKILL);
-            while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
-            }
-            id_ = 0;
-        }
-        return status;
-    }
-
-private:
-    pid_t id_ = 0;
-    int output_ = -1;
-};
+    return running;
+}
 
 }  // namespace
 
-Ended run_process(std::vector<std::string> command, const fs::path& temp_dir,
-                  std::chrono::seconds limit) {
+// It leads a group of its own, so that one signal reaches all that it starts.
+Process::Process(std::vector<std::string> command, const fs::path& temp_dir) {
+    std::vector<std::string> environment = child_environment(temp_dir);
+    std::array<int, 2> ends{};
+    if (pipe(ends.data()) != 0) {
+        throw std::system_error{errno, std::generic_category(), "cannot make a pipe"};
+    }
+    output_ = ends[0];
+    posix_spawn_file_actions_t streams;
+    posix_spawn_file_actions_init(&streams);
+    posix_spawn_file_actions_addclose(&streams, output_);
+    posix_spawn_file_actions_addopen(&streams, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&streams, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&streams, ends[1], STDERR_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+
+    const int error =
+        posix_spawnp(&id_, command.front().c_str(), &streams, &attributes,
+                     pointers_to(command).data(), pointers_to(environment).data());
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&streams);
+    close(ends[1]);
+    if (error != 0) {
+        close(output_);
+        throw std::system_error{error, std::generic_category(),
+                                "cannot run " + command.front()};
+    }
+}
+
+Process::~Process() {
+    stop();
+    close(output_);
+}
+
+/// Waits briefly for output, and returns whether there was any. A flood is read and dropped.
+bool Process::read_into(std::string& text) const {
+    pollfd wanted{.fd = output_, .events = POLLIN};
+    if (poll(&wanted, 1, 20) <= 0) {
+        return false;
+    }
+    std::array<char, 16 * 1024> piece{};
+    const ssize_t bytes = read(output_, piece.data(), piece.size());
+    if (bytes <= 0) {
+        poll(nullptr, 0, 1);  // The pipe is closed, so the wait above no longer waits.
+    } else if (text.size() < kept_output) {
+        text.append(piece.data(), bytes);
+    }
+    return bytes > 0;
+}
+
+/// WNOWAIT keeps the id reserved, so that stop() cannot hit a stranger's process.
+bool Process::has_ended() const {
+    siginfo_t info{};
+    return waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+/// Kills whatever is left of the group, and returns the leader's wait status.
+int Process::stop() {
+    int status = 0;
+    if (id_ != 0) {
+        kill(-id_, SIGKILL);
+        while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+        }
+        id_ = 0;
+    }
+    return status;
+}
+
+Ended Process::wait(std::chrono::seconds limit) {
     const auto deadline = std::chrono::steady_clock::now() + limit;
-    Child child{std::move(command), child_environment(temp_dir)};
     Ended ended;
-    while (!child.has_ended() && !ended.timed_out) {
+    while (!has_ended() && !ended.timed_out) {
         throw_if_interrupted();
-        child.read_into(ended.output);
+        read_into(ended.output);
         ended.timed_out = std::chrono::steady_clock::now() > deadline;
     }
-    const int status = child.stop();
-    while (ended.output.size() < kept_output && child.read_into(ended.output)) {
+    const int status = stop();
+    while (ended.output.size() < kept_output && read_into(ended.output)) {
     }
     if (WIFSIGNALED(status)) {
         ended.signal = strsignal(WTERMSIG(status));
@@ -191,6 +195,16 @@ void remember_parent() {
 void end_if_orphaned() {
     if (getppid() != parent) {
         kill(-getpid(), SIGKILL);
+    }
+}
+
+void yield_to_other_threads() {
+    // Threads that wake each other can all be asleep for a moment, so one look is not enough.
+    constexpr int quiet_looks = 3;
+    for (int look = 0, quiet = 0; look < 1000 && quiet < quiet_looks; ++look) {
+        const std::size_t running = running_threads();
+        quiet = running <= 1 ? quiet + 1 : 0;
+        poll(nullptr, 0, running == 0 ? 20 : 1);
     }
 }
 

@@ -20,10 +20,26 @@ struct Ended {
     bool succeeded() const { return exit_code == 0 && signal.empty(); }
 };
 
-/// Runs `command` with no input, and with `temp_dir` for its temporary files. However this
-/// function is left, the process and all that it started are gone.
-Ended run_process(std::vector<std::string> command, const fs::path& temp_dir,
-                  std::chrono::seconds limit);
+/// A command that runs with no input. When this object goes, so does all that it started.
+class Process {
+public:
+    /// `temp_dir` is for its temporary files.
+    Process(std::vector<std::string> command, const fs::path& temp_dir);
+    ~Process();
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+
+    /// Waits for its end, for at most `limit` from now.
+    Ended wait(std::chrono::seconds limit);
+
+private:
+    bool read_into(std::string& text) const;
+    bool has_ended() const;
+    int stop();
+
+    int id_ = 0;
+    int output_ = -1;
+};
 
 /// True if `command` is the path of a program, or the name of one on the search path.
 bool is_installed(const std::string& command);
@@ -33,17 +49,20 @@ struct Interrupted {
     int signal;
 };
 
-/// From now on, run_process() and rest() throw Interrupted after Ctrl-C or a request to end.
+/// From now on, Process::wait() and rest() throw Interrupted after Ctrl-C or a request to end.
 void catch_interrupts();
 
 /// Sleeps for `time`.
 void rest(std::chrono::milliseconds time);
 
-/// Call it first in a process that run_process() started. It also turns core files off.
+/// Call it first in a program that a Process started. It also turns core files off.
 void remember_parent();
 
 /// Ends this process, and all that it started, if its parent has been killed.
 void end_if_orphaned();
+
+/// Returns once every other thread of this process waits for something, or after about a second.
+void yield_to_other_threads();
 
 /// The most memory that this process has held, in bytes.
 std::size_t peak_memory();

@@ -61,7 +61,6 @@ Exercise load_exercise(const fs::path& chapter, const fs::path& folder) {
     if (!task.starts_with("# ")) {
         throw steps::InputError{shown(folder / "task.md") + " must start with \"# Title\""};
     }
-    const auto says = [&](const char* line) { return task.find(line) != std::string::npos; };
     return {.folder = folder,
             .solution_file = find_solution(chapter, folder, name),
             .chapter = chapter.filename().string(),
@@ -69,8 +68,6 @@ Exercise load_exercise(const fs::path& chapter, const fs::path& folder) {
             .title = task.substr(2, task.find('\n') - 2),
             .task = task,
             .is_host = fs::exists(folder / "starter.cpp"),
-            .needs_oclgrind = says("\nNeeds: Oclgrind"),
-            .needs_inspector = says("\nNeeds: Oclgrind and the inspector"),
             .feature = needed_feature(task)};
 }
 
@@ -86,17 +83,6 @@ std::vector<std::string> Exercise::hints() const {
         }
     }
     return paragraphs;
-}
-
-std::string Exercise::declaration() const {
-    const std::string text = '\n' + solution();
-    const std::size_t place = text.rfind(' ' + name + '(');
-    if (place == std::string::npos) {
-        throw steps::InputError{
-            fmt::format("the solution in {} defines no {}", shown(folder), name)};
-    }
-    const std::size_t start = text.rfind('\n', place);
-    return trimmed(text.substr(start, text.find('{', place) - start));
 }
 
 std::vector<Exercise> load_catalog(const fs::path& chapters_dir) {

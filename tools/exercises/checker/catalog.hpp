@@ -19,9 +19,9 @@ struct Exercise {
     std::string title;
     std::string task;  ///< All of task.md.
     bool is_host = false;
-    bool needs_oclgrind = false;
-    bool needs_inspector = false;           ///< Its starter is right, and only misses a target.
-    std::optional<steps::Feature> feature;  ///< What it needs of the device beyond OpenCL 1.2.
+
+    /// What it needs that the simulator lacks. It then runs on the real device alone.
+    std::optional<steps::Feature> feature;
 
     std::string extension() const { return is_host ? ".cpp" : ".cl"; }
     std::string starter() const { return read_text(folder / ("starter" + extension())); }
@@ -32,9 +32,6 @@ struct Exercise {
 
     /// The paragraphs of hints.md, gentlest first.
     std::vector<std::string> hints() const;
-
-    /// How the solution declares the kernel or function that has the exercise's name.
-    std::string declaration() const;
 };
 
 /// Every exercise under `chapters_dir`, in the order of the course.

@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 #include <steps/error.hpp>
 
-#include "checker/judge.hpp"
 #include "shared/support.hpp"
 
 namespace exercises {
@@ -11,13 +10,13 @@ namespace {
 
 /// Judges `text`, and prints all but the last line.
 Status try_text(const Exercise& exercise, const fs::path& file, const std::string& text,
-                const std::string& device) {
+                Judge& judge) {
     fmt::print("{}: {} ({})\n\n", exercise.name, exercise.title, shown(file));
     if (text == exercise.starter()) {
         fmt::print("{}\n\n", trimmed(exercise.task.substr(exercise.title.size() + 2)));
     }
     steps::finish_output();
-    const Outcome outcome = judge(exercise, file, text, device);
+    const Outcome outcome = judge.check(exercise, file, text);
     if (outcome.status == Status::machine_failed) {
         throw steps::EnvironmentError{trimmed(outcome.message)};
     }
@@ -30,6 +29,8 @@ void print_verdict(const Exercise& exercise, const fs::path& file, Status status
         fmt::print("PASS: {} is solved.\n", exercise.name);
     } else if (status == Status::unavailable) {
         fmt::print("SKIP: {} cannot be checked here.\n", exercise.name);
+    } else if (status == Status::refused) {
+        fmt::print("SKIP: this answer to {} cannot be checked.\n", exercise.name);
     } else {
         fmt::print("FAIL: {0} is not solved yet. Edit {1}, or try `exercises hint {0}`.\n",
                    exercise.name, shown(file));
@@ -46,8 +47,8 @@ struct Checked {
 
 Checked check_saved(const Commands& commands, const Exercise& exercise, const Saved& saved) {
     const fs::path file = commands.workspace.file(exercise);
-    const Status status = try_text(exercise, file, saved.text, commands.device);
-    if (status != Status::unavailable) {
+    const Status status = try_text(exercise, file, saved.text, commands.judge);
+    if (status == Status::solved || status == Status::unsolved) {
         commands.workspace.record(exercise, saved.text, status == Status::solved);
     }
     print_verdict(exercise, file, status);
@@ -138,7 +139,7 @@ Status Commands::check(const std::string& name) const {
 
 Status Commands::check_file(const std::string& name, const fs::path& file) const {
     const Exercise& exercise = find_exercise(catalog, name);
-    const Status status = try_text(exercise, file, read_text(file), device);
+    const Status status = try_text(exercise, file, read_text(file), judge);
     print_verdict(exercise, file, status);
     return status;
 }

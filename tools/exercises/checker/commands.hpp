@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "checker/catalog.hpp"
+#include "checker/judge.hpp"
 #include "checker/workspace.hpp"
 #include "shared/outcome.hpp"
 
@@ -15,6 +16,7 @@ struct Commands {
     std::vector<Exercise> catalog;
     Workspace workspace;
     std::string device;  ///< As `--device` takes it.
+    Judge& judge;
 
     void list() const;
     Status check(const std::string& name) const;

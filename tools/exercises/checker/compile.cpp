@@ -29,12 +29,16 @@ Ended run_compiler(std::vector<std::string> command, const Answer& answer,
     const fs::path path = mailbox.folder() / "answer.cpp";
     write_text(path, source.str());
     command.insert(command.end(), {path.string(), "-o", mailbox.compiled_answer().string()});
-    return run_process(command, mailbox.folder(), compile_limit);
+    return Process{command, mailbox.folder()}.wait(compile_limit);
 }
 
 }  // namespace
 
-std::optional<Outcome> compile(const Answer& answer, const Mailbox& mailbox) {
+std::optional<Outcome> compile(const Mailbox& mailbox, const Describe& describe) {
+    const Answer answer = mailbox.answer();
+    if (const std::string wrong = describe("encoding", answer.text); !wrong.empty()) {
+        return Outcome{Status::unsolved, wrong};
+    }
     const std::vector<std::string> command = lines_of(read_text(STEPS_HOST_COMMAND_FILE));
     if (!is_installed(command.at(0))) {
         return Outcome{
@@ -45,18 +49,20 @@ std::optional<Outcome> compile(const Answer& answer, const Mailbox& mailbox) {
     if (ended.succeeded()) {
         return std::nullopt;
     }
+    if (ended.timed_out) {
+        return Outcome{Status::machine_failed, "the C++ compiler took too long, and was stopped"};
+    }
     if (ended.output.find("steps-entry-point") != std::string::npos) {
         // Our lines fail if the function is missing, but also after a missing brace. Ask again.
         ended = run_compiler(command, answer, "\n", mailbox);
     }
     if (ended.succeeded()) {
+        fs::remove(mailbox.compiled_answer());
         return Outcome{Status::unsolved,
-                       answer.wrong_signature(fmt::format(
+                       describe("wrong-signature", fmt::format(
                            "the file must define exactly one function called {}", answer.name))};
     }
-    return Outcome{
-        Status::unsolved,
-        answer.does_not_compile(ended.timed_out ? "The compiler took too long." : ended.output)};
+    return Outcome{Status::unsolved, describe("does-not-compile", ended.output)};
 }
 
 }  // namespace exercises

@@ -3,10 +3,6 @@
 #include <fmt/format.h>
 #include <steps/error.hpp>
 
-#include "checker/judge.hpp"
-#include "inspect/report/csv.hpp"
-#include "inspect/report/html.hpp"
-#include "inspect/report/text.hpp"
 #include "internal/replace_file.hpp"
 
 namespace exercises {
@@ -25,35 +21,31 @@ void require_report_file(const std::optional<std::string>& report, const fs::pat
 
 }  // namespace
 
-Status print_inspection(const Exercise& exercise, const fs::path& file, const ReportFiles& files) {
+Status print_inspection(Judge& judge, const Exercise& exercise, const fs::path& file, const ReportFiles& files) {
     const std::string text = read_text(file);
     require_report_file(files.csv, file);
     require_report_file(files.html, file);
-    if (files.html) {
-        inspect::require_viewer();
-    }
-    const auto [outcome, counts] = inspect_answer(exercise, file, text);
+    const auto [outcome, trial, report, csv, page] =
+        judge.inspect(exercise, file, text, files.html.has_value());
     if (outcome.status == Status::machine_failed) {
         throw steps::EnvironmentError{trimmed(outcome.message)};
     }
-    if (outcome.status == Status::solved && counts.profiles.empty()) {
+    if (outcome.status == Status::solved && report.empty()) {
         throw steps::InputError{exercise.name + " runs no kernel, so there is nothing to inspect"};
     }
     fmt::print("{}: {} ({})\n\n", exercise.name, exercise.title, shown(file));
-    if (!counts.profiles.empty()) {
-        const auto kernels = inspect::locate(counts.profiles, {{shown(file), text}});
+    if (!report.empty()) {
         if (files.csv) {
-            steps::replace_file(*files.csv, inspect::csv_report(kernels));
+            steps::replace_file(*files.csv, csv);
         }
         if (files.html) {
-            const std::string faults = outcome.status == Status::solved ? "" : outcome.message;
-            steps::replace_file(*files.html, inspect::html_report(kernels, faults));
+            steps::replace_file(*files.html, page);
         }
-        fmt::print("These are the costs of the trial with {}.\n\n{}\n", counts.trial,
-                   inspect::text_report(kernels));
+        fmt::print("These are the costs of the trial with {}.\n\n{}\n", trial,
+                   report);
     }
     fmt::print("{}\n", outcome.message);
-    if (outcome.status == Status::unavailable) {
+    if (outcome.status == Status::unavailable || outcome.status == Status::refused) {
         fmt::print("SKIP: {} cannot be inspected here.\n", exercise.name);
     } else if (outcome.status == Status::unsolved) {
         fmt::print("FAIL: {} has a fault. Repair that before you look at its costs.\n",

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "checker/catalog.hpp"
-#include "shared/outcome.hpp"
+#include "checker/judge.hpp"
 
 namespace exercises {
 
@@ -16,6 +16,6 @@ struct ReportFiles {
 };
 
 /// Prints what each line of `file` costs. The status is solved unless the answer has a fault.
-Status print_inspection(const Exercise& exercise, const fs::path& file, const ReportFiles& files);
+Status print_inspection(Judge& judge, const Exercise& exercise, const fs::path& file, const ReportFiles& files);
 
 }  // namespace exercises

@@ -1,25 +1,54 @@
 // From an answer's text to a verdict.
 #pragma once
 
+#include <optional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "checker/catalog.hpp"
 #include "shared/outcome.hpp"
+#include "simulator/link/service.hpp"
 
 namespace exercises {
 
-/// Tries `text`, which came from `file`, first on Oclgrind and then on `device` (as `--device`
-/// takes it). Oclgrind goes first since it explains more, and keeps an endless loop off the GPU.
-Outcome judge(const Exercise& exercise, const fs::path& file, const std::string& text,
-              const std::string& device);
-
-/// How the trials on Oclgrind ended, and what was counted in the last that ran.
+/// How the trials on the simulator ended, and the inspector's report on one of them.
 struct Inspection {
-    Outcome outcome;  ///< Solved unless there is a fault, whatever the costs.
-    Counts counts;
+    Outcome outcome;    ///< Solved unless there is a fault, whatever the costs.
+    std::string trial;  ///< Its label. This and the rest are empty if no kernel ran.
+    std::string text;
+    std::string csv;
+    std::string page;
 };
 
-/// Runs `text` on Oclgrind only, with the inspector's plugin.
-Inspection inspect_answer(const Exercise& exercise, const fs::path& file, const std::string& text);
+/// It starts the simulator's service when that is first needed, and keeps it, so that Clang stays
+/// warm. Both functions throw steps::Unsupported if this machine lacks the simulator.
+class Judge {
+public:
+    /// `device` is the real one, as `--device` takes it.
+    explicit Judge(std::string device) : device_{std::move(device)} {}
+
+    /// Tries `text`, which came from `file`, on the simulator and on the real device.
+    Outcome check(const Exercise& exercise, const fs::path& file, const std::string& text);
+
+    /// Tries it on the simulator only.
+    Inspection inspect(const Exercise& exercise, const fs::path& file, const std::string& text,
+                       bool wants_page);
+
+private:
+    /// Sends a verb of service.ts with its fields.
+    std::vector<std::string> ask(const std::vector<std::string_view>& request) const;
+
+    void hand_in(const Exercise& exercise, const Answer& answer, const Mailbox& mailbox,
+                 std::string_view purpose);
+    std::vector<std::string> on_real_device(const Mailbox& mailbox) const;
+    Outcome simulate_kernel() const;
+    Outcome check_kernel(const Mailbox& mailbox) const;
+    Outcome check_host(const Exercise& exercise, const Mailbox& mailbox, bool simulates_only) const;
+
+    std::string device_;
+    std::optional<simulator::Service> service_;
+    std::optional<simulator::Connection> connection_;
+};
 
 }  // namespace exercises

@@ -77,15 +77,19 @@ Request parse(int argc, char** argv) {
 }
 
 int exit_code(Status status) {
-    return static_cast<int>(status);
+    if (status == Status::solved || status == Status::unsolved) {
+        return status == Status::solved ? steps::exit_verified : steps::exit_wrong_result;
+    }
+    return steps::exit_unsupported;  // A failure of the machine is thrown.
 }
 
 int carry_out(const Request& request) {
     const fs::path root = STEPS_SOURCE_DIR;
     const fs::path folder = request.workspace;
+    Judge judge{request.device};
     const Commands commands{load_catalog(root / "chapters"),
                             Workspace{folder.empty() ? root / "workspace" : folder},
-                            request.device};
+                            request.device, judge};
     if (request.command == "check") {
         return exit_code(request.file ? commands.check_file(request.name, *request.file)
                                       : commands.check(request.name));
@@ -99,11 +103,11 @@ int carry_out(const Request& request) {
     if (request.command == "inspect") {
         const Exercise& exercise = find_exercise(commands.catalog, request.name);
         if (request.file) {
-            return exit_code(print_inspection(exercise, *request.file, request.reports));
+            return exit_code(print_inspection(judge, exercise, *request.file, request.reports));
         }
         commands.workspace.open(exercise);
         return exit_code(
-            print_inspection(exercise, commands.workspace.file(exercise), request.reports));
+            print_inspection(judge, exercise, commands.workspace.file(exercise), request.reports));
     }
     if (request.command == "hint") {
         commands.hint(request.name);

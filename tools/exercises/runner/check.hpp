@@ -10,15 +10,16 @@
 #include <map>
 #include <numeric>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/sizes.hpp>
 
+#include "runner/host_trials.hpp"
 #include "runner/pretend.hpp"
 #include "runner/trials.hpp"
-#include "support/oclgrind_log.hpp"
 
 namespace exercises {
 
@@ -28,6 +29,28 @@ using Floats = std::vector<float>;
 
 using steps::divide_up;
 using steps::round_up;
+
+/// The group size of a trial, where the task names none. Some of lengths() and shapes() get an
+/// unusual one, so that an answer cannot rely on it.
+inline cl::NDRange any_group(std::size_t count) {
+    if (count == 47) {
+        return {6};
+    }
+    return {count == 64 ? 32U : 16U};
+}
+
+inline cl::NDRange any_group(Shape shape) {
+    if (shape.cols == 12) {
+        return {3, 2};
+    }
+    return shape.cols == 19 ? cl::NDRange{8, 8} : cl::NDRange{4, 4};
+}
+
+/// Each of `values` divided by 2. That is exact, and fails an answer that keeps one in an `int`.
+inline Floats halved(Floats values) {
+    std::ranges::transform(values, values.begin(), [](float one) { return one / 2; });
+    return values;
+}
 
 /// `formula(i)` for each i below `count`.
 template <class T>
@@ -87,7 +110,7 @@ std::vector<T> tile_sums(const std::vector<T>& values, std::size_t tile) {
 /// A launch of a kernel (a, b, c, m, n, k) that multiplies matrices of floats. C has `shape`.
 inline Launch multiplication(Trials& trials, Shape shape, std::size_t k, const cl::NDRange& range,
                              const cl::NDRange& group, const std::optional<Target>& target) {
-    const Floats a = trials.digits<float>(shape.rows * k);
+    const Floats a = halved(trials.digits<float>(shape.rows * k));
     const Floats b = trials.digits<float>(k * shape.cols);
     return {fmt::format("m = {}, n = {} and k = {}", shape.rows, shape.cols, k),
             range,
@@ -98,7 +121,9 @@ inline Launch multiplication(Trials& trials, Shape shape, std::size_t k, const c
 }
 
 /// What each check.cpp defines. It throws Mistake, or returns if the answer is right.
-using Check = void (*)(Trials&);
+using KernelCheck = void (*)(Trials&);
+using HostCheck = void (*)(HostTrials&);
+using Check = std::variant<KernelCheck, HostCheck>;
 
 /// Every exercise's check, by name. CMake generates it.
 std::map<std::string, Check> all_checks();

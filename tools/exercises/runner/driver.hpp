@@ -9,10 +9,10 @@ namespace exercises {
 /// Calls the real function `name`. What the driver calls in its turn is not the answer's doing.
 template <class Function, class... Arguments>
 auto call_driver(Function* /*ours*/, const char* name, Arguments... arguments) {
-    if (Spy* spy = Spy::current()) {
+    if (const auto spy = Spy::current()) {
         spy->before_call();
     }
-    const Spy::Scope unwatched{nullptr};
+    const Spy::Unwatched unwatched;
     return reinterpret_cast<Function*>(hidden_symbol(name))(arguments...);
 }
 

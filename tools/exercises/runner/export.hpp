@@ -1,15 +1,16 @@
-// Writing out an exercise's trials, so that the playground runs the very same ones.
+// Writing out an exercise's trials, for the simulator's judge in the checker and in the playground.
 #pragma once
 
-#include <steps/opencl.hpp>
+#include <string>
 
-#include "runner/watchdog.hpp"
-#include "shared/outcome.hpp"
+#include "runner/trials.hpp"
 
 namespace exercises {
 
-/// Prints the launches of the kernel exercise in `mailbox`, one JSON object to a line: Oclgrind's,
-/// and then those of a size that only a real device gets. Nothing is run on `device`.
-void export_trials(const cl::Device& device, const Mailbox& mailbox, Watchdog& watchdog);
+/// Prints the launches of a kernel exercise, one JSON object to a line: those of the simulator's
+/// sizes, and then the large ones. It makes no OpenCL call.
+void export_trials(void (*check)(Trials&));
+
+std::string json_of(const Target& target);
 
 }  // namespace exercises

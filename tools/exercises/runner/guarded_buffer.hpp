@@ -11,9 +11,7 @@ namespace exercises {
 /// A buffer cut from the middle of a larger one, whose two ends hold a known pattern.
 class GuardedBuffer {
 public:
-    /// Without `guarded` it is a plain buffer.
-    GuardedBuffer(const cl::Context& context, const cl::CommandQueue& queue, const Bytes& contents,
-                  bool guarded);
+    GuardedBuffer(const cl::Context& context, const cl::CommandQueue& queue, const Bytes& contents);
 
     const cl::Buffer& buffer() const { return inner_; }
 
@@ -25,7 +23,6 @@ public:
 
 private:
     cl::CommandQueue queue_;
-    std::size_t guard_;
     Bytes before_;  ///< Guard zone, contents, guard zone.
     cl::Buffer outer_;
     cl::Buffer inner_;

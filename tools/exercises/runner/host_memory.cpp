@@ -6,8 +6,9 @@
 
 namespace exercises {
 
-void HostMemory::hold_back(std::size_t command, void* target, Bytes data) {
-    held_.push_back({command, target, std::move(data)});
+void HostMemory::hold_back(std::size_t command, const Read& read) {
+    clRetainEvent(read.event);
+    held_.push_back({command, read});
 }
 
 void HostMemory::borrow(std::size_t command, const void* source, std::size_t bytes) {
@@ -24,6 +25,7 @@ void* HostMemory::map(std::size_t command, void* real, std::size_t bytes, bool w
         std::memcpy(mapping.copy.emplace(bytes).data(), real, bytes);
         mapping.copy->close();
     }
+    catch_up();
     return mapping.pointer();
 }
 
@@ -45,14 +47,20 @@ void* HostMemory::unmap(void* pointer) {
     return mapping->real;
 }
 
-void HostMemory::waited(std::size_t command) {
-    std::erase_if(borrowed_, [&](const Borrowed& write) { return write.command <= command; });
-    while (!held_.empty() && held_.front().command <= command) {
-        std::memcpy(held_.front().target, held_.front().data.data(), held_.front().data.size());
-        held_.erase(held_.begin());
+void HostMemory::catch_up() {
+    const auto is_done = [&](const auto& each) { return order_.is_done(each.command); };
+    for (const HeldRead& held : held_) {
+        if (is_done(held)) {
+            // Setting a callback counts as a wait, though the driver may not be done by then.
+            clWaitForEvents(1, &held.read.event);
+            clReleaseEvent(held.read.event);
+            std::memcpy(held.read.target, held.read.staged, held.read.bytes);
+        }
     }
+    std::erase_if(held_, is_done);
+    std::erase_if(borrowed_, is_done);
     for (Mapping& mapping : mappings_) {
-        if (mapping.state == Mapping::State::enqueued && mapping.command <= command) {
+        if (mapping.state == Mapping::State::enqueued && is_done(mapping)) {
             mapping.state = Mapping::State::ready;
             if (mapping.copy) {
                 mapping.copy->open();
@@ -65,7 +73,7 @@ std::string HostMemory::misuse() const {
     const std::less<> below;
     for (const Borrowed& write : borrowed_) {
         // The stack grows downwards. Below its end lie the functions that have returned.
-        const bool gone =
+        const bool gone = write.thread == std::this_thread::get_id() &&
             below(write.stack, write.source) && below(write.source, __builtin_frame_address(0));
         if (gone || std::memcmp(write.source, write.data.data(), write.data.size()) != 0) {
             return "Enqueued is not done: the source of a non-blocking write was gone or changed "

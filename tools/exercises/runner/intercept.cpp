@@ -1,4 +1,5 @@
 // The OpenCL calls that the spy sees. Each passes its call on to the driver, and reports it.
+#include <cstring>
 #include <functional>
 #include <type_traits>
 
@@ -9,14 +10,15 @@
 
 using exercises::Bytes;
 using exercises::call_driver;
+using exercises::Command;
 using exercises::Spy;
 
 namespace {
 
 /// Tells the spy, if there is one, of a failure, or else lets `on_success` tell it.
 cl_int report(const char* call, cl_int status, const std::function<void(Spy&)>& on_success) {
-    if (Spy* spy = Spy::current()) {
-        status == CL_SUCCESS ? on_success(*spy) : spy->failed(call, status);
+    if (const auto spy = Spy::current()) {
+        status == CL_SUCCESS ? on_success(*spy.spy) : spy->failed(call, status);
     }
     return status;
 }
@@ -40,13 +42,28 @@ auto create(Function* ours, const char* call, cl_int* status_out, Arguments... a
 
 template <class Function, class Object>
 cl_int count_reference(Function* ours, const char* call, Object object, int change) {
-    const bool checked =
-        change < 0 && !std::is_same_v<Object, cl_event> && Spy::current() != nullptr;
-    if (checked && !Spy::current()->may_release(object, call)) {
-        return CL_SUCCESS;  // The driver would free memory that is still in use.
+    // Counted first, since another thread may get the same handle as soon as it is released.
+    if (const auto spy = Spy::current()) {
+        if (change < 0 && !std::is_same_v<Object, cl_event> && !spy->may_release(object, call)) {
+            return CL_SUCCESS;  // The driver would free memory that is still in use.
+        }
+        spy->retained(object, change);
     }
-    return report(call, call_driver(ours, call, object),
-                  [&](Spy& spy) { spy.retained(object, change); });
+    return report(call, call_driver(ours, call, object), [](Spy&) {});
+}
+
+/// For the calls of which the spy needs only the order. `arguments` stand after the queue.
+template <class Function, class... Arguments>
+cl_int enqueue(Function* ours, const Command& command, Arguments... arguments) {
+    const cl_int status = call_driver(ours, command.call, command.queue, arguments...,
+                                      command.waits, command.wait_list, command.event);
+    return report(command.call, status, [&](Spy& spy) { spy.enqueued(command); });
+}
+
+/// Stands in for a command that must not run.
+cl_int skip(const Command& command) {
+    return call_driver(clEnqueueMarkerWithWaitList, "clEnqueueMarkerWithWaitList", command.queue,
+                       command.waits, command.wait_list, command.event);
 }
 
 }  // namespace
@@ -92,7 +109,7 @@ cl_command_queue clCreateCommandQueueWithProperties(cl_context context, cl_devic
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** strings,
                                      const size_t* lengths, cl_int* status) {
-    if (Spy::current() == nullptr || count != 1 || strings == nullptr || *strings == nullptr) {
+    if (!Spy::current() || count != 1 || strings == nullptr || *strings == nullptr) {
         return create(clCreateProgramWithSource, __func__, status, context, count, strings,
                       lengths);
     }
@@ -113,13 +130,13 @@ cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* data) {
     std::string all_options = options != nullptr ? options : "";
-    if (Spy::current() != nullptr) {
+    if (Spy::current()) {
         Spy::current()->building(options);
         all_options += " -cl-kernel-arg-info";  // The spy asks for each parameter's type and name.
     }
     const cl_int status = call_driver(clBuildProgram, __func__, program, count, devices,
                                       all_options.c_str(), notify, data);
-    if (Spy::current() != nullptr && status == CL_BUILD_PROGRAM_FAILURE) {
+    if (Spy::current() && status == CL_BUILD_PROGRAM_FAILURE) {
         Spy::current()->build_failed(program);
     }
     return report(__func__, status, [](Spy&) {});
@@ -128,7 +145,7 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* dev
 cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* status) {
     cl_int result = CL_SUCCESS;
     cl_kernel kernel = call_driver(clCreateKernel, __func__, program, name, &result);
-    if (Spy::current() != nullptr && result == CL_INVALID_KERNEL_NAME) {
+    if (Spy::current() && result == CL_INVALID_KERNEL_NAME) {
         Spy::current()->kernel_not_found(name);
     }
     return report_creation(__func__, kernel, result, status);
@@ -140,7 +157,7 @@ cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void
     constexpr size_t most_to_poison = 64 * 1024 * 1024;
     const bool has_contents = (flags & (CL_MEM_COPY_HOST_PTR | CL_MEM_USE_HOST_PTR)) != 0;
     Bytes poison;
-    if (Spy::current() != nullptr && !has_contents && host == nullptr && bytes <= most_to_poison) {
+    if (Spy::current() && !has_contents && host == nullptr && bytes <= most_to_poison) {
         poison = steps::poisoned<cl_uchar>(bytes + 1);
         flags |= CL_MEM_COPY_HOST_PTR;
         host = poison.data();
@@ -154,7 +171,8 @@ cl_mem clCreateSubBuffer(cl_mem buffer, cl_mem_flags flags, cl_buffer_create_typ
 }
 
 cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void* value) {
-    if (Spy* spy = Spy::current()) {
+    const auto spy = Spy::current();  // Held to the end, since two such calls may crash a driver.
+    if (spy) {
         spy->argument_set(kernel, index, bytes, value);
     }
     return report(__func__, call_driver(clSetKernelArg, __func__, kernel, index, bytes, value),
@@ -164,60 +182,91 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void*
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions,
                               const size_t* offset, const size_t* global, const size_t* group,
                               cl_uint waits, const cl_event* wait_list, cl_event* event) {
-    const bool runs = Spy::current() == nullptr || global == nullptr || dimensions < 1 ||
-                      dimensions > 3 ||
+    // If another thread can change this kernel's arguments now, it gets the time to do so.
+    if (Spy::current() && Spy::current()->tests_threads()) {
+        tools::yield_to_other_threads();
+    }
+    const Command command{__func__, queue, waits, wait_list, event};
+    const bool runs = !Spy::current() || global == nullptr || dimensions < 1 || dimensions > 3 ||
                       Spy::current()->may_launch(kernel, {global, global + dimensions});
-    const cl_int status =
-        runs ? call_driver(clEnqueueNDRangeKernel, __func__, queue, kernel, dimensions, offset,
-                           global, group, waits, wait_list, event)
-             : clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
-    return report(__func__, status, [&](Spy& spy) { spy.launched(event); });
+    const cl_int status = runs ? call_driver(clEnqueueNDRangeKernel, __func__, queue, kernel,
+                                             dimensions, offset, global, group, waits, wait_list, event)
+                               : skip(command);
+    return report(__func__, status, [&](Spy& spy) { spy.launched(command); });
 }
 
-// The driver copies at once, so that a source which goes away too early cannot crash it.
+// The driver gets a copy, so that a source which goes away too early cannot crash it.
 cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                             size_t bytes, const void* host, cl_uint waits,
                             const cl_event* wait_list, cl_event* event) {
-    const bool watched = Spy::current() != nullptr;
-    if (watched) {
-        Spy::current()->transferring(__func__, buffer, offset, bytes);
+    const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
+    const void* source = host;
+    if (const auto spy = Spy::current()) {
+        if (spy->may_transfer(__func__, buffer, offset, bytes) && !command.blocking && host != nullptr) {
+            source = std::memcpy(spy->staging(bytes), host, bytes);
+        }
     }
-    const cl_int status =
-        call_driver(clEnqueueWriteBuffer, __func__, queue, buffer, watched ? CL_TRUE : blocking,
-                    offset, bytes, host, waits, wait_list, event);
-    return report(__func__, status,
-                  [&](Spy& spy) { spy.wrote(host, bytes, blocking != CL_FALSE, event); });
+    const cl_int status = call_driver(clEnqueueWriteBuffer, __func__, queue, buffer, blocking,
+                                      offset, bytes, source, waits, wait_list, event);
+    return report(__func__, status, [&](Spy& spy) { spy.wrote(command, host, bytes); });
 }
 
 // A non-blocking read arrives as late as the specification allows: when it is waited for.
 cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking, size_t offset,
                            size_t bytes, void* host, cl_uint waits, const cl_event* wait_list,
                            cl_event* event) {
-    if (Spy* spy = Spy::current()) {
-        spy->transferring(__func__, buffer, offset, bytes);
-    }
-    const bool late = Spy::current() != nullptr && blocking == CL_FALSE && host != nullptr;
-    Bytes data(late ? bytes : 0);
-    const cl_int status =
-        call_driver(clEnqueueReadBuffer, __func__, queue, buffer, late ? CL_TRUE : blocking, offset,
-                    bytes, late ? data.data() : host, waits, wait_list, event);
-    return report(__func__, status, [&](Spy& spy) {
-        spy.read(bytes, !late, event);
-        if (late) {
-            spy.hold_back(host, data);
+    const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
+    void* target = host;
+    if (const auto spy = Spy::current()) {
+        if (spy->may_transfer(__func__, buffer, offset, bytes) && !command.blocking && host != nullptr) {
+            target = spy->staging(bytes);
         }
-    });
+    }
+    cl::Event own;  // The spy needs an event even if the answer does not.
+    cl_event* given = event != nullptr ? event : &own();
+    const cl_int status = call_driver(clEnqueueReadBuffer, __func__, queue, buffer, blocking,
+                                      offset, bytes, target, waits, wait_list, given);
+    return report(__func__, status,
+                  [&](Spy& spy) { spy.read(command, {host, target, bytes, *given}); });
+}
+
+cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern,
+                           size_t pattern_bytes, size_t offset, size_t bytes, cl_uint waits,
+                           const cl_event* wait_list, cl_event* event) {
+    return enqueue(clEnqueueFillBuffer, {__func__, queue, waits, wait_list, event}, buffer, pattern,
+                   pattern_bytes, offset, bytes);
+}
+
+cl_int clEnqueueCopyBuffer(cl_command_queue queue, cl_mem from, cl_mem to, size_t from_offset,
+                           size_t to_offset, size_t bytes, cl_uint waits, const cl_event* wait_list,
+                           cl_event* event) {
+    return enqueue(clEnqueueCopyBuffer, {__func__, queue, waits, wait_list, event}, from, to,
+                   from_offset, to_offset, bytes);
+}
+
+cl_int clEnqueueMarkerWithWaitList(cl_command_queue queue, cl_uint waits, const cl_event* wait_list,
+                                   cl_event* event) {
+    return enqueue(clEnqueueMarkerWithWaitList,
+                   {__func__, queue, waits, wait_list, event, false, Command::Kind::marker});
+}
+
+cl_int clEnqueueBarrierWithWaitList(cl_command_queue queue, cl_uint waits,
+                                    const cl_event* wait_list, cl_event* event) {
+    return enqueue(clEnqueueBarrierWithWaitList,
+                   {__func__, queue, waits, wait_list, event, false, Command::Kind::barrier});
 }
 
 void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking,
                          cl_map_flags flags, size_t offset, size_t bytes, cl_uint waits,
                          const cl_event* wait_list, cl_event* event, cl_int* status_out) {
+    const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
+    const bool watched{Spy::current()};
     cl_int status = CL_SUCCESS;
     void* pointer = call_driver(clEnqueueMapBuffer, __func__, queue, buffer,
-                                Spy::current() != nullptr ? CL_TRUE : blocking, flags, offset,
+                                watched ? CL_TRUE : blocking, flags, offset,
                                 bytes, waits, wait_list, event, &status);
     report(__func__, status, [&](Spy& spy) {
-        pointer = spy.mapped(buffer, pointer, flags, bytes, blocking != CL_FALSE, event);
+        pointer = spy.mapped(command, buffer, pointer, flags, bytes);
     });
     if (status_out != nullptr) {
         *status_out = status;
@@ -227,23 +276,21 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
 
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* pointer, cl_uint waits,
                                const cl_event* wait_list, cl_event* event) {
-    void* real = Spy::current() != nullptr ? Spy::current()->unmapping(pointer) : pointer;
-    const cl_int status = call_driver(clEnqueueUnmapMemObject, __func__, queue, buffer, real, waits,
-                                      wait_list, event);
-    return report(__func__, status, [](Spy&) {});
+    void* real = Spy::current() ? Spy::current()->unmapping(pointer) : pointer;
+    return enqueue(clEnqueueUnmapMemObject, {__func__, queue, waits, wait_list, event}, buffer, real);
 }
 
 #ifdef CL_VERSION_2_0
 void* clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t bytes, cl_uint alignment) {
     void* memory = call_driver(clSVMAlloc, __func__, context, flags, bytes, alignment);
-    if (Spy::current() != nullptr && memory != nullptr) {
+    if (Spy::current() && memory != nullptr) {
         Spy::current()->svm_allocated(context, memory, bytes);
     }
     return memory;
 }
 
 void clSVMFree(cl_context context, void* memory) {
-    if (Spy::current() == nullptr || Spy::current()->may_free_svm(memory, false)) {
+    if (!Spy::current() || Spy::current()->may_free_svm(memory, false)) {
         call_driver(clSVMFree, __func__, context, memory);
     }
 }
@@ -252,34 +299,49 @@ cl_int clEnqueueSVMFree(cl_command_queue queue, cl_uint count, void** pointers,
                         void (*release)(cl_command_queue, cl_uint, void**, void*), void* data,
                         cl_uint waits, const cl_event* wait_list, cl_event* event) {
     bool frees = true;
-    for (cl_uint i = 0; Spy::current() != nullptr && pointers != nullptr && i < count; ++i) {
+    for (cl_uint i = 0; Spy::current() && pointers != nullptr && i < count; ++i) {
         frees = Spy::current()->may_free_svm(pointers[i], true) && frees;
     }
-    const cl_int status = frees ? call_driver(clEnqueueSVMFree, __func__, queue, count, pointers,
-                                              release, data, waits, wait_list, event)
-                                : clEnqueueMarkerWithWaitList(queue, waits, wait_list, event);
-    return report(__func__, status, [&](Spy& spy) { spy.svm_free_enqueued(event); });
+    const Command command{__func__, queue, waits, wait_list, event};
+    return frees ? enqueue(clEnqueueSVMFree, command, count, pointers, release, data)
+                 : skip(command);
 }
 
 cl_int clEnqueueSVMMap(cl_command_queue queue, cl_bool blocking, cl_map_flags flags, void* start,
                        size_t bytes, cl_uint waits, const cl_event* wait_list, cl_event* event) {
+    const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
     const cl_int status = call_driver(clEnqueueSVMMap, __func__, queue, blocking, flags, start,
                                       bytes, waits, wait_list, event);
-    return report(__func__, status, [&](Spy& spy) {
-        spy.svm_mapped(start, bytes, flags, blocking != CL_FALSE, event);
-    });
+    return report(__func__, status, [&](Spy& spy) { spy.svm_mapped(command, start, bytes, flags); });
 }
 
 cl_int clEnqueueSVMUnmap(cl_command_queue queue, void* start, cl_uint waits,
                          const cl_event* wait_list, cl_event* event) {
-    const cl_int status =
-        call_driver(clEnqueueSVMUnmap, __func__, queue, start, waits, wait_list, event);
-    return report(__func__, status, [&](Spy& spy) { spy.svm_unmapped(start, event); });
+    if (const auto spy = Spy::current()) {
+        spy->note_mistake(spy->svm().unmapped(start));
+    }
+    return enqueue(clEnqueueSVMUnmap, {__func__, queue, waits, wait_list, event}, start);
+}
+
+cl_int clSetKernelArgSVMPointer(cl_kernel kernel, cl_uint index, const void* pointer) {
+    return report(__func__, call_driver(clSetKernelArgSVMPointer, __func__, kernel, index, pointer),
+                  [&](Spy& spy) { spy.svm().argument_set(kernel, index, pointer); });
+}
+
+cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info what, size_t bytes,
+                           const void* value) {
+    const cl_int status = call_driver(clSetKernelExecInfo, __func__, kernel, what, bytes, value);
+    return report(__func__, status, [&](Spy& spy) {
+        if (what == CL_KERNEL_EXEC_INFO_SVM_PTRS) {
+            const auto* first = static_cast<const void* const*>(value);
+            spy.svm().listed(kernel, {first, first + bytes / sizeof(void*)});
+        }
+    });
 }
 #endif
 
 cl_int clFinish(cl_command_queue queue) {
-    return report(__func__, call_driver(clFinish, __func__, queue), [](Spy& spy) { spy.waited(); });
+    return report(__func__, call_driver(clFinish, __func__, queue), [&](Spy& spy) { spy.finished(queue); });
 }
 
 cl_int clWaitForEvents(cl_uint count, const cl_event* events) {
@@ -303,10 +365,10 @@ cl_int clGetEventInfo(cl_event event, cl_event_info what, size_t bytes, void* va
     });
 }
 
-// So is a callback, which runs on a thread that the spy does not watch.
+// So is a callback, which may run on a thread of the driver's own.
 cl_int clSetEventCallback(cl_event event, cl_int when, void (*notify)(cl_event, cl_int, void*),
                           void* data) {
-    if (Spy::current() != nullptr && when == CL_COMPLETE) {
+    if (Spy::current() && when == CL_COMPLETE) {
         Spy::current()->waited(event);
     }
     return report(__func__, call_driver(clSetEventCallback, __func__, event, when, notify, data),
@@ -315,7 +377,7 @@ cl_int clSetEventCallback(cl_event event, cl_int when, void (*notify)(cl_event, 
 
 cl_int clGetEventProfilingInfo(cl_event event, cl_profiling_info what, size_t bytes, void* value,
                                size_t* bytes_out) {
-    if (Spy* spy = Spy::current()) {
+    if (const auto spy = Spy::current()) {
         spy->asked_for_time(event);
     }
     return report(

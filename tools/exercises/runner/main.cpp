@@ -1,57 +1,40 @@
-// The runner tries one answer on one device. Only the checker starts it:
-//     exercises_runner MODE MAILBOX DEVICE
-// MODE is the number of a Mode. The playground's builder starts it too, to print the trials of one
-// kernel exercise:
-//     exercises_runner --trials NAME FOLDER
+// The runner tries one answer on one device. Only the checker starts it, in one of two ways:
+//     exercises_runner --simulator MAILBOX
+//     exercises_runner --device MAILBOX DEVICE
+// The checker's service and the playground's builder have it print a kernel exercise's trials:
+//     exercises_runner --trials NAME
 #include <cstdio>
-#include <cstdlib>
-#include <string_view>
 
 #include <steps/error.hpp>
 
-#include "internal/kernel_cache.hpp"
 #include "runner/check.hpp"
 #include "runner/export.hpp"
+#include "runner/kernel_trials.hpp"
 
 namespace {
 
 using namespace exercises;
 
-Outcome probe(const cl::Device& device, steps::Feature feature, const std::string& name) {
-    if (has_feature(device, feature)) {
-        return {Status::solved};
-    }
-    throw steps::Unsupported{fmt::format(
-        "It needs {}, which {} lacks.\nIntel's CPU runtime will do: run "
-        "`scripts/setup --intel`, then `scripts/with-intel build/bin/exercises check {}`.",
-        name_of(feature), steps::describe(device), name)};
-}
-
-Outcome run(Mode mode, const Mailbox& mailbox, const std::string& wanted, Watchdog& watchdog) {
-    const bool simulated = is_simulated(mode);
-    const cl::Device device =
-        simulated ? steps::list_devices().front() : steps::choose_device(wanted);
-    if (simulated && steps::describe(device).find("Oclgrind") == std::string::npos) {
-        throw std::runtime_error{"it did not take the place of the real driver."};
-    }
-    const std::string name = mailbox.answer().name;
-    if (mode == Mode::probe) {
-        return probe(device, mailbox.feature(), name);
-    }
+Check check_of(const std::string& name) {
     const std::map<std::string, Check> checks = all_checks();
     if (!checks.contains(name)) {
-        throw std::runtime_error{name + " is newer than the checker: run `cmake --build build`"};
+        throw steps::EnvironmentError{name + " is newer than the checker: run `cmake --build build`"};
     }
-    steps::require_compiler(device);
-    // Never destroyed: after a mistake, releasing an object can crash or wait for ever.
-    Trials& trials = *new Trials{device, mode, mailbox, watchdog};
-    try {
-        checks.at(name)(trials);
-    } catch (const TooCostly& cost) {
-        // An inspection is there to show costs, and fails only for a fault.
-        return {mode == Mode::inspection ? Status::solved : Status::unsolved, cost.what()};
+    return checks.at(name);
+}
+
+/// Returns the summary. Nothing is destroyed: after a mistake, a release can crash or never end.
+std::string run_trials(Session& session) {
+    const Check check = check_of(session.answer.name);
+    if (const HostCheck* host_check = std::get_if<HostCheck>(&check)) {
+        HostTrials& trials = *new HostTrials{session};
+        (*host_check)(trials);
+        return trials.summary();
     }
-    return {Status::solved, trials.summary()};
+    Trials trials{Where::real_device,
+                  std::bind_front(&KernelTrials::run, new KernelTrials{session})};
+    std::get<KernelCheck>(check)(trials);
+    return session.summary();
 }
 
 Outcome outcome_of_exception() {
@@ -61,6 +44,9 @@ Outcome outcome_of_exception() {
         return {Status::unsolved, mistake.what()};
     } catch (const steps::Unsupported& missing) {
         return {Status::unavailable, missing.what() + std::string{"\n"}};
+    } catch (const simulator::Refused& refusal) {
+        return {refusal.reason == "broken" ? Status::machine_failed : Status::refused,
+                refusal.what()};
     } catch (const cl::Error& error) {
         return {Status::machine_failed, describe_failed_call(error.what(), error.err())};
     } catch (const std::exception& error) {
@@ -68,39 +54,42 @@ Outcome outcome_of_exception() {
     }
 }
 
-/// A watchdog's thread outlives its owner, so this ends the process itself.
-[[noreturn]] void print_trials(const std::string& name, const Mailbox& mailbox) {
+[[noreturn]] void try_answer(Where where, const Mailbox& mailbox, const std::string& device) {
+    std::setvbuf(stdout, nullptr, _IONBF, 0);  // What an answer prints must survive its crash.
     Watchdog watchdog{mailbox};
     try {
-        if (!all_checks().contains(name)) {
-            throw std::runtime_error{"no exercise is called " + name};
-        }
-        mailbox.put_answer({.name = name});
-        export_trials(steps::choose_device(""), mailbox, watchdog);
+        watchdog.finish({Status::solved, run_trials(*new Session{where, device, mailbox, watchdog})});
     } catch (...) {
-        fmt::print(stderr, "error: {}\n", outcome_of_exception().message);
-        std::_Exit(static_cast<int>(Status::machine_failed));
+        watchdog.finish(outcome_of_exception());
     }
-    std::_Exit(0);
+}
+
+void print_trials(const std::string& name) {
+    const Check check = check_of(name);
+    if (!std::holds_alternative<KernelCheck>(check)) {
+        throw steps::InputError{name + " is a host exercise, whose trials cannot be printed"};
+    }
+    export_trials(std::get<KernelCheck>(check));
+    steps::finish_output();
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-    if (argc != 4) {
-        std::fputs("error: this is a part of the exercise checker; run build/bin/exercises\n",
-                   stderr);
-        return steps::exit_bad_input;
-    }
-    std::setvbuf(stdout, nullptr, _IONBF, 0);  // What an answer prints must survive its crash.
-    if (std::string_view{argv[1]} == "--trials") {
-        print_trials(argv[2], Mailbox{argv[3]});
-    }
-    const Mailbox mailbox{argv[2]};
-    Watchdog watchdog{mailbox};
     try {
-        watchdog.finish(run(static_cast<Mode>(std::stoi(argv[1])), mailbox, argv[3], watchdog));
+        const std::string job = argc >= 3 ? argv[1] : "";
+        if (job == "--trials") {
+            print_trials(argv[2]);
+            return steps::exit_verified;
+        }
+        if (job == "--simulator") {
+            try_answer(Where::simulator, Mailbox{argv[2]}, "");
+        }
+        if (job == "--device" && argc == 4) {
+            try_answer(Where::real_device, Mailbox{argv[2]}, argv[3]);
+        }
+        throw steps::InputError{"this is a part of the exercise checker; run build/bin/exercises"};
     } catch (...) {
-        watchdog.finish(outcome_of_exception());
+        return steps::report_failure();
     }
 }

@@ -113,7 +113,7 @@ std::string PretendMachine::name_of(cl_device_id device) const {
 }
 
 bool PretendMachine::refuses_context(cl_int* status) {
-    if (machine == nullptr || Spy::current() == nullptr) {
+    if (machine == nullptr || !Spy::current()) {
         return false;
     }
     Spy::current()->note_mistake(

@@ -1,5 +1,6 @@
 #include "runner/shared_memory.hpp"
 
+#include <set>
 #include <string_view>
 #include <utility>
 
@@ -34,23 +35,61 @@ std::string SharedMemory::mapped(void* start, std::size_t bytes, bool for_writin
     return take_back(start, found->second);
 }
 
-std::string SharedMemory::unmapped(void* start, std::size_t waited_for) {
+std::string SharedMemory::unmapped(void* start) {
     const auto found = blocks_.find(start);
     if (found == blocks_.end() || found->second.map_command == 0) {
         return "Unmap without map: clEnqueueSVMUnmap was given memory that is not mapped.";
     }
-    if (found->second.on_host) {
-        found->second.handed_over.assign(static_cast<const char*>(start), found->second.bytes);
+    Block& block = found->second;
+    if (!order_.is_done(std::exchange(block.map_command, 0))) {
+        return "Enqueued is not done: nothing waited for clEnqueueSVMMap.\nMake it blocking.";
     }
-    return std::exchange(found->second.map_command, 0) <= waited_for
-               ? ""
-               : "Enqueued is not done: nothing waited for clEnqueueSVMMap.\nMake it blocking.";
+    if (block.on_host) {
+        block.handed_over.assign(static_cast<const char*>(start), block.bytes);
+    }
+    const auto* words = static_cast<const void* const*>(start);
+    block.words.assign(words, words + block.bytes / sizeof(void*));
+    return "";
 }
 
-std::string SharedMemory::launching(std::size_t command) {
+void SharedMemory::argument_set(cl_kernel kernel, cl_uint index, const void* pointer) {
+    arguments_[kernel][index] = pointer;
+}
+
+const SharedMemory::Block* SharedMemory::block_at(const void* pointer) const {
+    const auto next = blocks_.upper_bound(pointer);
+    if (next == blocks_.begin()) {
+        return nullptr;
+    }
+    const auto& [start, block] = *std::prev(next);
+    return std::less<const void*>{}(pointer, static_cast<const char*>(start) + block.bytes) ? &block : nullptr;
+}
+
+std::string SharedMemory::describe_unlisted(cl_kernel kernel) {
+    std::set<const Block*> given;
+    for (const auto& [index, pointer] : arguments_[kernel]) {
+        given.insert(block_at(pointer));
+    }
+    for (const void* pointer : listed_[kernel]) {
+        given.insert(block_at(pointer));
+    }
+    given.erase(nullptr);
+    for (const Block* block : given) {
+        for (const void* word : block->words) {
+            if (const Block* reached = block_at(word); reached != nullptr && !given.contains(reached)) {
+                return "Unlisted memory: the kernel can follow a pointer into an allocation that "
+                       "it was not given.\nA GPU may not have that memory. Use one allocation for "
+                       "all, or list the others with clSetKernelExecInfo and "
+                       "CL_KERNEL_EXEC_INFO_SVM_PTRS.";
+            }
+        }
+    }
+    return "";
+}
+
+std::string SharedMemory::launching(cl_kernel kernel) {
     std::string mistake;
     for (auto& [memory, block] : blocks_) {
-        block.last_launch = command;
         if (!block.was_writable) {
             mistake =
                 "No map: a kernel was launched, and the shared memory was never mapped for "
@@ -63,17 +102,23 @@ std::string SharedMemory::launching(std::size_t command) {
             mistake = take_back(memory, block);
         }
     }
-    return mistake;
+    return mistake.empty() ? describe_unlisted(kernel) : mistake;
 }
 
-std::string SharedMemory::freeing(void* memory, std::size_t waited_for) {
+void SharedMemory::launched(std::size_t command) {
+    for (auto& [memory, block] : blocks_) {
+        block.last_launch = command;
+    }
+}
+
+std::string SharedMemory::freeing(void* memory, bool in_its_turn) {
     const auto block = blocks_.extract(memory);
     if (!block) {
         return memory == nullptr ? ""
                                  : "One release too many: the memory to be freed is not from "
                                    "clSVMAlloc, or is free already.";
     }
-    return block.mapped().last_launch <= waited_for
+    return in_its_turn || order_.is_done(block.mapped().last_launch)
                ? ""
                : "Freed too early: a kernel may still be using the shared memory.\nclSVMFree does "
                  "not wait for the queue.";

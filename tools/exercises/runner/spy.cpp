@@ -2,20 +2,25 @@
 
 #include <algorithm>
 #include <cstring>
-#include <utility>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <steps/error.hpp>
 
-#include "runner/kernel_build.hpp"
-#include "shared/advice.hpp"
 #include "shared/support.hpp"
 
 namespace exercises {
 namespace {
 
-thread_local Spy* current_spy = nullptr;
+/// The simulator's time is not limited, so a loop that launches for ever must be stopped by count.
+constexpr std::size_t most_simulated_launches = 5000;
+
+/// The launches of a trial that wait for other threads. A thread that spins makes each slow.
+constexpr std::size_t most_pauses = 4;
+
+std::recursive_mutex spy_mutex;
+Spy* current_spy = nullptr;
+thread_local int unwatched_depth = 0;
 
 template <class T>
 T buffer_info(cl_mem buffer, cl_mem_info what) {
@@ -38,14 +43,29 @@ Spy::Spy(const Answer& answer, const std::vector<void*>& lent, Orders orders)
     }
 }
 
-Spy* Spy::current() {
-    return current_spy;
+Spy::Access Spy::current() {
+    if (unwatched_depth > 0) {
+        return {};
+    }
+    return {std::unique_lock{spy_mutex}, current_spy};
 }
 
-Spy::Scope::Scope(Spy* spy) : previous_{std::exchange(current_spy, spy)} {}
+Spy::Watching::Watching(Spy& spy) {
+    const std::lock_guard lock{spy_mutex};
+    current_spy = &spy;
+}
 
-Spy::Scope::~Scope() {
-    current_spy = previous_;
+Spy::Watching::~Watching() {
+    const std::lock_guard lock{spy_mutex};
+    current_spy = nullptr;
+}
+
+Spy::Unwatched::Unwatched() {
+    ++unwatched_depth;
+}
+
+Spy::Unwatched::~Unwatched() {
+    --unwatched_depth;
 }
 
 void Spy::before_call() {
@@ -63,17 +83,21 @@ void Spy::building(const char* options) {
 }
 
 void Spy::build_failed(cl_program program) {
-    const Scope unwatched{nullptr};
-    build_log_ = build_log(cl::Program{program, true}, answer_) + '\n';
-    note_mistake(answer_.does_not_compile(build_log_));
+    if (mistake_.empty()) {
+        const Unwatched unwatched;
+        failed_build_ = cl::Program{program, true};
+    }
 }
 
 void Spy::kernel_not_found(const std::string& name) {
-    note_mistake(describe_built_in(name));
+    if (mistake_.empty()) {
+        missing_kernel_ = name;
+    }
 }
 
 void Spy::created(void* object, const char* call) {
     buffers_.erase(object);  // An earlier kernel may have had this handle.
+    kernels_.forget(object);
     objects_[object] = {call};
 }
 
@@ -100,10 +124,12 @@ void Spy::retained(cl_event event, int change) {
     const auto found = events_.find(event);
     if (found != events_.end() && (found->second.references += change) == 0) {
         events_.erase(found);
+        order_.forget(event);
     }
 }
 
 void Spy::argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value) {
+    kernels_.argument_set(kernel, index, bytes, value);
     note_mistake(describe_wrong_type(kernel, index, bytes, value));
     if (value == nullptr || bytes != sizeof(cl_mem) ||
         !parameter_type(kernel, index).ends_with('*')) {
@@ -118,7 +144,19 @@ void Spy::argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const
     }
 }
 
+bool Spy::tests_threads() {
+    return orders_.simulated && pauses_++ < most_pauses;
+}
+
 bool Spy::may_launch(cl_kernel kernel, const std::vector<std::size_t>& range) {
+    if (orders_.simulated && calls_.launches >= most_simulated_launches) {
+        note_mistake(fmt::format(
+            "Too many launches: the trial took more than {}.\nLook for an endless loop, or give "
+            "each launch more of the work.",
+            most_simulated_launches));
+    }
+    note_mistake(kernels_.launching(kernel));
+    note_mistake(shared_.launching(kernel));
     cl_program program = nullptr;
     clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, nullptr);
     lent_kernel_ = objects_.contains(program) && objects_.at(program).made_by.empty();
@@ -126,26 +164,34 @@ bool Spy::may_launch(cl_kernel kernel, const std::vector<std::size_t>& range) {
     const std::string list = list_buffers(kernel, buffers_[kernel]);
     clues_["launch"] = fmt::format("The last launch had {} work-items{}.\n",
                                    fmt::join(range, " x "), list.empty() ? "" : "; " + list);
-    const std::string too_small =
-        lent_kernel_ ? describe_small_buffer(kernel, buffers_[kernel],
-                                             std::min(orders_.elements, range.front()))
-                     : "";
-    note_mistake(too_small);
-    const std::string not_handed_over = shared_.launching(commands_ + 1);
-    note_mistake(not_handed_over);
-    return too_small.empty() && not_handed_over.empty() && !orders_.skip_kernels;
+    if (lent_kernel_) {
+        note_mistake(describe_small_buffer(kernel, buffers_[kernel],
+                                           std::min(orders_.elements, range.front())));
+    }
+    // The verdict is settled by the first mistake, and a launch after it may only do harm.
+    return mistake_.empty() && !orders_.skip_kernels;
 }
 
-void Spy::launched(const cl_event* event) {
+void Spy::launched(const Command& command) {
     ++calls_.launches;
-    enqueued("clEnqueueNDRangeKernel", false, event);
-    if (event != nullptr) {
-        const Scope unwatched{nullptr};
-        calls_.launch_events.emplace_back(*event, true);
+    shared_.launched(enqueued(command));
+    if (command.event != nullptr) {
+        const Unwatched unwatched;
+        calls_.launch_events.emplace_back(*command.event, true);
     }
 }
 
-void Spy::transferring(const char* call, cl_mem buffer, std::size_t offset, std::size_t bytes) {
+std::size_t Spy::enqueued(const Command& command) {
+    if (command.event != nullptr) {
+        events_[*command.event] = {command.call};
+    }
+    const Unwatched unwatched;
+    const std::size_t number = order_.add(command);
+    memory_.catch_up();
+    return number;
+}
+
+bool Spy::may_transfer(const char* call, cl_mem buffer, std::size_t offset, std::size_t bytes) {
     const auto size = buffer_info<std::size_t>(buffer, CL_MEM_SIZE);
     if (size > 0 && offset + bytes > size) {
         note_mistake(fmt::format("{}\nThe buffer has {} bytes, and this call needs {}.",
@@ -160,29 +206,30 @@ void Spy::transferring(const char* call, cl_mem buffer, std::size_t offset, std:
                                             "whatever it holds.\n",
                                             call, bytes));
     }
+    return offset + bytes <= size;
 }
 
-void Spy::wrote(const void* source, std::size_t bytes, bool blocking, const cl_event* event) {
+void Spy::wrote(const Command& command, const void* source, std::size_t bytes) {
     ++calls_.writes;
-    enqueued("clEnqueueWriteBuffer", blocking, event);
-    if (!blocking) {
-        memory_.borrow(commands_, source, bytes);
+    const std::size_t number = enqueued(command);
+    if (!command.blocking) {
+        memory_.borrow(number, source, bytes);
     }
 }
 
-void Spy::read(std::size_t bytes, bool blocking, const cl_event* event) {
+void Spy::read(const Command& command, const Read& read) {
     ++calls_.reads;
-    calls_.bytes_read += bytes;
-    enqueued("clEnqueueReadBuffer", blocking, event);
+    calls_.bytes_read += read.bytes;
+    const std::size_t number = enqueued(command);
+    if (!command.blocking) {
+        const Unwatched unwatched;
+        memory_.hold_back(number, read);
+        clues_.emplace("wait", "A read was non-blocking. Its data is there only after the wait.\n");
+    }
 }
 
-void Spy::hold_back(void* target, Bytes data) {
-    memory_.hold_back(commands_, target, std::move(data));
-    clues_.emplace("wait", "A read was non-blocking. Its data is there only after the wait.\n");
-}
-
-void* Spy::mapped(cl_mem buffer, void* pointer, cl_map_flags flags, std::size_t bytes,
-                  bool blocking, const cl_event* event) {
+void* Spy::mapped(const Command& command, cl_mem buffer, void* pointer, cl_map_flags flags,
+                  std::size_t bytes) {
     if ((flags & CL_MAP_READ) != 0) {
         ++calls_.reads;
         calls_.bytes_read += bytes;
@@ -192,9 +239,7 @@ void* Spy::mapped(cl_mem buffer, void* pointer, cl_map_flags flags, std::size_t 
     ++calls_.maps;
     // A map of the host's own memory must return that memory.
     const bool copy = (buffer_info<cl_mem_flags>(buffer, CL_MEM_FLAGS) & CL_MEM_USE_HOST_PTR) == 0;
-    void* given = memory_.map(commands_ + 1, pointer, bytes, flags != CL_MAP_READ, copy);
-    enqueued("clEnqueueMapBuffer", blocking, event);
-    return given;
+    return memory_.map(enqueued(command), pointer, bytes, flags != CL_MAP_READ, copy);
 }
 
 void* Spy::unmapping(void* pointer) {
@@ -203,33 +248,24 @@ void* Spy::unmapping(void* pointer) {
 }
 
 void Spy::svm_allocated(cl_context context, void* memory, std::size_t bytes) {
-    const Scope unwatched{nullptr};
+    const Unwatched unwatched;
     const cl::Device device = cl::Context{context, true}.getInfo<CL_CONTEXT_DEVICES>().front();
     shared_.allocated(memory, bytes, device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU);
 }
 
-void Spy::svm_mapped(void* start, std::size_t bytes, cl_map_flags flags, bool blocking,
-                     const cl_event* event) {
+void Spy::svm_mapped(const Command& command, void* start, std::size_t bytes, cl_map_flags flags) {
     ++calls_.maps;
-    enqueued("clEnqueueSVMMap", blocking, event);
-    note_mistake(shared_.mapped(start, bytes, flags != CL_MAP_READ, commands_));
-}
-
-void Spy::svm_unmapped(void* start, const cl_event* event) {
-    note_mistake(shared_.unmapped(start, commands_waited_for_));
-    enqueued("clEnqueueSVMUnmap", false, event);
+    note_mistake(shared_.mapped(start, bytes, flags != CL_MAP_READ, enqueued(command)));
 }
 
 bool Spy::may_free_svm(void* memory, bool in_its_turn) {
-    const std::string mistake =
-        shared_.freeing(memory, in_its_turn ? commands_ : commands_waited_for_);
+    const std::string mistake = shared_.freeing(memory, in_its_turn);
     note_mistake(mistake);
     return mistake.empty();
 }
 
 void Spy::asked_for_time(cl_event event) {
-    const auto found = events_.find(event);
-    if (found != events_.end() && found->second.command > commands_waited_for_) {
+    if (order_.is_pending(event)) {
         note_mistake(
             "Enqueued is not done: the event's time was read before the event had completed.\n"
             "Nothing had waited for it. Call wait() on the event first.");
@@ -237,10 +273,15 @@ void Spy::asked_for_time(cl_event event) {
 }
 
 void Spy::waited(cl_event event) {
-    const auto found = events_.find(event);
-    const std::size_t command = found != events_.end() ? found->second.command : commands_;
-    commands_waited_for_ = std::max(commands_waited_for_, command);
-    memory_.waited(commands_waited_for_);
+    const Unwatched unwatched;
+    order_.waited(event);
+    memory_.catch_up();
+}
+
+void Spy::finished(cl_command_queue queue) {
+    const Unwatched unwatched;
+    order_.finished(queue);
+    memory_.catch_up();
 }
 
 std::string Spy::aligned_with_file(const std::string& source) const {
@@ -291,16 +332,6 @@ std::string Spy::leaks() const {
         list += fmt::format("    {} from {}\n", count, call);
     }
     return list.empty() ? "" : "Leak: these objects were created and never released.\n" + list;
-}
-
-void Spy::enqueued(const char* call, bool blocking, const cl_event* event) {
-    ++commands_;
-    if (event != nullptr) {
-        events_[*event] = {call, commands_};
-    }
-    if (blocking) {
-        waited();
-    }
 }
 
 void Spy::note_mistake(const std::string& message) {

@@ -2,16 +2,20 @@
 #pragma once
 
 #include <cstddef>
+#include <list>
 #include <map>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "runner/argument.hpp"
+#include "runner/command_order.hpp"
 #include "runner/host_memory.hpp"
 #include "runner/parameters.hpp"
+#include "runner/shared_kernels.hpp"
 #include "runner/shared_memory.hpp"
-#include "shared/answer.hpp"
+#include "shared/outcome.hpp"
 
 namespace exercises {
 
@@ -30,6 +34,7 @@ struct Calls {
 struct Orders {
     std::size_t elements = 0;   ///< What each buffer of a lent kernel must hold; 0 if unknown.
     bool skip_kernels = false;  ///< Launches succeed, and do nothing.
+    bool simulated = false;
 };
 
 /// Names the call and the code, with its likely cause.
@@ -41,19 +46,32 @@ public:
     /// `lent` holds the objects that the answer may use and must not release.
     Spy(const Answer& answer, const std::vector<void*>& lent, Orders orders);
 
-    /// The spy that watches this thread's calls; null if none does.
-    static Spy* current();
+    /// A pointer to a spy, which keeps every other thread away from it.
+    struct Access {
+        std::unique_lock<std::recursive_mutex> lock;
+        Spy* spy = nullptr;
 
-    /// While it lives, `spy` is the current one.
-    class Scope {
-    public:
-        explicit Scope(Spy* spy);
-        ~Scope();
-        Scope(const Scope&) = delete;
-        Scope& operator=(const Scope&) = delete;
+        explicit operator bool() const { return spy != nullptr; }
+        Spy* operator->() const { return spy; }
+    };
 
-    private:
-        Spy* previous_;
+    /// The spy that watches this call, if one does. Do not hold it while the driver may wait.
+    static Access current();
+
+    /// While it lives, `spy` watches the calls of every thread.
+    struct Watching {
+        explicit Watching(Spy& spy);
+        ~Watching();
+        Watching(const Watching&) = delete;
+        Watching& operator=(const Watching&) = delete;
+    };
+
+    /// While it lives, this thread's calls are not the answer's.
+    struct Unwatched {
+        Unwatched();
+        ~Unwatched();
+        Unwatched(const Unwatched&) = delete;
+        Unwatched& operator=(const Unwatched&) = delete;
     };
 
     /// Comes before each call that goes to the driver.
@@ -70,35 +88,38 @@ public:
     void retained(cl_event event, int change);
     void argument_set(cl_kernel kernel, cl_uint index, std::size_t bytes, const void* value);
 
+    /// True if the coming launch should first let the answer's other threads run.
+    bool tests_threads();
+
     /// False if the driver should not run this launch.
     bool may_launch(cl_kernel kernel, const std::vector<std::size_t>& range);
-    void launched(const cl_event* event);
+    void launched(const Command& command);
 
-    /// Comes before a read or a write of `bytes`, from `offset` on.
-    void transferring(const char* call, cl_mem buffer, std::size_t offset, std::size_t bytes);
-    void wrote(const void* source, std::size_t bytes, bool blocking, const cl_event* event);
-    void read(std::size_t bytes, bool blocking, const cl_event* event);
+    /// Returns the command's number.
+    std::size_t enqueued(const Command& command);
 
-    /// Keeps the data of the non-blocking read just reported from `target` until it is waited for.
-    void hold_back(void* target, Bytes data);
+    /// Memory for the driver's side of a non-blocking transfer. It lives as long as the spy.
+    cl_uchar* staging(std::size_t bytes) { return staging_.emplace_back(bytes).data(); }
+
+    /// Comes before a read or a write of `bytes`, from `offset` on. False if they do not fit.
+    bool may_transfer(const char* call, cl_mem buffer, std::size_t offset, std::size_t bytes);
+    void wrote(const Command& command, const void* source, std::size_t bytes);
+    void read(const Command& command, const Read& read);
 
     /// These two translate between the driver's pointer and the answer's.
-    void* mapped(cl_mem buffer, void* pointer, cl_map_flags flags, std::size_t bytes, bool blocking,
-                 const cl_event* event);
+    void* mapped(const Command& command, cl_mem buffer, void* pointer, cl_map_flags flags,
+                 std::size_t bytes);
     void* unmapping(void* pointer);
 
-    /// These five are for shared virtual memory, which is taken to be coarse-grained.
+    /// These four are for shared virtual memory, which is taken to be coarse-grained.
+    SharedMemory& svm() { return shared_; }
     void svm_allocated(cl_context context, void* memory, std::size_t bytes);
-    void svm_mapped(void* start, std::size_t bytes, cl_map_flags flags, bool blocking,
-                    const cl_event* event);
-    void svm_unmapped(void* start, const cl_event* event);
+    void svm_mapped(const Command& command, void* start, std::size_t bytes, cl_map_flags flags);
     bool may_free_svm(void* memory, bool in_its_turn);
-    void svm_free_enqueued(const cl_event* event) { enqueued("clEnqueueSVMFree", false, event); }
 
     void asked_for_time(cl_event event);
-
-    /// The answer has waited for `event`, or for everything if that is null.
-    void waited(cl_event event = nullptr);
+    void waited(cl_event event);
+    void finished(cl_command_queue queue);
 
     /// `source`, moved down to its line in the learner's file, so that logs give that line.
     std::string aligned_with_file(const std::string& source) const;
@@ -108,8 +129,9 @@ public:
     /// True if the last launch was of a kernel that the check supplied.
     bool launched_lent_kernel() const { return lent_kernel_; }
 
-    /// Empty unless a build has failed.
-    const std::string& failed_build_log() const { return build_log_; }
+    /// Each is empty unless it was the first mistake.
+    const cl::Program& failed_build() const { return failed_build_; }
+    const std::string& missing_kernel() const { return missing_kernel_; }
 
     /// Each of these is a message for the learner, or empty.
     std::string first_mistake() const;
@@ -124,24 +146,24 @@ private:
     };
     struct Event {
         const char* made_by;
-        std::size_t command;  ///< Its place among the commands.
         int references = 1;
     };
-
-    void enqueued(const char* call, bool blocking, const cl_event* event);
 
     const Answer& answer_;
     Orders orders_;
     Calls calls_;
-    std::size_t commands_ = 0;
-    std::size_t commands_waited_for_ = 0;
+    CommandOrder order_;
+    std::list<Bytes> staging_;
+    std::size_t pauses_ = 0;
     std::map<void*, Object> objects_;
     std::map<cl_event, Event> events_;
     std::map<void*, BufferSizes> buffers_;  ///< By kernel.
-    HostMemory memory_;
-    SharedMemory shared_;
+    HostMemory memory_{order_};
+    SharedMemory shared_{order_};
+    SharedKernels kernels_;
     bool lent_kernel_ = false;
-    std::string build_log_;
+    cl::Program failed_build_;
+    std::string missing_kernel_;
     std::string mistake_;
     std::map<std::string, std::string> clues_;  ///< One of each kind.
 };

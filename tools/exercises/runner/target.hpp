@@ -1,11 +1,8 @@
-// What a trial may cost in the inspector's model, which measures the same on every machine.
+// What a trial may cost on the simulator. tools/simulator/judge/target.ts does the scoring.
 #pragma once
 
 #include <cstdint>
 #include <optional>
-#include <string>
-
-#include "inspect/model/profile.hpp"
 
 namespace exercises {
 
@@ -19,7 +16,7 @@ enum class Method : std::uint8_t {
 
 /// Each count is the most that a trial may take, summed over all its work-items.
 struct Target {
-    using Limit = std::optional<inspect::Count>;
+    using Limit = std::optional<std::uint64_t>;
 
     Limit global;  ///< Reads, writes and atomics. A vector is one access, however wide.
     Limit local;
@@ -30,19 +27,12 @@ struct Target {
     Limit warp_steps;    ///< Operations, accesses and branches, counted once for a warp.
     Limit active_lanes;  ///< The least that may take part in a step, on average.
     Limit bytes_read;    ///< The least from global memory, so that the host cannot do the work.
+    Limit child_workers;  ///< The least work-items of enqueued kernels that must do some work.
+    Limit sub_group_reductions;  ///< The least calls of sub_group_reduce_*, one for a sub-group.
     Method method = Method::any;
 
     /// The busiest work-item must make fewer than this many times its share of global accesses.
     double unevenness = 6;
 };
-
-/// A profile beside its target.
-struct Score {
-    std::string table;      ///< Whole lines; empty if the target sets no limit.
-    std::string complaint;  ///< The first limit missed, as "Too many sectors"; empty if none is.
-    std::string unit;       ///< The inspector's unit for what is to blame; empty if it has none.
-};
-
-Score score(const inspect::Profile& profile, const Target& target);
 
 }  // namespace exercises

@@ -29,13 +29,32 @@ Watchdog::Watchdog(Mailbox mailbox) : mailbox_{std::move(mailbox)} {
     }}.detach();
 }
 
+void Watchdog::excuse_simulator(const std::string& socket) {
+    const std::lock_guard lock{mutex_};
+    simulator_.emplace(socket);
+}
+
 void Watchdog::begin(const std::string& stage, int seconds) {
     const std::lock_guard lock{mutex_};
     mailbox_.put_stage(stage);
     stage_ = stage;
     seconds_ = seconds;
+    simulator_start_ = simulator_seconds();
     wall_start_ = std::chrono::steady_clock::now();
     processor_start_ = std::clock();
+}
+
+void Watchdog::pause() {
+    const std::lock_guard lock{mutex_};
+    stage_.clear();
+}
+
+double Watchdog::simulator_seconds() const {
+    try {
+        return simulator_ ? std::stod(simulator_->ask({"seconds"}, end_if_orphaned).at(0)) : 0;
+    } catch (const simulator::Refused&) {
+        return simulator_start_;  // The trial reports a service that has ended.
+    }
 }
 
 void Watchdog::finish(const Outcome& outcome) {
@@ -56,7 +75,10 @@ void Watchdog::look() {
                             stage_)});
     }
     using Seconds = std::chrono::duration<double>;
-    const double wall = Seconds{std::chrono::steady_clock::now() - wall_start_}.count();
+    double wall = Seconds{std::chrono::steady_clock::now() - wall_start_}.count();
+    if (wall > patience * seconds_) {
+        wall -= simulator_seconds() - simulator_start_;
+    }
     const double processor = static_cast<double>(std::clock() - processor_start_) / CLOCKS_PER_SEC;
     if ((wall > seconds_ && processor > seconds_) || wall > patience * seconds_) {
         finish({Status::unsolved,

@@ -1,30 +1,15 @@
 #include "shared/outcome.hpp"
 
-#include <steps/error.hpp>
-
-#include "inspect/model/recording.hpp"
-
 namespace exercises {
 
 void Mailbox::put_answer(const Answer& answer) const {
     write_text(folder_ / "name", answer.name);
-    write_text(folder_ / "declaration", answer.declaration);
     write_text(folder_ / "file", answer.file);
     write_text(folder_ / "text", answer.text);
 }
 
 Answer Mailbox::answer() const {
-    return {read_text(folder_ / "name"), read_text(folder_ / "declaration"),
-            read_text(folder_ / "file"), read_text(folder_ / "text"),
-            fs::exists(compiled_answer())};
-}
-
-void Mailbox::put_feature(steps::Feature feature) const {
-    write_text(folder_ / "feature", std::to_string(static_cast<int>(feature)));
-}
-
-steps::Feature Mailbox::feature() const {
-    return static_cast<steps::Feature>(std::stoi(read_text(folder_ / "feature")));
+    return {read_text(folder_ / "name"), read_text(folder_ / "file"), read_text(folder_ / "text")};
 }
 
 void Mailbox::put_stage(const std::string& stage) const {
@@ -33,25 +18,6 @@ void Mailbox::put_stage(const std::string& stage) const {
 
 std::string Mailbox::stage() const {
     return fs::exists(folder_ / "stage") ? read_text(folder_ / "stage") : "";
-}
-
-void Mailbox::put_counts(const Counts& counts) const {
-    const fs::path kept = folder_ / "kept";
-    fs::remove_all(kept);
-    write_text(kept / "trial", counts.trial);
-    for (const inspect::Profile& profile : counts.profiles) {
-        if (!inspect::record(kept, profile)) {
-            throw steps::EnvironmentError{"cannot write into " + shown(kept)};
-        }
-    }
-}
-
-Counts Mailbox::take_counts() const {
-    const fs::path kept = folder_ / "kept";
-    if (!fs::exists(kept)) {
-        return {};
-    }
-    return {read_text(kept / "trial"), inspect::take_profiles(kept)};
 }
 
 void Mailbox::put_outcome(const Outcome& outcome) const {

@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto count_devices = trials.function<cl_uint()>();
     const PretendDevice cpu{"CPU"};
     const PretendDevice gpu{"GPU", CL_DEVICE_TYPE_GPU};

@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto pick_device = trials.function<cl_device_id()>();
     const PretendDevice small_cpu{"CPU of 4 units", CL_DEVICE_TYPE_CPU, 4};
     const PretendDevice large_cpu{"CPU of 64 units", CL_DEVICE_TYPE_CPU, 64};

@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto create_buffers =
         trials.function<Ints(cl_context, cl_command_queue, cl_kernel, const Ints&)>();
     const cl::Kernel kernel = trials.build_kernel(R"(

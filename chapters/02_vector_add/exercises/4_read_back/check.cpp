@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto read_back =
         trials.function<Floats(cl_command_queue, cl_kernel, cl_mem, std::size_t)>();
     cl::Kernel kernel = trials.build_kernel(R"(

@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto release_all =
         trials.function<Ints(cl_context, cl_device_id, cl_program, std::size_t)>();
     const cl::Program program = trials.build_program(R"(

@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto chain_kernels = trials.function<Ints(
         const cl::Context&, cl::CommandQueue&, const cl::Program&, const Ints&, const Ints&)>();
     const cl::Program program = trials.build_program(R"(
@@ -19,8 +19,8 @@ void check(Trials& trials) {
             label(count),
             [&] { return chain_kernels(trials.context, trials.queue, program, a, b); },
             tabulate<cl_int>(count, [&](auto i) { return (a[i] + b[i]) * (a[i] + b[i]); }));
-        Trials::require(calls.launches >= 2, "The values are right, but only one kernel ran.");
-        Trials::require(calls.reads == 1,
+        HostTrials::require(calls.launches >= 2, "The values are right, but only one kernel ran.");
+        HostTrials::require(calls.reads == 1,
                         "Too many copies: keep the sum on the device, and read only the result.");
     }
 }

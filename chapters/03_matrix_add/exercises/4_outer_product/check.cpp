@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto outer_product = trials.function<Ints(const cl::Device&, const Ints&, const Ints&)>();
     // A round number, so that a driver can make large groups: a GPU takes few in dimension 1.
     const Shape tall{trials.large(19) - 1, 3};

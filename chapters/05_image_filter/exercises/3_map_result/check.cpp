@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto map_result = trials.function<Bytes(cl::CommandQueue&, const cl::Program&,
                                                   const cl::Buffer&, std::size_t)>();
     const cl::Program program = trials.build_program(R"(
@@ -15,6 +15,6 @@ void check(Trials& trials) {
         const Calls calls = trials.expect(
             label(count), [&] { return map_result(trials.queue, program, buffer, count); },
             tabulate<cl_uchar>(count, [&](auto i) { return 255 - picture[i]; }));
-        Trials::require(calls.maps > 0, "The values are right, but the buffer was never mapped.");
+        HostTrials::require(calls.maps > 0, "The values are right, but the buffer was never mapped.");
     }
 }

@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto launch_chunks = trials.function<void(cl::CommandQueue&, const cl::Program&,
                                                     const cl::Buffer&, std::size_t, std::size_t)>();
     const cl::Program program = trials.build_program(R"(
@@ -19,7 +19,7 @@ void check(Trials& trials) {
                 return trials.download<cl_int>(values);
             },
             tabulate<cl_int>(size, [&](auto i) { return before[i] + 1; }));
-        Trials::require(calls.launches == std::min(size, chunks),
+        HostTrials::require(calls.launches == std::min(size, chunks),
                         fmt::format("{} in {} chunks should take {} launches, not {}.", label(size),
                                     chunks, std::min(size, chunks), calls.launches));
     };

@@ -2,7 +2,8 @@
 
 using namespace exercises;
 
-void check([[maybe_unused]] Trials& trials) {
+void check(HostTrials& trials) {
+    trials.require_feature(steps::Feature::device_enqueue);
 #ifdef CL_VERSION_3_0
     const auto device_queue =
         trials.function<cl_command_queue(cl_context, cl_device_id, cl_ulong)>();

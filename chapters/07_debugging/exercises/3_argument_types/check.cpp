@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto argument_types =
         trials.function<void(cl::CommandQueue&, cl::Kernel&, const cl::Buffer&, std::size_t)>();
     cl::Kernel kernel = trials.build_kernel(R"(

@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto struct_layout = trials.function<Floats(const cl::Context&, cl::CommandQueue&,
                                                       const cl::Kernel&, const Floats&)>();
     const cl::Kernel kernel = trials.build_kernel(R"(

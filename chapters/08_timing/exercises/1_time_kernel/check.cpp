@@ -4,7 +4,7 @@ using namespace exercises;
 
 /// Empty if `got` is the time that the device recorded for one of the launches.
 std::string compare_with_events(double got, const std::vector<cl::Event>& launches) {
-    const Spy::Scope unwatched{nullptr};
+    const Spy::Unwatched unwatched;
     std::string complaint = "Wrong clock: nothing was launched with an event.";
     for (const cl::Event& launch : launches) {
         cl_ulong end_ns = 0;
@@ -27,7 +27,7 @@ std::string compare_with_events(double got, const std::vector<cl::Event>& launch
     return complaint;
 }
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto time_kernel =
         trials.function<double(const cl::Context&, const cl::Device&, const cl::Program&,
                                const cl::Buffer&, std::size_t)>();
@@ -42,7 +42,7 @@ void check(Trials& trials) {
             return compare_with_events(got, Spy::current()->calls().launch_events);
         });
         const Floats after = trials.download<float>(values);
-        Trials::require(
+        HostTrials::require(
             std::count(after.begin(), after.end(), 2) == 0,
             "The time is right, but the launch did not cover all " + label(count) + '.');
     }

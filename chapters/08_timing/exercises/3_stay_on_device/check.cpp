@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto stay_on_device =
         trials
             .function<Ints(const cl::Context&, cl::CommandQueue&, const cl::Kernel&, Ints, int)>();
@@ -23,7 +23,7 @@ void check(Trials& trials) {
             fmt::format("rounds = {}", rounds),
             [&] { return stay_on_device(trials.context, trials.queue, kernel, values, rounds); },
             expected);
-        Trials::require(calls.writes + calls.reads <= 2,
+        HostTrials::require(calls.writes + calls.reads <= 2,
                         fmt::format("Too many copies, though the values are right: {} writes and "
                                     "{} reads for {} rounds.",
                                     calls.writes, calls.reads, rounds));

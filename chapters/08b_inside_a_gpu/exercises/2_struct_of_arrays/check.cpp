@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     using Particles = std::vector<std::array<float, 8>>;
     const auto struct_of_arrays = trials.function<Floats(const cl::Device&, const Particles&)>();
     for (const std::size_t count : {std::size_t{37}, std::size_t{1}, trials.large(256)}) {

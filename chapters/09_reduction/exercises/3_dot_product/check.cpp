@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto dot_product = trials.function<cl_int(const cl::Device&, const Ints&, const Ints&)>();
     for (const std::size_t count : {std::size_t{37}, std::size_t{1}, trials.large(4099)}) {
         // Where they are large, the numbers have both signs, so that the whole sum fits an int.
@@ -11,7 +11,7 @@ void check(Trials& trials) {
         const Calls calls = trials.expect(
             label(count), [&] { return Ints{dot_product(trials.device, a, b)}; },
             product(a, b, count));
-        Trials::require(
+        HostTrials::require(
             count < 1000 || calls.bytes_read <= steps::size_in_bytes(a) / 2,
             fmt::format(
                 "The sum is right, but the host read {} bytes for {}. Add up more on the device.",

@@ -2,10 +2,10 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
+    trials.require_feature(steps::Feature::coarse_svm);
     const auto shared_list =
         trials.function<cl_long(const steps::Lab&, cl::Kernel&, const Ints&)>();
-    trials.allow_newer_language();
     cl::Kernel kernel = trials.build_kernel(R"(
         typedef struct Link { __global const struct Link* next; long value; } Link;
         __kernel void add_list(__global const Link* first, __global long* sum) {
@@ -21,6 +21,6 @@ void check(Trials& trials) {
         const Calls calls = trials.expect(
             label(count), [&] { return std::vector{shared_list(trials, kernel, values)}; },
             std::vector{sum});
-        Trials::require(calls.maps > 0, "The sum is right, but no shared memory was mapped.");
+        HostTrials::require(calls.maps > 0, "The sum is right, but no shared memory was mapped.");
     }
 }

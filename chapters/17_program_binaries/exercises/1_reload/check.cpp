@@ -2,7 +2,7 @@
 
 using namespace exercises;
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto reload = trials.function<cl::Program(const cl::Context&, const cl::Device&,
                                                     const Bytes&, const std::string&)>();
     for (const cl_int factor : {3, 7}) {
@@ -18,7 +18,7 @@ void check(Trials& trials) {
         const cl::Buffer out = trials.output<cl_int>(count);
         const auto launch = [&] {
             const cl::Program program = reload(trials.context, trials.device, binary, options);
-            Trials::require(program() != nullptr, "reload returned an empty cl::Program.");
+            HostTrials::require(program() != nullptr, "reload returned an empty cl::Program.");
             cl::KernelFunctor<cl::Buffer>{program, "multiples"}({trials.queue, cl::NDRange{count}},
                                                                 out);
             return trials.download<cl_int>(out);
@@ -26,7 +26,7 @@ void check(Trials& trials) {
         const Calls calls = trials.expect(
             "a binary built with " + options, launch,
             tabulate<cl_int>(count, [&](auto i) { return factor * static_cast<cl_int>(i + 1); }));
-        Trials::require(calls.build_options.value_or(options) == options,
+        HostTrials::require(calls.build_options.value_or(options) == options,
                         "The values are right, but the program was built with other options than "
                         "its binary.\nOpenCL leaves it to the driver what happens then.");
     }

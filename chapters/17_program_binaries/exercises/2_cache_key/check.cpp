@@ -13,7 +13,7 @@ struct Build {
 };
 
 /// What stands between the options and the source in the answer's key, if that shows.
-std::string separator_of(Trials& trials, CacheKey* cache_key) {
+std::string separator_of(HostTrials& trials, CacheKey* cache_key) {
     const PretendMachine machine{{{Build{}.device}}, trials.device};
     const cl::Device device = steps::list_devices().front();
     std::string key;
@@ -28,7 +28,7 @@ std::string separator_of(Trials& trials, CacheKey* cache_key) {
 
 }  // namespace
 
-void check(Trials& trials) {
+void check(HostTrials& trials) {
     const auto cache_key = trials.function<CacheKey>();
     const auto expect = [&](const std::string& change, const Build& before, const Build& after,
                             bool same) {
@@ -51,9 +51,12 @@ void check(Trials& trials) {
     expect("another device", {}, {.device = {.name = "GPU 200"}}, false);
     expect("a newer driver", {}, {.device = {.name = "GPU 100", .driver_version = "1.1"}}, false);
 
-    // Whatever the answer puts between the two can also stand within one.
+    // Whatever the answer puts between the two can also stand within one. The exception is a null
+    // character, since OpenCL takes the options as a C string.
     std::vector<std::string> separators{"", " ", "\n", "|", ",", ";", ":", "/"};
-    separators.push_back(separator_of(trials, cache_key));
+    if (const std::string own = separator_of(trials, cache_key); own.find('\0') == std::string::npos) {
+        separators.push_back(own);
+    }
     for (const std::string& between : separators) {
         const std::string longer = fmt::format("a{}a", between);
         expect(fmt::format("the options {0:?} and the source \"a\", and then the other way round",

@@ -1,0 +1,49 @@
+// The checker's service: the simulator's judge for kernel answers, and its GPU for host answers.
+import { reportOn } from "../simulator/report/report";
+import { describeBuiltIn, doesNotCompile } from "../simulator/judge/advice";
+import { wrongSignature } from "../simulator/judge/signature";
+import { serve } from "../simulator/service/serve";
+import { pageOf } from "../inspect/html";
+import { type Answer, type Shown, answerFrom } from "./service/answer";
+import { HostJudge } from "./service/host";
+import { judgeKernel } from "./service/kernel";
+import { output, result } from "./service/values";
+
+const describeEncoding = (text: string) => (text.includes("\0") ? "UTF-16\n" : "");
+const host = new HostJudge();
+let answer: Answer = answerFrom([]);
+let shown: () => Shown | null = () => null;
+
+/** Takes whether a page is wanted, and the faults to put on it. */
+function report([wantsPage, faults]: Buffer[]): string[] {
+  const work = shown();
+  if (!work) {
+    return ["", "", "", ""];
+  }
+  const { text, csv, trace } = reportOn({ kernels: work.kernels }, [answer.file]);
+  const page = String(wantsPage) === "true" ? pageOf({ ...trace, faults: String(faults) }) : "";
+  return [work.label, text, csv, page];
+}
+
+serve({
+  ...host.verbs,
+  /** Starts each check. The other verbs are about this answer. */
+  answer(fields) {
+    answer = answerFrom(fields);
+    host.begin(answer);
+    shown = () => host.shown;
+    return [];
+  },
+  async kernel([runner]) {
+    const verdict = await judgeKernel(answer, String(runner));
+    shown = verdict.shown;
+    return [verdict.status, verdict.message];
+  },
+  report,
+  output,
+  result,
+  encoding: ([text]) => [describeEncoding(String(text))],
+  "does-not-compile": ([log]) => [doesNotCompile([answer.file], String(log))],
+  "wrong-signature": ([difference]) => [wrongSignature(answer, String(difference))],
+  "name-taken": ([name]) => [describeBuiltIn(String(name))],
+});

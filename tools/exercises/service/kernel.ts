@@ -1,0 +1,49 @@
+// The simulator's verdict on a kernel answer: the same judge and the same trials as the playground's.
+import { execFileSync } from "node:child_process";
+import { keyOf } from "../../simulator/compiler/key";
+import type { Compiled } from "../../simulator/compiler/compile";
+import { compile } from "../../simulator/compiler/node";
+import { parse } from "../../simulator/ir/parse";
+import { inspectTrial } from "../../simulator/judge/attempt";
+import { compileAnswer, compiledFor } from "../../simulator/judge/builds";
+import { judge } from "../../simulator/judge/judge";
+import { labelOf, parseTrials, type Task, type Trial } from "../../simulator/judge/trial";
+import { type Answer, messageOf, type Shown } from "./answer";
+
+/** Under `watch`, each save is for the same exercise as the last. */
+let latest: Task | undefined;
+
+async function taskOf({ name, solution }: Answer, runner: string): Promise<Task> {
+  if (latest?.name !== name) {
+    const printed = execFileSync(runner, ["--trials", name], { maxBuffer: Infinity, stdio: "pipe" });
+    const trials = parseTrials(String(printed));
+    // With the solution's IR, the judge may run only a part of a large trial.
+    const mayBeSampled = trials.some((each) => each.deviceOnly && each.options.length === 0);
+    const ir = mayBeSampled ? (await compile(solution)).ir : null;
+    latest = { name, solution, trials, compiled: ir === null ? {} : { [keyOf(solution)]: ir } };
+  }
+  return latest;
+}
+
+function show({ file }: Answer, task: Task, compiled: Compiled[], trial: Trial): Shown {
+  const files = [file];
+  const module = parse(compiledFor(task, compiled, trial).ir ?? "", files);
+  const { profiles } = inspectTrial(module, task.name, trial);
+  const dimensions = trial.global.length;
+  const kernels = profiles.map((profile) => ({ files, profile, faults: [], dimensions }));
+  return { label: labelOf(trial), kernels };
+}
+
+export async function judgeKernel(answer: Answer, runner: string) {
+  const { file, isInspected } = answer;
+  const whole = await taskOf(answer, runner);
+  const task = { ...whole, trials: whole.trials.filter((each) => !isInspected || !each.deviceOnly) };
+  const compiled = await compileAnswer(task, file.text, compile);
+  const verdict = judge(task, file.text, compiled, { path: file.path });
+  const trial = task.trials[verdict.trial ?? -1];
+  return {
+    status: isInspected && verdict.cost ? "pass" : verdict.status,
+    message: messageOf(answer, verdict),
+    shown: () => (trial ? show(answer, task, compiled, trial) : null),
+  };
+}
