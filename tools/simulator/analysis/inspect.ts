@@ -95,12 +95,10 @@ class Inspector implements Observer {
     size: number,
     data?: Uint8Array,
   ): void {
-    const repeats = this.watch(item.index, instruction, use, region, offset, size, data);
-    if (size > 0 && region.image === undefined) {
-      const request = this.counter.access(item.index, instruction, use, region, offset, size);
-      if (repeats && request !== null) {
-        request.repeats++;
-      }
+    const request = this.counter.access(item.index, instruction, use, region, offset, size);
+    const line = request === null ? instruction.place.line : request.line;
+    if (this.watch(item.index, line, use, region, offset, size, data) && request !== null) {
+      request.repeats++;
     }
     const ordering = use === "atomic" ? orderingIn(this.module, instruction) : undefined;
     if (ordering !== undefined) {
@@ -110,7 +108,7 @@ class Inspector implements Observer {
 
   /** Each element is loaded, and then stored. */
   copy(wait: Instruction, use: Use, region: Region, offset: number, size: number): void {
-    this.watch(null, wait, use, region, offset, size, this.copied);
+    this.watch(null, wait.place.line, use, region, offset, size, this.copied);
     this.copied = region.bytes.subarray(offset, offset + size);
     this.counter.copy(wait, use, region, offset, size);
   }
@@ -140,7 +138,7 @@ class Inspector implements Observer {
   /** Returns true for a store that repeats another work-item's. */
   private watch(
     index: number | null,
-    { place }: Instruction,
+    line: number,
     use: Use,
     region: Region,
     offset: number,
@@ -152,7 +150,7 @@ class Inspector implements Observer {
       this.uses.add(use, region, offset, size);
     }
     this.order.act(index, space === "local");
-    return space !== "constant" && this.finder.check(place.line, use, region, offset, size, data);
+    return space !== "constant" && this.finder.check(line, use, region, offset, size, data);
   }
 
   private endLaunch(): void {

@@ -1,26 +1,14 @@
 // Why a line's accesses cost more than their ideal, and what to do about it.
-import { bankBytes, banks, sectorBytes } from "../analysis/counter/costs";
+import { bankBytes, banks, widestAccess } from "../analysis/counter/banks";
+import { sectorBytes } from "../analysis/counter/costs";
 import { worst } from "../analysis/counter/sites";
-import { type Site, type Touch, units } from "../analysis/profile";
+import { type Profile, type Site, units } from "../analysis/profile";
 import { brief } from "../base/words";
+import { bestPadding, strideOf, swapHelps } from "./cures";
 
 export interface Advice {
   cause: string;
   cure: string;
-}
-
-/** The bytes from one lane's address to the next lane's, if that is the same for half of them. */
-function strideOf(touches: Touch[]): number | null {
-  const seen = new Map<number, number>();
-  for (const [i, [, address]] of touches.slice(1).entries()) {
-    const stride = Math.abs(address - (touches[i]?.[1] ?? 0));
-    const times = (seen.get(stride) ?? 0) + 1;
-    if (times * 2 >= touches.length) {
-      return stride;
-    }
-    seen.set(stride, times);
-  }
-  return null;
 }
 
 /** "A warp's read of `a` takes 32 sectors where 4 would do" */
@@ -31,7 +19,33 @@ function stateCost({ access, array, totals }: Site): string {
   return `A warp's ${deed} takes ${cost} where ${brief(totals.ideal / totals.requests)} would do`;
 }
 
-function explainSectors(site: Site, stride: number | null, bytes: number): Advice {
+function cureStride(site: Site, profile: Profile, stride: number, bytes: number): string {
+  const [width, height] = profile.groupSize;
+  if (width === 1 && height > 1) {
+    return "Make the work-group wider in dimension 0: each lane of a warp is in another row.";
+  }
+  if (swapHelps(site, profile)) {
+    return (
+      "Let dimension 0 of the range run along a row, so that neighbouring work-items take " +
+      "neighbouring elements. Or turn the data round in a tile of local memory."
+    );
+  }
+  if (Math.abs(site.rowStep ?? 0) === bytes) {
+    return (
+      "Turn the data round in a tile of local memory, so that neighbouring work-items take " +
+      "neighbouring elements. Swapping the range's dimensions would only move the cost."
+    );
+  }
+  return stride < 2 * sectorBytes
+    ? "Let neighbouring work-items take neighbouring elements, rather than a run or a " +
+        "struct each. Or move each run as one vector."
+    : "Let neighbouring work-items take neighbouring elements, rather than a row or a run " +
+        "each. Or store the array with its rows and columns swapped.";
+}
+
+function explainSectors(site: Site, profile: Profile, bytes: number): Advice {
+  const [width, height] = profile.groupSize;
+  const stride = strideOf(site, profile, width > 1 ? width : Infinity);
   if (stride === null) {
     return {
       cause: `${stateCost(site)}: its lanes' addresses are scattered.`,
@@ -41,32 +55,50 @@ function explainSectors(site: Site, stride: number | null, bytes: number): Advic
     };
   }
   if (stride <= bytes) {
+    const isNarrow = height > 1 && width * bytes < sectorBytes;
     return {
       cause: `${stateCost(site)}: its lanes lie in several short runs.`,
-      cure: "Make the work-group, or the tile that it moves, wider along a row.",
+      cure: isNarrow
+        ? "Make the work-group, or the tile that it moves, wider along a row."
+        : `Make each run longer, and let it start at a multiple of ${sectorBytes} bytes.`,
     };
   }
   return {
     cause: `${stateCost(site)}: neighbouring lanes are ${stride} bytes apart.`,
-    cure:
-      stride < 2 * sectorBytes
-        ? "Let neighbouring work-items take neighbouring elements, rather than a run or a " +
-          "struct each. Or move each run as one vector."
-        : "Let dimension 0 of the range run along a row, so that neighbouring work-items take " +
-          "neighbouring elements. Or turn the data round in a tile of local memory.",
+    cure: cureStride(site, profile, stride, bytes),
   };
 }
 
-function explainPasses(site: Site, stride: number | null, bytes: number): Advice {
-  const isStrided = stride !== null && stride > bytes;
-  const apart = isStrided ? `, being ${stride} bytes apart` : "";
+function cureConflicts(site: Site, profile: Profile, stride: number | null, bytes: number): string {
+  const useNeighbours = "Let neighbouring work-items use neighbouring elements.";
+  if (stride === bytes && bytes > widestAccess) {
+    return `Use elements of at most ${widestAccess} bytes: a lane moves no more than that at once.`;
+  }
+  const areNeighbours = stride !== null && stride <= bytes;
+  if (!site.row && !areNeighbours && stride !== null && stride < (banks * bankBytes) / 2) {
+    return useNeighbours;
+  }
+  const padding = bestPadding(site, profile);
+  if (padding === null) {
+    return areNeighbours
+      ? "The padding that is best for the array as a whole does not help here. Let a warp's " +
+          "lanes share one row."
+      : useNeighbours;
+  }
+  const { row } = site;
+  return row
+    ? `Pad each row of the array from ${row.length} elements to ` +
+        `${row.length + padding.added / row.elementBytes}, so that rows start in other banks.`
+    : `Pad the array: leave ${padding.added} bytes unused after every ${padding.row}, so that ` +
+        "what follows starts in another bank.";
+}
+
+function explainPasses(site: Site, profile: Profile, bytes: number): Advice {
+  const stride = strideOf(site, profile);
+  const apart = stride !== null && stride > bytes ? `, being ${stride} bytes apart` : "";
   return {
     cause: `${stateCost(site)}: its lanes want different words of the same banks${apart}.`,
-    cure:
-      isStrided && stride < (banks * bankBytes) / 2
-        ? "Let neighbouring work-items use neighbouring elements."
-        : "Pad each row of the array, so that the next row starts in another bank: an odd " +
-          "number of elements in a row is best.",
+    cure: cureConflicts(site, profile, stride, bytes),
   };
 }
 
@@ -84,7 +116,7 @@ function explainAtomic({ access, totals }: Site): Advice {
 }
 
 /** For a site that accesses memory. */
-export function explain(site: Site): Advice {
+export function explain(site: Site, profile: Profile): Advice {
   if (site.access === "constant-load") {
     return {
       cause: `${stateCost(site)}: constant memory serves one address at a time.`,
@@ -96,5 +128,5 @@ export function explain(site: Site): Advice {
   }
   const { touches } = worst(site.samples);
   const explainStride = units[site.access] === "sectors" ? explainSectors : explainPasses;
-  return explainStride(site, strideOf(touches), touches[0]?.[2] ?? 0);
+  return explainStride(site, profile, touches[0]?.[2] ?? 0);
 }

@@ -1,5 +1,4 @@
-// Which of a launch's costs are worth the reader's attention: the twin of the inspector's
-// report/findings.cpp.
+// Which of a launch's costs are worth the reader's attention.
 import { sectorBytes } from "../analysis/counter/costs";
 import { compareText } from "../analysis/counter/sites";
 import { type Profile, ratio, type Site, total, units } from "../analysis/profile";
@@ -34,15 +33,15 @@ function wholeCost(profile: Profile): number {
   return sites.reduce((cost, site) => cost + site.totals.cost * stepsPerUnit, profile.warpSteps);
 }
 
-function aboutMemory(site: Site, { warp }: Profile): Waste | null {
+function aboutMemory(site: Site, profile: Profile): Waste | null {
   const { cost, ideal, requests } = site.totals;
   // Lanes that share a few far-apart values are above their ideal, but no layout would help them.
-  const misalignedFloats = Math.floor((warp * 4) / sectorBytes) + 1;
+  const misalignedFloats = Math.floor((profile.warp * 4) / sectorBytes) + 1;
   const takesFewSectors = units[site.access] === "sectors" && cost <= requests * misalignedFloats;
   if (cost * 2 < ideal * 3 || takesFewSectors) {
     return null;
   }
-  return { ...explain(site), waste: (cost - ideal) * stepsPerUnit };
+  return { ...explain(site, profile), waste: (cost - ideal) * stepsPerUnit };
 }
 
 function aboutBranch({ totals }: Site, { warp, warpSteps }: Profile): Waste | null {

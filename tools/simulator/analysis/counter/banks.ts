@@ -6,7 +6,7 @@ export const bankBytes = 4;
 export const banks = 32;
 
 /** The most that a lane moves at once. A wider access is served in pieces of this size. */
-const widestAccess = 16;
+export const widestAccess = 16;
 
 /** True if each lane shares its address with lane `l ^ flip`, where that one takes part. */
 function sharesInPairs(touches: Touch[], flip: number): boolean {

@@ -2,8 +2,6 @@
 import { bankBytes, banks, mostInOneBank, passesOf, phasesOf } from "./banks";
 import type { Access, Touch } from "./sites";
 
-export { bankBytes, banks };
-
 export const sectorBytes = 32;
 
 export interface Cost {

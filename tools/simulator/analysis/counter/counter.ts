@@ -1,30 +1,30 @@
 // Counts one launch, group by group.
 import type { Id, Region, Use } from "../../engine/events";
-import type { Block, Instruction, Module } from "../../ir/module";
+import { sizeOf } from "../../ir/layout";
+import type { Block, Instruction, Module, Type } from "../../ir/module";
 import { blankProfile, type Profile, type Spread } from "../profile";
 import { idOf, numberOf, type Range, volume } from "../range";
 import { entryOf } from "./code";
 import { Lane } from "./lane";
 import { arraySpacing, type Request, Requests } from "./requests";
-import { type Access, joinSites } from "./sites";
+import { type Access, joinSites, type Site } from "./sites";
 import { Tally } from "./tally";
 import { Warp } from "./warp";
 
 /** The most requests and visits that warps hold while they wait for their lanes: about 250 MB. */
 const mostHeld = 750_000;
 
-function readsConstant({ operands }: Instruction): boolean {
-  return operands.some(({ type }) => type.kind === "pointer" && type.space === "constant");
+function isConstantPointer({ type }: { type: Type }): boolean {
+  return type.kind === "pointer" && type.space === "constant";
 }
 
-function accessOf(instruction: Instruction, use: Use, { space }: Region): Access {
-  if (space === "local") {
-    return use === "load" ? "local-load" : use === "store" ? "local-store" : "local-atomic";
+/** The last dimension of an array that has two or more. */
+function rowOf(type: Type | undefined): Site["row"] {
+  if (type?.kind !== "array" || type.element.kind !== "array") {
+    return undefined;
   }
-  if (use === "load") {
-    return space === "constant" || readsConstant(instruction) ? "constant-load" : "global-load";
-  }
-  return use === "store" ? "global-store" : "global-atomic";
+  const { length, element } = type.element;
+  return rowOf(type.element) ?? { length, elementBytes: sizeOf(element) };
 }
 
 function share(spread: Spread, work: number): void {
@@ -41,6 +41,8 @@ export class Counter {
   /** The requests that a copy's next element joins, and how many each has. */
   private readonly copies = new Map<Access, { request: Request; lanes: number }>();
   private copied = 0;
+  /** Some buffer may be read through a `__constant` pointer. */
+  private readonly takesConstant: boolean;
   private readonly profile: Profile;
   private readonly requests: Requests;
   private readonly tally: Tally;
@@ -51,6 +53,8 @@ export class Counter {
     private readonly range: Range,
     warp: number,
   ) {
+    const routines = [...module.routines.values()];
+    this.takesConstant = routines.some(({ parameters }) => parameters.some(isConstantPointer));
     const place = module.routines.get(kernel)?.place ?? { line: 0, column: 0 };
     this.profile = blankProfile(kernel, place, warp);
     this.requests = new Requests(warp);
@@ -86,13 +90,13 @@ export class Counter {
     this.lanes[index]?.enter(block);
   }
 
-  /** Gives the request that the access has joined. */
+  /** Gives the request that the access has joined. An image has no cost. */
   access(index: number, at: Instruction, use: Use, region: Region, offset: number, size: number) {
     const lane = this.lanes[index];
-    if (lane === undefined) {
+    if (lane === undefined || size === 0 || region.image !== undefined) {
       return null;
     }
-    const access = accessOf(at, use, region);
+    const access = this.accessOf(at, use, region);
     if (region.space === "local") {
       lane.localAccesses++;
     } else if (access !== "constant-load") {
@@ -104,7 +108,7 @@ export class Counter {
   /** One element of an asynchronous copy, which the group makes with whole warps. */
   copy(wait: Instruction, use: Use, region: Region, offset: number, size: number): void {
     const { requests } = this;
-    const access = accessOf(wait, use, region);
+    const access = this.accessOf(wait, use, region);
     let copy = this.copies.get(access);
     const fits = copy?.request.array === region.name && copy.request.bytes === size;
     if (copy === undefined || !fits || copy.lanes === requests.lanes) {
@@ -147,14 +151,30 @@ export class Counter {
   /** Of the groups that have finished. */
   finish(): Profile {
     const { profile, range } = this;
+    const sites = this.tally.sites();
+    for (const site of sites) {
+      site.row = rowOf(this.module.variables.get(`${profile.kernel}.${site.array}`)?.type);
+    }
     return {
       ...profile,
       launches: 1,
       largestLaunch: volume(range.global),
       groupSize: [...range.group],
       stepsIfAllBusiest: profile.steps.busiest * profile.items,
-      sites: joinSites(this.tally.sites()),
+      sites: joinSites(sites),
     };
+  }
+
+  private accessOf(instruction: Instruction, use: Use, { space }: Region): Access {
+    if (space === "local") {
+      return use === "load" ? "local-load" : use === "store" ? "local-store" : "local-atomic";
+    }
+    if (use !== "load") {
+      return use === "store" ? "global-store" : "global-atomic";
+    }
+    const isConstant =
+      space === "constant" || (this.takesConstant && instruction.operands.some(isConstantPointer));
+    return isConstant ? "constant-load" : "global-load";
   }
 
   private countCopy(access: Access): void {

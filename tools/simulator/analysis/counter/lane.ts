@@ -30,7 +30,7 @@ export class Lane {
         ? this.warp.startOf(this.entryOf(block), from, calling)
         : this.jump(from, block);
     visit.admit(this.number);
-    this.steps += visit.stretch.work.steps;
+    this.steps += visit.steps;
     this.visit = visit;
     this.calling = this.joined = null;
   }
@@ -84,14 +84,13 @@ export class Lane {
   }
 
   private jump(from: Visit, block: Block): Visit {
-    const { ways, branch } = from.stretch;
-    let way = 0;
-    while ((ways[way] as Stretch).block !== block) {
-      way++;
+    if (from.exitBlock !== block) {
+      this.warp.findExit(from, block);
     }
-    if (branch !== null) {
-      this.touch(branch, "branch", "", way, 0);
+    if (from.choice !== null) {
+      this.warp.requests.addresses[from.choice.start + this.number] = from.exitWay;
+      this.steps++;
     }
-    return (from.exits[way] ??= this.warp.visitAfter(from, ways[way] as Stretch));
+    return from.exit as Visit;
   }
 }

@@ -11,6 +11,8 @@ export const absent = -1;
 /** One access or branch that a warp makes. */
 export interface Request {
   readonly instruction: Instruction;
+  /** The instruction's. It is far quicker to read here, since instructions have many shapes. */
+  readonly line: number;
   readonly access: Access;
   /** That of its first lane. */
   readonly array: string;
@@ -43,7 +45,8 @@ export class Requests {
       this.addresses[at] = absent;
     }
     this.unclosed++;
-    return { instruction, access, array, bytes, start, repeats: 0, next: null };
+    const { line } = instruction.place;
+    return { instruction, line, access, array, bytes, start, repeats: 0, next: null };
   }
 
   /** One has been counted. */
@@ -59,6 +62,14 @@ export class Requests {
 
   addressOf({ start }: Request, lane: number): number {
     return this.addresses[start + lane] as number;
+  }
+
+  firstLaneOf(request: Request): number {
+    let lane = 0;
+    while (this.addressOf(request, lane) === absent) {
+      lane++;
+    }
+    return lane;
   }
 
   /** Its addresses count from the start of the first array. Any others lie far above that. */

@@ -65,8 +65,8 @@ export interface Site {
   totals: Totals;
   /** Bytes from one work-item's address to that of the next in dimension 1, if both came here. */
   rowStep?: number;
-  /** The bytes of one row, if it indexes a local array that has rows. */
-  rowBytes?: number;
+  /** If the array is declared with rows, in local memory. */
+  row?: { length: number; elementBytes: number };
   /** The first few in order, and the one that wastes most. */
   samples: Sample[];
 }

@@ -104,10 +104,7 @@ export class Tally {
   private findRowStep(account: Account, request: Request, warp: number): void {
     const { requests, range } = this;
     if (account.below === null) {
-      let lane = 0;
-      while (requests.addressOf(request, lane) === absent) {
-        lane++;
-      }
+      const lane = requests.firstLaneOf(request);
       const [x, y, z] = idOf(warp * requests.lanes + lane, range.group);
       const isLastRow = y + 1 === range.group[1];
       account.below = {

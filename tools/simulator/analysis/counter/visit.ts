@@ -1,5 +1,6 @@
 // Where a warp is in the code. Lanes meet in a block if they reach it in the same turn of every
 // loop around it, and in the same call.
+import type { Block } from "../../ir/module";
 import type { Stretch } from "./code";
 import type { Request } from "./requests";
 
@@ -43,8 +44,14 @@ export class Visit {
   low = 0;
   high = 0;
   lanes = 0;
-  /** Where each way leads, once a lane has taken it. */
-  exits: (Visit | undefined)[] = [];
+  /** The last lane left for this block, by this way, and came to this visit. Most follow it. */
+  exitBlock: Block | null = null;
+  exitWay = 0;
+  exit: Visit | null = null;
+  /** The request of the branch at its end, if it has one. */
+  choice: Request | null = null;
+  /** Those of its stretch, for each lane. */
+  readonly steps: number;
   /** The first and the last of the requests that have not been counted. */
   requests: Request | null = null;
   lastRequest: Request | null = null;
@@ -56,7 +63,9 @@ export class Visit {
     readonly turn: Turn,
     /** Where its first lane came from. Null once the visit has been counted. */
     public from: Visit | null,
-  ) {}
+  ) {
+    this.steps = stretch.work.steps;
+  }
 
   admit(lane: number): void {
     this.lanes++;

@@ -1,5 +1,5 @@
 // The simulator runs work-items one after another. This puts them back side by side, as a warp.
-import type { Instruction } from "../../ir/module";
+import type { Block, Instruction } from "../../ir/module";
 import type { Stretch } from "./code";
 import type { Requests } from "./requests";
 import type { Access } from "./sites";
@@ -34,13 +34,19 @@ export class Warp {
     return known ?? this.add(home, key, new Visit(entry, new Turn(null, null, caller), caller));
   }
 
-  /** Where a jump from `from` to `next` leads. */
-  visitAfter(from: Visit, next: Stretch): Visit {
+  /** Finds where a jump from `from` to `block` leads. */
+  findExit(from: Visit, block: Block): void {
+    const { ways, branch, position } = from.stretch;
+    from.exitBlock = block;
+    from.exitWay = ways.findIndex((way) => way.block === block);
+    from.choice ??= branch && this.open(from, branch, "branch", "", 0);
+    const next = ways[from.exitWay] as Stretch;
     const home = from.turn.around(next.position);
-    const isBack = next.position <= from.stretch.position;
-    const key = isBack ? next.block : next;
-    const known = home.visits.get(key);
-    return known ?? this.add(home, key, new Visit(next, isBack ? home.again(next) : home, from));
+    const isBack = next.position <= position;
+    const key = isBack ? block : next;
+    from.exit =
+      home.visits.get(key) ??
+      this.add(home, key, new Visit(next, isBack ? home.again(next) : home, from));
   }
 
   open(visit: Visit, instruction: Instruction, access: Access, array: string, bytes: number) {
@@ -78,7 +84,7 @@ export class Warp {
     for (const visit of this.visits) {
       const { work } = visit.stretch;
       visit.findSplit();
-      visit.exits = [];
+      visit.exitBlock = visit.exit = null;
       this.charge(visit, work.steps);
       this.floatOperations += visit.lanes * work.floatOperations;
       this.integerOperations += visit.lanes * work.integerOperations;
@@ -88,7 +94,8 @@ export class Warp {
       for (let request = visit.requests; request !== null; request = request.next) {
         this.tally.add(request, this.number, this.counted++);
       }
-      visit.requests = visit.lastRequest = null;
+      visit.requests = visit.lastRequest = visit.choice = null;
+      visit.exitBlock = visit.exit = null;
       this.charge(visit, this.counted - before);
       this.tally.held -= this.counted - before;
     }
