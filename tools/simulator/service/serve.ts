@@ -2,6 +2,7 @@
 //
 // A request's first field names a verb. A reply starts with "ok", or is a reason and a message.
 import { createServer, type Socket } from "node:net";
+import { Worker } from "node:worker_threads";
 import { Refusal } from "../base/refusal";
 import { encode, type Field, messagesOf } from "./wire";
 
@@ -17,17 +18,15 @@ export type Verb = (fields: Buffer[], client: Client) => Field[] | Promise<Field
 const listeningSocket = 3;
 const owner = Number(process.argv[2]);
 
-/** No event arrives during a launch, so whatever takes long calls this now and then. */
-export function exitIfOrphaned(): void {
-  if (process.ppid !== owner) {
-    process.exit();
-  }
+/** The main thread hears nothing during a launch, so another one notices if the owner is killed. */
+function endWithOwner(): void {
+  const look = `process.ppid === ${owner} || process.kill(process.pid, "SIGKILL")`;
+  new Worker(`setInterval(() => ${look}, 200)`, { eval: true });
 }
 
 function clientWith(processId: number): Client {
   return {
     isAlive() {
-      exitIfOrphaned();
       try {
         return process.kill(processId, 0);
       } catch {
@@ -74,5 +73,5 @@ export function serve(verbs: Record<string, Verb>): void {
     socket.on("error", () => socket.destroy());
     talk(socket).catch(() => socket.destroy());
   }).listen({ fd: listeningSocket });
-  setInterval(exitIfOrphaned, 200);
+  endWithOwner();
 }
