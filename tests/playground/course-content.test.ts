@@ -44,9 +44,9 @@ const beyondTheSimulator = [
 withContent("each exercise has its text, its IR and its trials, and is small", exercises, (all) => {
   assert.ok(all.length >= 39);
   for (const exercise of all) {
-    const { name, task, hints, trials, compiled, solution } = exercise;
+    const { name, task, hints, trials, builds, compiled, solution } = exercise;
     assert.doesNotMatch(task, /^# |^Needs: |\.md\)/m, name);
-    assert.ok(hints.length >= 2 && keyOf(solution) in compiled, name);
+    assert.ok(hints.length >= 2 && builds.every((each) => keyOf(solution, each) in compiled), name);
     const kinds = trials.map(({ deviceOnly }) => (deviceOnly ? "D" : "s")).join("");
     assert.match(kinds, /^s{3,}D*$/, name);
     assert.ok(encode(exercise).length < 1.5e6, name);

@@ -17,14 +17,16 @@ inline Floats spread(Floats cells, Shape shape, int count) {
 }
 
 /// Tries a kernel that takes `count` steps, in groups of 16 x 16 that each write `tile` x `tile`
-/// cells. The last trial is four whole tiles, and is held to `target`.
+/// cells. A trial of four whole tiles is held to `target`. A kernel that shares through local
+/// memory is then tried with a smaller GROUP, as the project builds it for a small device.
 inline void try_plates(Trials& trials, int count, std::size_t tile, const Target& target) {
+    std::size_t group = 16;
     const auto trial = [&](Shape shape, const Floats& now, std::optional<Target> costs,
                            double tolerance = 0) {
         trials.launch(
             {label(shape),
-             {16 * divide_up(shape.cols, tile), 16 * divide_up(shape.rows, tile)},
-             {16, 16},
+             {group * divide_up(shape.cols, tile), group * divide_up(shape.rows, tile)},
+             {group, group},
              {input(now), within(output(spread(now, shape, count), shape.cols), tolerance),
               value<cl_int>(shape.cols), value<cl_int>(shape.rows)},
              costs});
@@ -45,7 +47,7 @@ inline void try_plates(Trials& trials, int count, std::size_t tile, const Target
           1e-6);
 
     std::vector<Shape> shapes{{1, 1}, {2, 3}, {1, tile + 1}, {tile + 3, tile + 5}};
-    if (trials.large(0) > 0) {  // Not on Oclgrind, which is slow.
+    if (trials.large(0) > 0) {  // Only for a real device.
         shapes.insert(shapes.end(), {{263, 257}, {1, trials.large()}, {trials.large(), 1}});
     }
     for (const Shape shape : shapes) {
@@ -53,4 +55,11 @@ inline void try_plates(Trials& trials, int count, std::size_t tile, const Target
     }
     const Shape four_tiles{2 * tile, 2 * tile};
     trial(four_tiles, fractions(four_tiles), target);
+
+    if (target.method == Method::local_memory) {
+        group /= 4;
+        tile /= 4;
+        trials.define("GROUP", group);
+        trial({11, 13}, fractions({11, 13}), {});
+    }
 }

@@ -4,7 +4,7 @@ import { buildsOf } from "../../simulator/judge/builds";
 import { type Trial, parseTrials } from "../../simulator/judge/trial";
 import type { Exercise } from "../content/formats";
 import { cached } from "./cache";
-import { built, entriesOf, inScratch, outputOf, read, root } from "./checkout";
+import { built, entriesOf, outputOf, read, root } from "./checkout";
 import { addressOf, titleOf, withBookLinks } from "./pages";
 import { precompiled } from "./precompile";
 
@@ -59,6 +59,6 @@ export async function exerciseIn(folder: string): Promise<Exercise> {
 function trialsOf(name: string): Promise<Trial[]> {
   const runner = built("tools/exercises/exercises_runner");
   return cached(name, [runner, join(root, "tools/simulator/judge/trial.ts")], async () =>
-    parseTrials(await inScratch((folder) => outputOf([runner, "--trials", name, folder], folder))),
+    parseTrials(await outputOf([runner, "--trials", name], root)),
   );
 }

@@ -9,7 +9,7 @@ import { type Order, isBuffer, product, warpOf } from "../../simulator/judge/lau
 import type { Trial } from "../../simulator/judge/trial";
 import { describeFaults, faultLines } from "../../simulator/report/faults";
 import type { Trace } from "../../simulator/report/format";
-import { traceOf } from "../../simulator/report/trace";
+import { tracedKernel } from "../../simulator/report/trace";
 import type { Example } from "../content/formats";
 import { describeValues, valuesOf, widthAmong } from "../own/arguments";
 import { type KernelParameter, type Signature, signatureOf } from "../own/signature";
@@ -98,8 +98,9 @@ export function look(run: Run): Look {
   const { files, launch, order, example } = run;
   const module = parse(run.ir);
   const writes = new Writes();
-  const warp = run.trial && warpOf(launch);
-  const { outcome, profile } = inspect(module, launch, { warp, ...order, observers: [writes] });
+  const options = { ...order, observers: [writes] };
+  const { outcome, profile, children } = inspect(module, launch, options);
+  const profiles = [run.trial ? { ...profile, warp: warpOf(launch) } : profile, ...children];
   const signature = signatureOf(module, launch.kernel);
   const faults = describeFaults(outcome.faults, files, launch.global.length);
   const canCompare = example && example.expected.length > 0 && outcome.finished;
@@ -120,6 +121,6 @@ export function look(run: Run): Look {
       // Floats may rightly differ a little from the runtime's, and are then not marked as wrong.
       expected: buffer.expected ?? (difference === "" ? undefined : example?.expected[index]),
     })),
-    trace: traceOf(profile, files, faults),
+    trace: { format: 1, faults, kernels: profiles.map((it) => tracedKernel(it, files, it.kernel)) },
   };
 }

@@ -97,6 +97,11 @@ function locatedInFiles(log: string, files: SourceFile[]): string {
   });
 }
 
+/** Empty if `source` is plain text. */
+export function describeEncoding(source: string): string {
+  return source.includes("\0") ? "The file is not plain text. Save it as UTF-8, not UTF-16.\n" : "";
+}
+
 /** This Clang takes some odd spaces for plain ones, and a driver's may not. Empty for none. */
 export function describeOddSpaces(files: SourceFile[], log: string): string {
   const advice = log.includes("[-Wunicode-whitespace]")

@@ -7,7 +7,7 @@ import type { Compiled } from "../compiler/compile";
 import { diagnosticsOf } from "../compiler/diagnostics";
 import type { Module } from "../ir/module";
 import { parse } from "../ir/parse";
-import { describeOddSpaces, doesNotCompile } from "./advice";
+import { describeEncoding, describeOddSpaces, doesNotCompile } from "./advice";
 import { type Attempt, attempt } from "./attempt";
 import { compiledFor } from "./builds";
 import { describeWrongSignature } from "./signature";
@@ -83,9 +83,9 @@ export function judge(
   compiled: Compiled[],
   options: Options = {},
 ): Verdict {
-  if (source.includes("\0")) {
-    const message = "The file is not plain text. Save it as UTF-8, not UTF-16.\n";
-    return { status: "fail", message, lines: [], trial: null };
+  const unreadable = describeEncoding(source);
+  if (unreadable !== "") {
+    return { status: "fail", message: unreadable, lines: [], trial: null };
   }
   const files = [{ path: options.path ?? `${task.name}.cl`, text: source }];
   try {

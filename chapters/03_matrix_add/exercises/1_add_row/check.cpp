@@ -10,7 +10,7 @@ void check(Trials& trials) {
             shape, [&](auto row, auto col) { return matrix[row * shape.cols + col] + extra[col]; });
         trials.launch({label(shape),
                        {shape.cols, shape.rows},
-                       {4, 4},
+                       any_group(shape),
                        {input(matrix), input(extra), output(sum, shape.cols),
                         value<cl_uint>(shape.rows), value<cl_uint>(shape.cols)}});
     }

@@ -7,7 +7,7 @@ void check(Trials& trials) {
         const Ints in = trials.numbers<cl_int>(shape.count(), 0, 99);
         trials.launch({label(shape),
                        {shape.cols, shape.rows},
-                       {4, 4},
+                       any_group(shape),
                        {input(in), output(transposed(in, shape), shape.rows),
                         value<cl_uint>(shape.rows), value<cl_uint>(shape.cols)}});
     }

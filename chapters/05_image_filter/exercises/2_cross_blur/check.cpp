@@ -11,7 +11,7 @@ void check(Trials& trials) {
         });
         trials.launch({label(shape),
                        {shape.cols, shape.rows},
-                       {4, 4},
+                       any_group(shape),
                        {input(picture), output(blurred, shape.cols), value<cl_int>(shape.cols),
                         value<cl_int>(shape.rows)}});
     }

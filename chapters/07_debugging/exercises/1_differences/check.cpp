@@ -7,7 +7,9 @@ void check(Trials& trials) {
         const std::size_t count = length + 1;
         const Ints in = trials.numbers<cl_int>(count, 0, 99);
         const Ints out = tabulate<cl_int>(length, [&](auto i) { return in[i + 1] - in[i]; });
-        trials.launch(
-            {label(count), {count}, {16}, {input(in), output(out), value<cl_uint>(count)}});
+        trials.launch({label(count),
+                       {count},
+                       any_group(length),
+                       {input(in), output(out), value<cl_uint>(count)}});
     }
 }

@@ -4,11 +4,11 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto trial = [&](std::size_t count, std::optional<Target> target) {
-        const Floats in = trials.numbers<float>(count);
+        const Floats in = halved(trials.numbers<float>(count));
         const Floats out = tabulate<float>(count, [&](auto i) { return 2 * in[i]; });
         trials.launch({label(count),
                        {divide_up(count, 4)},
-                       {16},
+                       any_group(count),
                        {input(in), output(out), value<cl_uint>(count)},
                        target});
     };

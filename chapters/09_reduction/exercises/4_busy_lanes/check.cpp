@@ -14,5 +14,5 @@ void check(Trials& trials) {
     for (const std::size_t count : {std::size_t{37}, std::size_t{1}, trials.large(257)}) {
         trial(count, {});
     }
-    trial(512, Target{.global = 530, .passes = 120, .active_lanes = 28, .method = Method::tree});
+    trial(512, Target{.global = 530, .passes = 120, .active_lanes = 26, .method = Method::tree});
 }

@@ -4,11 +4,12 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto trial = [&](std::size_t count, std::optional<Target> target) {
-        const Uints values = trials.numbers<cl_uint>(count, 1, 5);
+        const Uints values =
+            trials.numbers<cl_uint>(count, count == 20 ? 0 : 1, count == 20 ? 1 : 5);
         const Uints empty(count, 0xFFFF'FFFF);
         trials.launch({label(count),
                        {count},
-                       {16},
+                       any_group(count),
                        {input(values), in_out(empty, empty), output(tile_sums(values, count)),
                         value<cl_uint>(count)},
                        target});
@@ -19,4 +20,6 @@ void check(Trials& trials) {
     trials.reverse_order();
     trial(37, {});
     trial(128, Target{.global = 700});
+    trials.interleave();
+    trial(37, {});
 }

@@ -17,7 +17,7 @@ void check(Trials& trials) {
                             is_even);
         trials.launch({label(count),
                        {count},
-                       {16},
+                       any_group(count),
                        {input(values), input(evens_before), output(ordered), value<cl_uint>(evens),
                         value<cl_uint>(count)},
                        target});

@@ -22,7 +22,7 @@ void check(Trials& trials) {
         trials.launch(
             {label(tiles),
              {tiles},
-             {16},
+             any_group(tiles),
              {input(values), input(kinds), input(sums), output(offsets), value<cl_uint>(tiles)},
              target});
     };

@@ -16,5 +16,7 @@ void check(Trials& trials) {
     for (const std::size_t count : trials.lengths()) {
         trial(count, {});
     }
-    trial(512, Target{.global = 600, .global_atomics = 80, .method = Method::local_memory});
+    trial(512, Target{.global = 600, .global_atomics = 60, .method = Method::local_memory});
+    trials.interleave();
+    trial(203, {});
 }

@@ -12,16 +12,18 @@ void check(Trials& trials) {
         const Uints zeros(shape.cols);
         trials.launch({label(shape),
                        {shape.cols, shape.rows},
-                       {4, 4},
+                       any_group(shape),
                        {input(counts), in_out(zeros, zeros), output(sums),
                         value<cl_uint>(shape.rows), value<cl_uint>(shape.cols)},
                        target});
     };
-    for (const Shape shape : {Shape{3, 5}, Shape{1, 1}, Shape{2, trials.large(37)}}) {
+    for (const Shape shape : {Shape{3, 5}, Shape{1, 1}, Shape{4, 12}, Shape{2, trials.large(37)}}) {
         trial(shape, 0, {});
     }
     trial({250, 3}, 250, {});
     trials.reverse_order();
     trial({3, 5}, 0, {});
     trial({32, 8}, 0, Target{.global = 600});
+    trials.interleave();
+    trial({7, 5}, 0, {});
 }

@@ -10,7 +10,7 @@ void check(Trials& trials) {
             tabulate<cl_uchar>(count, [&](auto i) { return (a[i] + b[i] + 1) / 2; });
         trials.launch({label(count),
                        {divide_up(count, 16)},
-                       {16},
+                       {count == 47 ? 2U : 16U},
                        {input(a), input(b), output(blend), value<cl_uint>(count)},
                        target});
     };

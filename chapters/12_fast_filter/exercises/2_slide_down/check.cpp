@@ -11,7 +11,7 @@ void check(Trials& trials) {
         });
         trials.launch({label(shape),
                        {shape.cols, divide_up(shape.rows, 8)},
-                       {8, 2},
+                       shape.cols == 19 ? cl::NDRange{4, 1} : cl::NDRange{8, 2},
                        {input(picture), output(blurred, shape.cols), value<cl_int>(shape.cols),
                         value<cl_int>(shape.rows)},
                        target});

@@ -9,7 +9,7 @@ void check(Trials& trials) {
             8 * runs, [&](auto i) { return pixels[i] + pixels[i + 1] + pixels[i + 2]; });
         trials.launch({label(sums.size()),
                        {runs},
-                       {16},
+                       any_group(runs),
                        {input(pixels), output(sums), value<cl_uint>(runs)},
                        target});
     };
@@ -17,5 +17,6 @@ void check(Trials& trials) {
     for (const std::size_t runs : trials.few_lengths()) {
         trial(runs, {});
     }
+    trial(47, {});
     trial(64, Target{.global = 3 * 64});
 }

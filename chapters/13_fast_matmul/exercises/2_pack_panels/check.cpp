@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     for (const Shape shape : trials.shapes()) {
-        const Floats b = trials.numbers<float>(shape.count(), 1, 99);
+        const Floats b = halved(trials.numbers<float>(shape.count(), 1, 99));
         Floats packed;
         for (std::size_t first = 0; first < shape.cols; first += 4) {
             const Floats panel = tabulate<float>({shape.rows, 4}, [&](auto row, auto col) {
@@ -14,7 +14,7 @@ void check(Trials& trials) {
         }
         trials.launch({label(shape),
                        {shape.cols, shape.rows},
-                       {8, 2},
+                       shape.cols == 19 ? cl::NDRange{4, 4} : cl::NDRange{8, 2},
                        {input(b), output(packed, 4), value<cl_uint>(shape.cols),
                         value<cl_uint>(shape.rows)}});
     }

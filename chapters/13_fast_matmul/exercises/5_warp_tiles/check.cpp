@@ -10,6 +10,6 @@ void check(Trials& trials) {
     trial({16, 128}, 4, {});
     trial({round_up(trials.large(32 * 16) / 16, 16), 128}, 20, {});
     trial({16, round_up(trials.large(256), 128)}, 4, {});
-    // In each of three steps, two warps take 12 passes to read the tiles, and 10 to fill them.
-    trial({16, 128}, 12, Target{.passes = 150, .method = Method::local_memory});
+    // In each of three steps, two warps take 40 passes to read the tiles, and 10 to fill them.
+    trial({16, 128}, 12, Target{.passes = 320, .method = Method::local_memory});
 }

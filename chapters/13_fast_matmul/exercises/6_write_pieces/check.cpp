@@ -14,7 +14,7 @@ void check(Trials& trials) {
         }
         trials.launch({fmt::format("{} x {} steps in shares of {}", tiles, steps, share),
                        {items},
-                       {16},
+                       any_group(items),
                        {input(values), in_out(before, slots), value<cl_uint>(tiles),
                         value<cl_uint>(steps), value<cl_uint>(share)}});
     };
@@ -23,5 +23,6 @@ void check(Trials& trials) {
     trial(5, 6, 3);
     trial(7, 4, 4);
     trial(2, 37, 1);
+    trial(47, 3, 3);
     trial(trials.large(67), 7, 5);
 }

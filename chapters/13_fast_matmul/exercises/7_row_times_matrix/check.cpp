@@ -4,7 +4,7 @@ using namespace exercises;
 
 void check(Trials& trials) {
     const auto trial = [&](std::size_t n, std::size_t k, std::optional<Target> target) {
-        const Floats a = trials.digits<float>(k);
+        const Floats a = halved(trials.digits<float>(k));
         const Floats b = trials.digits<float>(k * n);
         Floats c(n);
         for (std::size_t i = 0; i < b.size(); ++i) {

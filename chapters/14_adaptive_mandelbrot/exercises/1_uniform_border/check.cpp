@@ -3,12 +3,14 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    for (const std::size_t size : {5, 1, 2, 3, 9}) {
+    const auto trial = [&](std::size_t size) {
         // One block that is all the same, then one with an odd pixel in each place in turn.
         Ints counts;
         Ints common;
         for (std::size_t odd = 0; odd <= size * size; ++odd) {
-            const cl_int count = odd == 0 ? 0 : trials.random.integers<cl_int>(1, 1, 99).front();
+            const cl_int extreme = size % 2 == 0 ? CL_INT_MAX : 0;
+            const cl_int count =
+                odd == 0 ? extreme : trials.random.integers<cl_int>(1, 1, 99).front();
             Ints block(size * size, count);
             bool on_border = false;
             if (odd > 0 && size > 1) {
@@ -28,5 +30,10 @@ void check(Trials& trials) {
                        {group},
                        {input(counts), output(common), value<cl_int>(size)},
                        size == 9 ? std::optional{target} : std::nullopt});
+    };
+    for (const std::size_t size : {5, 1, 2, 3, 9}) {
+        trial(size);
     }
+    trials.interleave();
+    trial(4);
 }

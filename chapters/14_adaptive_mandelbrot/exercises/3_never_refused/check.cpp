@@ -3,18 +3,21 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    trials.allow_device_enqueue();
-    for (const Shape shape : {Shape{5, 7}, Shape{1, 1}, Shape{31, 19}}) {
+    const auto trial = [&](Shape shape, std::size_t group, cl_uint refused) {
         const Ints picture = tabulate<cl_int>(shape, [](auto y, auto x) { return 10 * y + x; });
-        const Uints refused{static_cast<cl_uint>(shape.rows / 3)};
-        trials.launch(
-            {label(shape),
-             {shape.rows},
-             {1},
-             {output(picture, shape.cols), in_out(Uints{0}, refused), value<cl_int>(shape.cols)}});
-    }
-    const std::string code = without_comments(trials.answer().text);
-    Trials::require(code.find("enqueue_kernel") != std::string::npos &&
-                        code.find("enqueue_row") != code.rfind("enqueue_row"),
-                    "The values are right, but no child was enqueued. Call enqueue_row.");
+        trials.launch({label(shape),
+                       {shape.rows},
+                       {group},
+                       {output(picture, shape.cols), in_out(Uints{0}, Uints{refused}),
+                        value<cl_int>(shape.cols)},
+                       Target{.child_workers = (shape.rows - refused) * shape.cols}});
+    };
+    trials.allow_device_enqueue();
+    trial({5, 7}, 1, 1);
+    trial({1, 1}, 1, 0);
+    trial({31, 19}, 1, 10);
+    trials.interleave();
+    trial({12, 3}, 6, 4);
+    trials.fill_device_queue();
+    trial({4, 5}, 2, 4);
 }

@@ -51,18 +51,24 @@ void check(Trials& trials) {
     const auto trial = [&](const std::string& shape, const Tree& tree, std::size_t count,
                            std::optional<Target> target) {
         Ints sorted = trials.random.integers<cl_int>(tree.left.size(), 1, 3);
+        sorted.front() = count % 2 == 0 ? 0 : sorted.front();
         std::partial_sum(sorted.begin(), sorted.end(), sorted.begin());
         Ints wanted = trials.random.integers<cl_int>(count, 0, sorted.back());
         wanted.back() = -1;
         wanted[count / 2] = sorted.back() + 1;
         wanted.front() = sorted.back();
+        if (count == 64) {
+            sorted.back() = wanted[1] = CL_INT_MAX;
+            wanted[2] = CL_INT_MIN;
+            wanted[3] = 0;
+        }
         const Ints found = tabulate<cl_int>(count, [&](auto i) {
             const auto first = std::lower_bound(sorted.begin(), sorted.end(), wanted[i]);
             return first != sorted.end() ? *first : -1;
         });
         trials.launch({fmt::format("{} and a {} tree", label(count), shape),
                        {count},
-                       {16},
+                       any_group(count),
                        {input(keys_of(tree, sorted)), input(tree.left), input(tree.right),
                         input(wanted), output(found), value<cl_uint>(count)},
                        target});

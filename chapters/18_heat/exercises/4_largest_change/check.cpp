@@ -3,20 +3,21 @@
 using namespace exercises;
 
 void check(Trials& trials) {
+    std::size_t group = 64;
     const auto trial = [&](const Floats& changes, std::optional<Target> target, float scale = 1) {
         const std::size_t count = changes.size();
         Floats before = trials.digits<float>(count);
         Floats after(count);
-        Floats largest(divide_up(count, 64));
+        Floats largest(divide_up(count, group));
         for (std::size_t i = 0; i < count; ++i) {
             const float change = changes[i] / 1024 * scale;
             before[i] *= scale;
             after[i] = before[i] + change;
-            largest[i / 64] = std::max(largest[i / 64], std::abs(change));
+            largest[i / group] = std::max(largest[i / group], std::abs(change));
         }
         trials.launch({label(count),
                        {count},
-                       {64},
+                       {group},
                        {input(before), input(after), output(largest), value<cl_uint>(count)},
                        target});
     };
@@ -30,4 +31,7 @@ void check(Trials& trials) {
           {});
     trial(trials.random.integers<float>(128, -999, 999),
           Target{.global = 540, .method = Method::tree});
+    group = 8;
+    trials.define("GROUP", group);
+    trial(trials.random.integers<float>(203, -999, 999), {});
 }

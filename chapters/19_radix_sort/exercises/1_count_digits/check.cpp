@@ -3,15 +3,16 @@
 using namespace exercises;
 
 void check(Trials& trials) {
+    std::size_t group = 256;
     const auto trial = [&](const Uints& keys, cl_uint shift, std::optional<Target> target = {}) {
-        const std::size_t tiles = divide_up(keys.size(), 256);
+        const std::size_t tiles = divide_up(keys.size(), group);
         Uints counts(16 * tiles, 0);
         for (std::size_t i = 0; i < keys.size(); ++i) {
-            ++counts[((keys[i] >> shift) & 15U) * tiles + i / 256];
+            ++counts[((keys[i] >> shift) & 15U) * tiles + i / group];
         }
         trials.launch({fmt::format("{} and shift {}", label(keys.size()), shift),
                        {keys.size()},
-                       {256},
+                       {group},
                        {input(keys), value<cl_uint>(keys.size()), value<cl_uint>(shift),
                         output(counts, tiles)},
                        target});
@@ -24,4 +25,11 @@ void check(Trials& trials) {
     trial(Uints(257, 0xFFFF'FFFF), 16);  // A count of 256 does not fit in a byte.
     trial(any_keys(trials.large(601)), 28);
     trial(any_keys(512), 12, Target{.global = 600, .local = 2000, .method = Method::local_memory});
+    group = 32;
+    trials.define("GROUP", group);
+    for (cl_uint shift = 0; shift <= 28; shift += 4) {
+        trial(any_keys(47), shift);
+    }
+    trials.interleave();
+    trial(any_keys(47), 8);
 }

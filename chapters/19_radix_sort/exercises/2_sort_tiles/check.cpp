@@ -3,6 +3,7 @@
 using namespace exercises;
 
 void check(Trials& trials) {
+    std::size_t group = 256;
     const auto trial = [&](const Uints& keys, cl_uint shift, bool with_values,
                            std::optional<Target> target = {}) {
         const std::size_t count = keys.size();
@@ -11,7 +12,7 @@ void check(Trials& trials) {
         const Uints untouched(count, 7);
         Uints order = tabulate<cl_uint>(count, [](auto i) { return static_cast<cl_uint>(i); });
         const auto standing = [&](cl_uint i) {
-            return std::array{i / 256, (keys[i] >> shift) % 16, i};
+            return std::array<std::size_t, 3>{i / group, (keys[i] >> shift) % 16, i};
         };
         std::sort(order.begin(), order.end(),
                   [&](auto a, auto b) { return standing(a) < standing(b); });
@@ -21,9 +22,9 @@ void check(Trials& trials) {
         trials.launch(
             {fmt::format("{}, shift {} and with_values {:d}", label(count), shift, with_values),
              {count},
-             {256},
-             {input(keys), input(values), value<cl_uint>(with_values), value<cl_uint>(count),
-              value<cl_uint>(shift), output(in_order(keys)),
+             {group},
+             {input(keys), input(with_values ? values : Uints{0}), value<cl_uint>(with_values),
+              value<cl_uint>(count), value<cl_uint>(shift), output(in_order(keys)),
               with_values ? output(in_order(values)) : in_out(untouched, untouched)},
              target});
     };
@@ -39,4 +40,9 @@ void check(Trials& trials) {
     // Too few accesses for each work-item to compare its key with all the others.
     trial(any_keys(256), 12, true,
           Target{.local = 256 * 220, .sectors = 300, .method = Method::local_memory});
+    group = 32;
+    trials.define("GROUP", group);
+    for (cl_uint shift = 0; shift <= 28; shift += 4) {
+        trial(any_keys(47), shift, shift % 8 == 0);
+    }
 }

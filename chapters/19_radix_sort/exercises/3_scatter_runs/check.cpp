@@ -3,6 +3,7 @@
 using namespace exercises;
 
 void check(Trials& trials) {
+    std::size_t group = 256;
     // With an `error` in every offset, the last keys have no place, and the first places no key.
     const auto trial = [&](Uints keys, cl_uint shift, bool with_values, cl_uint error = 0,
                            std::optional<Target> target = {}) {
@@ -16,14 +17,14 @@ void check(Trials& trials) {
         const auto digit_of = [&](cl_uint key) { return (key >> shift) % 16; };
         // Equal digits go in an order that is not that of their keys, and is the same everywhere.
         const auto standing = [&](cl_uint key) { return std::array{digit_of(key), key % 7, key}; };
-        for (std::size_t start = 0; start < count; start += 256) {
-            std::sort(&keys[start], keys.data() + std::min(start + 256, count),
+        for (std::size_t start = 0; start < count; start += group) {
+            std::sort(&keys[start], keys.data() + std::min(start + group, count),
                       [&](auto a, auto b) { return standing(a) < standing(b); });
         }
         cl_uint place = error;
         for (std::size_t step = 0; step < 16 * count; ++step) {
             const std::size_t i = step % count;
-            if (i % 256 == 0) {
+            if (i % group == 0) {
                 offsets.push_back(place);
             }
             if (digit_of(keys[i]) == step / count) {
@@ -37,10 +38,10 @@ void check(Trials& trials) {
             {fmt::format("{}, shift {} and with_values {:d}{}", label(count), shift, with_values,
                          error > 0 ? ", and offsets that are too large" : ""),
              {count},
-             {256},
-             {input(keys), input(values), value<cl_uint>(with_values), value<cl_uint>(count),
-              value<cl_uint>(shift), input(offsets), in_out(Uints(count, 0), new_keys),
-              in_out(Uints(count, untouched), new_values)},
+             {group},
+             {input(keys), input(with_values ? values : Uints{0}), value<cl_uint>(with_values),
+              value<cl_uint>(count), value<cl_uint>(shift), input(offsets),
+              in_out(Uints(count, 0), new_keys), in_out(Uints(count, untouched), new_values)},
              target});
     };
     const auto any_keys = [&](std::size_t count) {
@@ -56,4 +57,9 @@ void check(Trials& trials) {
     // The runs are long here, so no work-item can walk to the start of its own.
     trial(trials.random.integers<cl_uint>(512, 0x1000, 0x3FFF), 12, true, 0,
           Target{.global = 512 * 16, .local = 512 * 30});
+    group = 32;
+    trials.define("GROUP", group);
+    for (cl_uint shift = 0; shift <= 28; shift += 4) {
+        trial(any_keys(47), shift, shift % 8 == 0);
+    }
 }

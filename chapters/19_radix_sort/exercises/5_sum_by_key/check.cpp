@@ -25,4 +25,6 @@ void check(Trials& trials) {
     trial(191, 1);                             // One run that crosses two borders between groups.
     trial(trials.large(), trials.large(301));  // Short runs, and too many keys for a bin each.
     trial(256, 6, Target{.global = 1100, .global_atomics = 9, .method = Method::tree});
+    trials.interleave();
+    trial(100, 3);
 }

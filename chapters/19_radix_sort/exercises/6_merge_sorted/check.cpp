@@ -15,7 +15,7 @@ void check(Trials& trials) {
         std::merge(a.begin(), a.end(), b.begin(), b.end(), merged.begin());
         trials.launch({label(count),
                        {count},
-                       {16},
+                       any_group(count),
                        {input(a), input(b), output(merged), value<cl_uint>(count)},
                        target});
     };

@@ -25,6 +25,7 @@ void check(Trials& trials) {
     trial(5, 2, 1);
     trial(1, 2, 1);
     trial(11, 6, 40);
+    trial(7, 3, 40);
     trial(4, 32, 40);
     trial(2, 128, 240);
     trial(trials.large(33), 2, 40);

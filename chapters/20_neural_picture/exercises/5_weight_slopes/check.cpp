@@ -5,10 +5,8 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto trial = [&](std::size_t rows, std::size_t inputs, std::size_t outputs,
                            std::size_t slice_rows, std::optional<Target> target = {}) {
-        Floats in = trials.digits<float>(rows * inputs);
-        Floats blame = trials.digits<float>(rows * outputs);
-        std::for_each(in.begin(), in.end(), [](float& one) { one /= 2; });
-        std::for_each(blame.begin(), blame.end(), [](float& one) { one /= 2; });
+        const Floats in = halved(trials.digits<float>(rows * inputs));
+        const Floats blame = halved(trials.digits<float>(rows * outputs));
         const std::size_t slices = divide_up(rows, slice_rows);
         const Floats shares =
             tabulate<float>({slices * (inputs + 1), outputs}, [&](auto line, auto j) {

@@ -3,14 +3,14 @@
 using namespace exercises;
 
 void check(Trials& trials) {
+    std::size_t group = 64;
     const auto trial = [&](Shape shape, std::optional<Target> target = {}) {
-        Floats matrix = trials.digits<float>(shape.count());
-        std::for_each(matrix.begin(), matrix.end(), [](float& one) { one /= 2; });
+        const Floats matrix = halved(trials.digits<float>(shape.count()));
         const Floats sums = product(Floats(shape.rows, 1), matrix, shape.rows);
         trials.launch(
             {label(shape),
-             {divide_up(shape.cols, 8) * 64},
-             {64},
+             {divide_up(shape.cols, std::min<std::size_t>(group, 8)) * group},
+             {group},
              {input(matrix), output(sums), value<cl_uint>(shape.rows), value<cl_uint>(shape.cols)},
              target});
     };
@@ -20,4 +20,7 @@ void check(Trials& trials) {
     }
     // A sector for each row of each group, and one for the group's sums.
     trial({64, 16}, Target{.global = 1100, .sectors = 140, .method = Method::local_memory});
+    group = 4;
+    trials.define("GROUP", group);
+    trial({11, 9});
 }

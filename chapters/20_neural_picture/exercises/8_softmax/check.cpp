@@ -31,6 +31,7 @@ void check(Trials& trials) {
     trial({2, 3}, "large", {100, 101, 102, 5000, 4999, 5000});
     trial({1, 5}, "very negative", around(-1e6F, 5));
     trial({1, 2}, "hugely negative", {-3e38F, -2e38F});
+    trial({1, 2}, "extreme", {CL_FLT_MAX, -CL_FLT_MAX});
     trial({3, 1}, "mixed", {-200, 0, 200});
     // Wherever the one far larger score stands, it must be found.
     for (const std::size_t cols : {std::size_t{7}, std::size_t{64}, trials.large(130)}) {
