@@ -1,5 +1,6 @@
 #include "simulator/driver/box.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <utility>
 
@@ -13,8 +14,7 @@ double offset_of(const Triple& at, Pitches pitches) {
 }
 
 Box box_in(char* bytes, double room, const Triple& origin, const Triple& size, Pitches pitches) {
-    require(size[0] > 0 && size[1] > 0 && size[2] > 0, CL_INVALID_VALUE);
-    pitches.row = pitches.row == 0 ? size[0] : pitches.row;
+    pitches.row = pitches.row == 0 ? std::max<std::size_t>(size[0], 1) : pitches.row;
     pitches.slice = pitches.slice == 0 ? size[1] * pitches.row : pitches.slice;
     const double start = offset_of(origin, pitches);
     require(pitches.row >= size[0] && pitches.slice / pitches.row >= size[1] &&
@@ -77,7 +77,7 @@ Box host_box(const void* host, const Triple& origin, const Triple& size, Pitches
 Box image_box(Memory& image, const std::size_t* origin, const std::size_t* region) {
     const Image& layout = image.layout();
     Triple start = triple(origin);
-    Triple size = triple(region);
+    Triple size = extent(region);
     if (image.type == CL_MEM_OBJECT_IMAGE1D_ARRAY) {
         std::swap(start[1], start[2]);
         std::swap(size[1], size[2]);
@@ -98,6 +98,12 @@ Pitches image_pitches(const Memory& image, std::size_t row, std::size_t slice) {
 Triple triple(const std::size_t* numbers) {
     require(numbers != nullptr, CL_INVALID_VALUE);
     return {numbers[0], numbers[1], numbers[2]};
+}
+
+Triple extent(const std::size_t* region) {
+    const Triple size = triple(region);
+    require(size[0] > 0 && size[1] > 0 && size[2] > 0, CL_INVALID_VALUE);
+    return size;
 }
 
 void copy_rows(const Box& from, const Box& to) {

@@ -34,6 +34,9 @@ Pitches image_pitches(const Memory& image, std::size_t row, std::size_t slice);
 
 Triple triple(const std::size_t* numbers);
 
+/// Fails if it is empty.
+Triple extent(const std::size_t* region);
+
 void copy_rows(const Box& from, const Box& to);
 
 }  // namespace driver

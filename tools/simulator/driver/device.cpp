@@ -92,7 +92,7 @@ Answer device_info(Device& /*device*/, cl_device_info what) {
         case CL_DEVICE_QUEUE_ON_DEVICE_PROPERTIES: return queue_abilities;
         case CL_DEVICE_QUEUE_ON_DEVICE_PREFERRED_SIZE: return preferred_device_queue;
         case CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE: return largest_device_queue;
-        case CL_DEVICE_MAX_ON_DEVICE_EVENTS: return cl_uint{1024};
+        case CL_DEVICE_MAX_ON_DEVICE_EVENTS: return engine().device_events;
         case CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES:
             return cl_bitfield{CL_DEVICE_QUEUE_SUPPORTED | CL_DEVICE_QUEUE_REPLACEABLE_DEFAULT};
 

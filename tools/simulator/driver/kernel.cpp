@@ -136,7 +136,7 @@ Answer group_info(Kernel& kernel, cl_device_id device, cl_kernel_work_group_info
         case CL_KERNEL_COMPILE_WORK_GROUP_SIZE: return kernel.signature.required_group;
         case CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE: return engine().sub_group_size;
         case CL_KERNEL_LOCAL_MEM_SIZE: return cl_ulong{kernel.local_bytes()};
-        case CL_KERNEL_PRIVATE_MEM_SIZE: return cl_ulong{kernel.signature.private_bytes};
+        case CL_KERNEL_PRIVATE_MEM_SIZE: return cl_ulong{kernel.private_bytes};
         default: throw Failure{CL_INVALID_VALUE};
     }
     // clang-format on
@@ -178,6 +178,9 @@ void query_sub_groups(Kernel& /*kernel*/, cl_device_id device, cl_kernel_sub_gro
 
 Kernel::Kernel(Program& owner, const Signature& given)
     : program{owner.shared()}, signature{given}, arguments(given.parameters.size()) {
+    Reply reply = ask({"gpu-memory", program->id, signature.name});
+    own_local_bytes = reply.number();
+    private_bytes = reply.number();
     ++program->kernels;
 }
 
@@ -186,7 +189,7 @@ Kernel::~Kernel() {
 }
 
 size_t Kernel::local_bytes() const {
-    size_t sum = signature.local_bytes;
+    size_t sum = own_local_bytes;
     for (const Argument& argument : arguments) {
         sum += argument.local_bytes;
     }

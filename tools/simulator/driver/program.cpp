@@ -64,11 +64,8 @@ void load(Program& program) {
     program.id = reply.text();
     program.global_bytes = reply.number();
     while (reply.has_more()) {
-        Signature kernel{reply.text(),
-                         {reply.number(), reply.number(), reply.number()},
-                         reply.number() != 0,
-                         reply.number(),
-                         reply.number()};
+        Signature kernel{
+            reply.text(), {reply.number(), reply.number(), reply.number()}, reply.number() != 0};
         for (std::size_t left = reply.number(); left > 0; --left) {
             kernel.parameters.push_back({reply.text(), reply.number(), reply.text(), reply.text(),
                                          reply.code(), reply.code(), reply.code(), reply.code()});

@@ -21,8 +21,6 @@ struct Signature {
     std::string name;
     Triple required_group;  ///< Zeros if there is none.
     bool allows_partial_groups;
-    std::size_t local_bytes;
-    std::size_t private_bytes;
     std::vector<Parameter> parameters;
 };
 
@@ -58,6 +56,8 @@ struct Kernel : Handled<Kernel, cl_kernel, CL_INVALID_KERNEL> {
     std::shared_ptr<Program> program;
     const Signature& signature;
     std::vector<Argument> arguments;
+    std::size_t own_local_bytes;
+    std::size_t private_bytes;
 
     /// With its arguments.
     std::size_t local_bytes() const;

@@ -56,6 +56,7 @@ Engine::Engine() {
     Reply reply = ask({"gpu-engine"});
     largest_group = reply.number();
     sub_group_size = reply.number();
+    device_events = reply.code();
     constant_bytes = reply.number();
     printed_bytes = reply.number();
     extensions = reply.text();

@@ -44,6 +44,7 @@ struct Engine {
 
     std::size_t largest_group;
     std::size_t sub_group_size;
+    cl_uint device_events;
     std::size_t constant_bytes;
     std::size_t printed_bytes;
     std::string extensions;  ///< With a space between names.

@@ -59,24 +59,24 @@ void read_rect(Command& command, Memory& buffer, cl_bool blocking, const size_t*
                const size_t* host_origin, const size_t* region, size_t row, size_t slice,
                size_t host_row, size_t host_slice, void* host) {
     transfer(command, CL_COMMAND_READ_BUFFER_RECT, "clEnqueueReadBufferRect",
-             buffer_box(buffer, triple(origin), triple(region), {row, slice}),
-             host_box(host, triple(host_origin), triple(region), {host_row, host_slice}), blocking);
+             buffer_box(buffer, triple(origin), extent(region), {row, slice}),
+             host_box(host, triple(host_origin), extent(region), {host_row, host_slice}), blocking);
 }
 
 void write_rect(Command& command, Memory& buffer, cl_bool blocking, const size_t* origin,
                 const size_t* host_origin, const size_t* region, size_t row, size_t slice,
                 size_t host_row, size_t host_slice, const void* host) {
     transfer(command, CL_COMMAND_WRITE_BUFFER_RECT, "clEnqueueWriteBufferRect",
-             host_box(host, triple(host_origin), triple(region), {host_row, host_slice}),
-             buffer_box(buffer, triple(origin), triple(region), {row, slice}), blocking);
+             host_box(host, triple(host_origin), extent(region), {host_row, host_slice}),
+             buffer_box(buffer, triple(origin), extent(region), {row, slice}), blocking);
 }
 
 void copy_rect(Command& command, Memory& from, Memory& to, const size_t* from_origin,
                const size_t* to_origin, const size_t* region, size_t from_row, size_t from_slice,
                size_t to_row, size_t to_slice) {
     transfer(command, CL_COMMAND_COPY_BUFFER_RECT, "clEnqueueCopyBufferRect",
-             buffer_box(from, triple(from_origin), triple(region), {from_row, from_slice}),
-             buffer_box(to, triple(to_origin), triple(region), {to_row, to_slice}));
+             buffer_box(from, triple(from_origin), extent(region), {from_row, from_slice}),
+             buffer_box(to, triple(to_origin), extent(region), {to_row, to_slice}));
 }
 
 void read_image(Command& command, Memory& image, cl_bool blocking, const size_t* origin,
@@ -182,6 +182,7 @@ void* map(Command& command, cl_command_type type, const char* name, const Box& b
 
 void* map_buffer(Command& command, Memory& buffer, cl_bool blocking, cl_map_flags flags,
                  size_t offset, size_t size) {
+    require(size > 0, CL_INVALID_VALUE);
     const Box box = span_of(buffer, offset, size);
     return map(command, CL_COMMAND_MAP_BUFFER, "clEnqueueMapBuffer", box,
                host_box(box.first, {}, box.size), flags, blocking);

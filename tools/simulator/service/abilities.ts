@@ -4,8 +4,6 @@ import { extensions, features } from "../compiler/options";
 import * as limits from "../engine/limits";
 import type { Field } from "./wire";
 
-export const subGroupSize = 32;
-
 const clSignedInt8 = 0x10d7;
 const clUnsignedInt8 = 0x10da;
 const clHalfFloat = 0x10dd;
@@ -17,7 +15,8 @@ export function describeEngine(): Field[] {
   );
   return [
     limits.maxGroupSize,
-    subGroupSize,
+    limits.subGroupSize,
+    limits.maxDeviceEvents,
     limits.maxConstantBytes,
     limits.maxPrintedCharacters,
     extensions.join(" "),

@@ -3,11 +3,11 @@ import { writeSync } from "node:fs";
 import { defaultWarp, inspect } from "../analysis/inspect";
 import { Refusal } from "../base/refusal";
 import type { Launch } from "../engine/launch";
-import { describeEngine, pixelOf, subGroupSize } from "./abilities";
+import { describeEngine, pixelOf } from "./abilities";
 import { unpackBinary } from "./binary";
 import { type Built, compileProgram, linkProgram } from "./build";
 import { slownessOf } from "./pace";
-import { describeProgram, type Program, programOf } from "./program";
+import { describeMemory, describeProgram, type Program, programOf } from "./program";
 import { Recorder, type Recording } from "./recording";
 import { LaunchRequest } from "./request";
 import type { Client, Verb } from "./serve";
@@ -34,6 +34,7 @@ export class SimulatedGpu {
       this.programsOf(client).delete(String(id));
       return [];
     },
+    "gpu-memory": ([id, kernel], client) => describeMemory(this.find(id, client), String(kernel)),
     "gpu-launch": this.recorded((fields, client) => this.launch(fields, client)),
     "gpu-fault": ([kind, paragraph]) => {
       this.recorder.addHostFault(String(kind), String(paragraph));
@@ -88,6 +89,10 @@ export class SimulatedGpu {
     return programs;
   }
 
+  private find(id: Buffer | undefined, client: Client): Program {
+    return this.programsOf(client).get(String(id)) as Program;
+  }
+
   private load(binary: Buffer | undefined, client: Client): Field[] {
     const [id, program] = [String(++this.loads), programOf(unpackBinary(binary))];
     const description = describeProgram(program);
@@ -96,14 +101,14 @@ export class SimulatedGpu {
   }
 
   private launch([id, ...fields]: Buffer[], client: Client): Field[] {
-    const program = this.programsOf(client).get(String(id)) as Program;
+    const program = this.find(id, client);
     const request = new LaunchRequest(fields);
-    const launch = { ...request.launch, subGroupSize };
+    const { launch } = request;
     const { warp, maxSteps } = this.settings;
-    const device = { ...request.memory, globals: program.globals, goOn: this.watch(launch, client) };
+    const goOn = this.watch(launch, client);
+    const device = { ...request.memory, globals: program.globals, goOn };
     const seen = inspect(program.module, launch, { warp, device, ...(maxSteps && { maxSteps }) });
     this.recorder.addLaunch(program, launch.global.length, seen);
-    seen.outcome.buffers.forEach((bytes, at) => launch.buffers[at]?.set(bytes));
     return request.reply(seen);
   }
 

@@ -1,7 +1,7 @@
 // Tells the reader early that a launch is going to take long.
 import { fixed } from "../base/words";
-import { product } from "../engine/checks";
 import type { Launch } from "../engine/launch";
+import { product } from "../engine/range";
 
 const warmUpSeconds = 0.5;
 const longSeconds = 20;

@@ -1,5 +1,6 @@
 // A program that is ready to run, and what the driver is told of its kernels.
 import type { SourceFile } from "../base/source";
+import { memoryOf } from "../engine/translation";
 import { sizeOf } from "../ir/layout";
 import type { Module, Parameter, Routine } from "../ir/module";
 import { type Binary, hashOf } from "./binary";
@@ -56,24 +57,24 @@ function describeParameter(parameter: Parameter): Field[] {
   ];
 }
 
-function describeKernel(module: Module, kernel: Routine): Field[] {
-  const memory = memoryOf(module, kernel.name);
+function describeKernel(kernel: Routine): Field[] {
   return [
     kernel.name,
     ...(kernel.requiredGroup ?? [0, 0, 0]),
-    Number("allowsPartialGroups" in kernel && kernel.allowsPartialGroups === true),
-    memory.local,
-    memory.private,
+    Number(kernel.allowsPartialGroups ?? false),
     kernel.parameters.length,
     ...kernel.parameters.flatMap(describeParameter),
   ];
 }
 
-function memoryOf(module: Module, kernel: string) {
-  const own = [...module.variables.values()].filter(
-    ({ name, space }) => space === "local" && name.startsWith(`${kernel}.`),
-  );
-  return { local: own.reduce((sum, { type }) => sum + sizeOf(type), 0), private: 0 };
+/** Its local and its private bytes. A kernel that cannot run is refused only at its launch. */
+export function describeMemory({ module }: Program, kernel: string): Field[] {
+  try {
+    const memory = memoryOf(module, kernel);
+    return [memory.local, memory.private];
+  } catch {
+    return [0, 0];
+  }
 }
 
 /** driver/program.cpp reads it. */
@@ -82,6 +83,6 @@ export function describeProgram({ module }: Program): Field[] {
   const kernels = [...module.routines.values()].filter(({ isKernel }) => isKernel);
   return [
     globals.reduce((sum, { type }) => sum + sizeOf(type), 0),
-    ...kernels.flatMap((kernel) => describeKernel(module, kernel)),
+    ...kernels.flatMap(describeKernel),
   ];
 }

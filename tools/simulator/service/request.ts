@@ -1,7 +1,7 @@
 // A launch as driver/launch.cpp sends it, and the reply that it gets.
 import type { Inspection } from "../analysis/inspect";
-import type { Argument, Launch } from "../engine/launch";
-import type { Device } from "../engine/run";
+import type { Argument, Device, Launch } from "../engine/launch";
+import { chooseGroup } from "../engine/range";
 import type { Field } from "./wire";
 
 /** One of the launch's buffers. Sub-buffers that overlap are views of one block. */
@@ -40,16 +40,6 @@ function runsOf(marks: Uint8Array): Uint8Array {
     edges.push(start, end < 0 ? marks.length : end);
   }
   return packed(edges);
-}
-
-function chooseGroup(global: number[]): number[] {
-  let room = 256;
-  return global.map((size) => {
-    const divisors = Array.from({ length: room }, (_, i) => room - i).filter((d) => size % d === 0);
-    const best = divisors.find((d) => d % 32 === 0) ?? divisors[0] ?? 1;
-    room = Math.floor(room / best);
-    return best;
-  });
 }
 
 export class LaunchRequest {
