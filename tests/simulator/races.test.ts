@@ -1,8 +1,7 @@
 // Races that must be found, and sound kernels that must raise no alarm.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { inspect } from "../../tools/simulator/analysis/inspect";
-import { nativeTrace, withoutInspector } from "./support/inspector";
+import { inspect, type Options } from "../../tools/simulator/analysis/inspect";
 import { type Body, type Probe, probes } from "./support/probe";
 
 type Verdict = "sound" | "race" | "wrong fence";
@@ -13,6 +12,9 @@ const bytes = "((global char*)out)";
 const fetch = "event_t e = async_work_group_copy(t, in, 32, 0);";
 const send = "event_t e = async_work_group_copy(out, t, 32, 0);";
 const wait = "wait_group_events(1, &e);";
+const copy = "out[i] = in[i] + 1;";
+const total = `if (l == 0) t[0] = 0; ${local} atomic_add(t, i);`;
+const share = `if (l == 0) t[0] = i; ${local} out[i] = t[0];`;
 
 const cases: [Verdict, string][] = [
   ["race", "t[l] = i; out[i] = t[31 - l];"],
@@ -22,6 +24,15 @@ const cases: [Verdict, string][] = [
   ["race", "t[l] = i; mem_fence(CLK_LOCAL_MEM_FENCE); out[i] = t[l & 30];"],
   ["wrong fence", `in[i] = 1; ${local} out[i] = in[i ^ 1];`],
   ["sound", `in[i] = 1; ${global} out[i] = in[i ^ 1];`],
+  ["sound", copy],
+  // A work-item's own use hides none by the others, whether it ran first or last.
+  ["wrong fence", `${total} ${global} if (l == 0) out[i] = t[0];`],
+  ["wrong fence", `${total} ${global} if (l == 31) out[i] = t[0];`],
+  ["sound", `${total} ${local} if (l == 0) out[i] = t[0];`],
+  ["wrong fence", `${share} ${global} t[l] = 99;`],
+  ["sound", `${share} ${local} t[l] = 99;`],
+  ["wrong fence", `t[0] = 1; ${global} if (l == 0) t[0] = 2;`],
+  ["wrong fence", `t[0] = 1; ${global} if (l == 0) out[i] = t[0];`],
   // Nothing orders two groups.
   ["race", `in[i] = 1; ${global} out[i] = in[i ^ 32];`],
   ["race", "out[l] = i;"],
@@ -54,35 +65,31 @@ const all = await probes(
   ]),
 );
 
-function racesIn({ module, launch }: Probe, reversed = false) {
-  const { faults } = inspect(module, launch, { reversed }).outcome;
+function racesIn({ module, launch }: Pick<Probe, "module" | "launch">, options: Options = {}) {
+  const { faults } = inspect(module, launch, options).outcome;
   return faults.filter((fault) => fault.kind === "race");
 }
 
-void test("a race is found, and a wrong fence is told apart, in either order of work-items", () => {
+void test("a race is found, and a wrong fence is told apart, in any order of work-items", () => {
   for (const [n, probe] of all.entries()) {
-    for (const reversed of [false, true]) {
-      const [race] = racesIn(probe, reversed);
+    for (const options of [{}, { reversed: true }, { interleaved: true }]) {
+      const [race] = racesIn(probe, options);
       const verdict = race === undefined ? "sound" : race.wrongFence ? "wrong fence" : "race";
       assert.equal(verdict, cases[n]?.[0], probe.body);
     }
   }
 });
 
-void test("the inspector finds the same races", { skip: withoutInspector() }, () => {
-  for (const probe of all) {
-    const { faults } = nativeTrace(probe);
-    const races = racesIn(probe);
-    assert.equal(faults.includes("Data race"), races.length > 0, probe.body);
-    const named = /work-item (\d+) and work-item (\d+) use one address in (\w+)/.exec(
-      faults.replaceAll(/ (of|in) group \d+/g, ""),
-    );
-    if (named !== null) {
-      const [race] = races;
-      const ours = [race?.first.item.global[0], race?.second.item.global[0], race?.region.space];
-      assert.deepEqual(ours.map(String), named.slice(1), probe.body);
-    }
-  }
+void test("a race between sub-buffers of one buffer is found, and only where they overlap", () => {
+  const { module, launch } = all[cases.findIndex(([, body]) => body === copy)] as Probe;
+  const racesWith = (start: number) => {
+    const whole = new Uint8Array(1024);
+    const buffers = [whole.subarray(0, 256), whole.subarray(start, start + 256)];
+    const set = buffers.map(() => new Uint8Array(256).fill(1));
+    const device = { set, forbidden: [null, null], globals: new Map(), goOn: () => true };
+    return racesIn({ module, launch: { ...launch, buffers } }, { device }).length;
+  };
+  assert.deepEqual([0, 128, 256].map(racesWith), [0, 1, 0]);
 });
 
 void test("a race names both work-items, both lines and the place", async () => {

@@ -34,6 +34,6 @@ export async function probes(bodies: Body[], prelude = "", options: string[] = [
   const args = [Int32Array.from({ length: 4096 }, (_, i) => i), new Int32Array(4096)];
   return cases.map(([body, { global = [32], group, warp }], n): Probe => {
     const launch = launchFor(module, { kernel: `k${n}`, global, group, args });
-    return { body, source, module, launch, warp };
+    return { body, source, module, launch: { ...launch, deviceQueue: 1 << 16 }, warp };
   });
 }

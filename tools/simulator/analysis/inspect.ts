@@ -2,6 +2,8 @@
 import { Refusal } from "../base/refusal";
 import type { Child, Fences, Id, Item, Observer, Outcome, Region, Use } from "../engine/events";
 import type { Launch } from "../engine/launch";
+import { subGroupSize } from "../engine/limits";
+import { rangeOf } from "../engine/range";
 import { type Options as RunOptions, run } from "../engine/run";
 import type { Block, Instruction, Module } from "../ir/module";
 import { builtinName } from "../ir/names";
@@ -10,7 +12,6 @@ import { addProfile, type Profile } from "./profile";
 import { RaceFinder } from "./races/finder";
 import { orderingIn } from "./races/handovers";
 import { Order } from "./races/order";
-import { rangeOf } from "./range";
 import { type Used, Uses } from "./uses";
 
 export const defaultWarp = 32;
@@ -49,7 +50,7 @@ class Inspector implements Observer {
     launch: Launch,
     private readonly warp: number,
   ) {
-    this.order = new Order(rangeOf(launch));
+    this.order = new Order(rangeOf(launch), launch.subGroupSize ?? subGroupSize);
     this.finder = new RaceFinder(this.order);
     this.uses = new Uses(launch);
     this.counter = new Counter(module, launch.kernel, rangeOf(launch), warp);
@@ -65,9 +66,9 @@ class Inspector implements Observer {
     this.counter = new Counter(this.module, child.kernel, rangeOf(child), this.warp);
   }
 
-  beginGroup(group: Id, _locals: Region[], size?: Id): void {
+  beginGroup(group: Id, _locals: Region[], size: Id): void {
     this.order.beginGroup(group);
-    this.counter.beginGroup(group, size ?? this.order.family.running.range.group);
+    this.counter.beginGroup(group, size);
   }
 
   endGroup(): void {

@@ -1,9 +1,9 @@
 // Counts one launch, group by group.
 import type { Id, Region, Use } from "../../engine/events";
+import { idAt, indexOf, product, type Range } from "../../engine/range";
 import { sizeOf } from "../../ir/layout";
 import type { Block, Instruction, Module, Type } from "../../ir/module";
 import { blankProfile, type Profile, type Spread } from "../profile";
-import { idOf, numberOf, type Range, volume } from "../range";
 import { entryOf } from "./code";
 import { Lane } from "./lane";
 import { arraySpacing, type Request, Requests } from "./requests";
@@ -67,12 +67,12 @@ export class Counter {
     const entry = (block: Block) => entryOf(block, this.module);
     tally.beginGroup(group);
     [this.lanes, this.warps, this.barriers] = [[], [], 0];
-    for (let first = 0; first < volume(size); first += requests.lanes) {
-      const lanes = Math.min(requests.lanes, volume(size) - first);
+    for (let first = 0; first < product(size); first += requests.lanes) {
+      const lanes = Math.min(requests.lanes, product(size) - first);
       const warp = new Warp(this.warps.length, lanes, requests, tally);
       this.warps.push(warp);
       for (let lane = 0; lane < lanes; lane++) {
-        const index = numberOf(idOf(first + lane, size), this.range.group);
+        const index = indexOf(idAt(first + lane, size), this.range.group);
         this.lanes[index] = new Lane(warp, lane, entry);
       }
     }
@@ -158,7 +158,7 @@ export class Counter {
     return {
       ...profile,
       launches: 1,
-      largestLaunch: volume(range.global),
+      largestLaunch: product(range.global),
       groupSize: [...range.group],
       stepsIfAllBusiest: profile.steps.busiest * profile.items,
       sites: joinSites(sites),

@@ -1,7 +1,7 @@
 // Sums the costs of one launch's requests, for each instruction and array.
 import type { Id } from "../../engine/events";
+import { idAt, indexOf, product, type Range } from "../../engine/range";
 import type { Instruction } from "../../ir/module";
-import { idOf, numberOf, type Range, volume } from "../range";
 import { Pattern } from "./pattern";
 import { absent, type Request, type Requests } from "./requests";
 import type { Access, Sample, Site, Totals } from "./sites";
@@ -29,11 +29,11 @@ export class Tally {
     private readonly range: Range,
     private readonly requests: Requests,
   ) {
-    this.launchItems = volume(range.global);
+    this.launchItems = product(range.global);
   }
 
   beginGroup(group: Id): void {
-    this.group = numberOf(group, this.range.groups);
+    this.group = indexOf(group, this.range.groups);
     this.held = 0;
   }
 
@@ -105,11 +105,11 @@ export class Tally {
     const { requests, range } = this;
     if (account.below === null) {
       const lane = requests.firstLaneOf(request);
-      const [x, y, z] = idOf(warp * requests.lanes + lane, range.group);
+      const [x, y, z] = idAt(warp * requests.lanes + lane, range.group);
       const isLastRow = y + 1 === range.group[1];
       account.below = {
         group: this.group + (isLastRow ? range.groups[0] : 0),
-        index: numberOf([x, isLastRow ? 0 : y + 1, z], range.group),
+        index: indexOf([x, isLastRow ? 0 : y + 1, z], range.group),
         address: requests.addressOf(request, lane),
       };
     }

@@ -3,7 +3,7 @@
 // A stamp names one work-item of one launch. They count from 1, launch by launch and group by
 // group. After those of a group's work-items comes one for the group as a whole.
 import type { Child, Id, Item, Use } from "../../engine/events";
-import { idOf, numberOf, type Range, rangeOf, volume } from "../range";
+import { idAt, indexOf, product, type Range, rangeOf } from "../../engine/range";
 
 /** What a child's start is ordered after, in the launch that enqueued it. */
 export type Sees = (stamp: number, time: number, use: Use) => boolean;
@@ -20,20 +20,20 @@ export class Member {
     /** The children whose events it waits for. */
     readonly after: Member[] = [],
   ) {
-    this.stampsInGroup = volume(range.group) + 1;
-    this.end = start + volume(range.groups) * this.stampsInGroup;
+    this.stampsInGroup = product(range.group) + 1;
+    this.end = start + product(range.groups) * this.stampsInGroup;
   }
 
   firstStampOf(group: Id): number {
-    return this.start + numberOf(group, this.range.groups) * this.stampsInGroup;
+    return this.start + indexOf(group, this.range.groups) * this.stampsInGroup;
   }
 
   /** A group's first work-item stands for its copies. */
   itemOf(stamp: number): Item {
     const { group: size, groups, offset } = this.range;
-    const index = ((stamp - this.start) % this.stampsInGroup) % volume(size);
-    const group = idOf(Math.floor((stamp - this.start) / this.stampsInGroup), groups);
-    const local = idOf(index, size);
+    const index = ((stamp - this.start) % this.stampsInGroup) % product(size);
+    const group = idAt(Math.floor((stamp - this.start) / this.stampsInGroup), groups);
+    const local = idAt(index, size);
     const along = (axis: 0 | 1 | 2) => offset[axis] + group[axis] * size[axis] + local[axis];
     return { index, local, group, global: [along(0), along(1), along(2)] };
   }

@@ -1,7 +1,7 @@
 // Finds data races, and stores to what another work-item has stored.
 import type { Deed, Fault, Region, Use } from "../../engine/events";
+import { indexOf } from "../../engine/range";
 import type { Repeat } from "../profile";
-import { numberOf } from "../range";
 import type { Order } from "./order";
 import { type Rival, Shadow } from "./shadow";
 
@@ -77,7 +77,7 @@ export class RaceFinder {
     }
     const { global, offset } = running.range;
     const numbered = (item: number) =>
-      numberOf(running.itemOf(item).global, global) - numberOf(offset, global);
+      indexOf(running.itemOf(item).global, global) - indexOf(offset, global);
     this.firstRepeat ??= { line, earlierItem: numbered(writer), laterItem: numbered(stamp) };
     return true;
   }

@@ -1,6 +1,6 @@
 // Which earlier accesses are ordered before the one that is being made.
 import type { Child, Fences, Id, Use } from "../../engine/events";
-import type { Range } from "../range";
+import type { Range } from "../../engine/range";
 import { Family, type Sees } from "./family";
 import { type Ordering, Releases } from "./handovers";
 
@@ -23,6 +23,7 @@ export class Order {
   time = 1;
   /** Who makes the access. */
   stamp = 0;
+  private subGroupStart = 0;
   private isLocal = false;
   /** The accesses of the group before this time are ordered, in the memory that is being used. */
   private fence = 0;
@@ -38,7 +39,10 @@ export class Order {
   private readonly releases = new Releases();
   private readonly enqueued = new Map<number, Sees>();
 
-  constructor(range: Range) {
+  constructor(
+    range: Range,
+    private readonly subGroupSize: number,
+  ) {
     this.family = new Family(range);
   }
 
@@ -98,6 +102,7 @@ export class Order {
   /** The work-item with this index acts next; with null, the group as a whole. */
   act(index: number | null, isLocal: boolean): void {
     this.stamp = index === null ? this.groupEnd - 1 : this.groupStart + index;
+    this.subGroupStart = this.stamp - ((index ?? 0) % this.subGroupSize);
     this.isLocal = isLocal;
     this.fence = isLocal ? this.meetings.local : this.meetings.global;
   }
@@ -112,6 +117,11 @@ export class Order {
       return true;
     }
     return (this.subGroups.size > 0 || this.lastAcquired > 0) && this.followsInGroup(stamp, time);
+  }
+
+  /** True for a work-item in the sub-group of the one that acts. */
+  isNear(stamp: number): boolean {
+    return stamp >= this.subGroupStart && stamp < this.subGroupStart + this.subGroupSize;
   }
 
   /** True if both work-items have passed some barrier since. */

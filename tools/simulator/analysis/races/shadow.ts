@@ -2,6 +2,7 @@
 //
 // A mark is one use of a word or a byte. Of several of one kind in no fixed order, the first and
 // the last are kept. One would not do: its own work-item could act again, and meet no other's.
+// Two do within a launch. Of three children that read, one between the others may be forgotten.
 import type { Use } from "../../engine/events";
 import type { Order } from "./order";
 
@@ -48,7 +49,12 @@ class Marks {
   add(at: number, grain: number, order: Order, line: number): void {
     let marks = (this.first ??= newMarks(grain));
     if (!order.follows(marks[at] as number, marks[at + 1] as number, this.use)) {
+      const isNear = order.isNear(marks[at] as number);
       marks = this.last ??= newMarks(grain);
+      // A barrier of this sub-group would order both, and hide the use by another.
+      if (isNear && !order.isNear(marks[at] as number) && this.rivalIn(marks, at, order) !== null) {
+        return;
+      }
     }
     marks[at] = order.stamp;
     marks[at + 1] = order.time;
