@@ -147,7 +147,6 @@ void Command::enqueue(cl_command_type type, std::string name, Work work, cl_bool
     job.is_barrier = in_order || type == CL_COMMAND_BARRIER;
     job.follows_all =
         in_order || (waits_.empty() && (type == CL_COMMAND_BARRIER || type == CL_COMMAND_MARKER));
-    job.earlier = earlier_than(job);
 
     event->context = queue.context;
     event->queue = queue.shared();
@@ -159,6 +158,7 @@ void Command::enqueue(cl_command_type type, std::string name, Work work, cl_bool
     event->stamp.past |= host_past();
     event->stamp.past |= job.follows_all ? queue.ended : queue.barrier;
 
+    job.earlier = earlier_than(job);
     if (is_ready(job)) {
         run(job);
         // A program that looks at no event's status still hears of a launch that was refused.
