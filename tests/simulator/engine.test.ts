@@ -221,3 +221,28 @@ void test("a work-item's variables are shown by their names in the source", () =
     ],
   );
 });
+
+void test("a long long has 128 bits", () => {
+  const x = 0xf000000000001000n;
+  const product = x * 0xfedcba9876543210n;
+  const outcome = runs("very_long", { args: [BigUint64Array.of(x, 0n, 0n, 0n, 0n, 0n, 0n)] });
+  const expected = [x, product >> 64n, product % 1000003n, -x / 3n, 7n];
+  expected.push(BigInt(Number(x * 1000n) / 4000), (product ^ (1n << 70n)) >> 8n);
+  assert.deepEqual(contents(outcome, 0, BigUint64Array), [...BigUint64Array.from(expected)]);
+});
+
+void test("a copy or a fill of memory may have any size that fits", () => {
+  const call = (count: number) => ({
+    kernel: "copy_some",
+    args: [Uint8Array.of(1, 2, 3, 4, 5, 6, 7, 8), value(Int32Array.of(count))],
+  });
+  const after = (count: number) => contents(runs("copy_some", call(count)), 0, Uint8Array);
+  assert.deepEqual(after(3), [1, 1, 2, 3, 5, 9, 9, 8]);
+  assert.deepEqual(after(1), [1, 1, 3, 4, 5, 6, 7, 8]);
+  assert.equal(run(module, launchFor(module, call(-1))).faults[0]?.kind, "out-of-bounds");
+});
+
+void test("an index keeps the value that it had, and a uint has no sign", () => {
+  const outcome = runs("changing_index", { args: [ints(4), value(Uint32Array.of(3e9))] });
+  assert.deepEqual(contents(outcome, 0, Int32Array), [2, 3, 3, 16]);
+});

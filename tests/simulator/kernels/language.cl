@@ -242,3 +242,29 @@ __kernel void watched(__global int* out, uint count) {
         later = 1;
     }
 }
+
+__kernel void very_long(__global ulong* data) {
+    const unsigned long long product = data[0] * 0xfedcba9876543210ULL;
+    const long long negative = -(long long)data[0] * 1000;
+    data[1] = product >> 64;
+    data[2] = product % 1000003;
+    data[3] = negative / 3000;
+    data[4] = (negative < 0) + 2 * (product > data[0]) + 4 * (negative >> 100 == -1);
+    data[5] = (long long)((double)negative / -4000);
+    data[6] = ((product ^ (1ULL << 70)) | 5) >> 8;
+}
+
+__kernel void copy_some(__global uchar* data, int count) {
+    __builtin_memmove(data + 1, data, count);
+    __builtin_memset(data + 5, 9, count - 1);
+}
+
+__kernel void changing_index(__global int* data, uint far) {
+    int i = 0;
+    data[i++] = 2;
+    data[i] = 3;
+    i = data[i];
+    const int before = i++;
+    data[before] = i = i * i;
+    (data - far)[far + 2] = before;
+}

@@ -24,6 +24,11 @@ export interface Manner {
   stored?: Lanes;
 }
 
+function wordAt(bytes: Uint8Array, at: number): number {
+  const low = (bytes[at] as number) | ((bytes[at + 1] as number) << 8);
+  return low | ((bytes[at + 2] as number) << 16) | ((bytes[at + 3] as number) << 24);
+}
+
 /** One instruction's way to memory. The bytes pass through `data`, of which `view` is a view. */
 export class Access {
   readonly data: Uint8Array;
@@ -67,11 +72,7 @@ export class Access {
     }
     const start = offset + this.partStart;
     const end = start + this.partSize;
-    if (memory.space !== "private") {
-      for (const watcher of this.machine.watchers) {
-        watcher.access?.(thread.item, this.instruction, use, memory, start, this.partSize);
-      }
-    }
+    this.tell(thread, use, memory, start, this.partSize);
     const { bytes, set } = memory;
     let isSet = 1;
     for (let at = start; at < end; ++at) {
@@ -79,6 +80,25 @@ export class Access {
       isSet &= set[at] as number;
     }
     if (isSet === 0 || this.machine.following) {
+      this.followLoad(thread, memory, offset);
+    }
+  }
+
+  /** Loads whole words straight into the registers from `slot` on, which is much quicker. */
+  loadWords(thread: Thread, pointer: number, slot: number): void {
+    const offset = thread.offset(pointer);
+    const memory = this.find(thread, "load", thread.region(pointer), offset);
+    if (!memory) {
+      thread.words.fill(0, slot, slot + this.size / 4);
+      return;
+    }
+    this.tell(thread, "load", memory, offset, this.size);
+    let isSet = true;
+    for (let at = 0; at < this.size; at += 4) {
+      thread.words[slot + (at >> 2)] = wordAt(memory.bytes, offset + at);
+      isSet &&= wordAt(memory.set, offset + at) === 0x01010101;
+    }
+    if (!isSet || this.machine.following) {
       this.followLoad(thread, memory, offset);
     }
   }
@@ -96,10 +116,8 @@ export class Access {
       return;
     }
     const { data, size } = this;
-    if (memory.space !== "private" && !this.isAtomic) {
-      for (const watcher of this.machine.watchers) {
-        watcher.access?.(thread.item, this.instruction, use, memory, offset, size, data);
-      }
+    if (!this.isAtomic) {
+      this.tell(thread, use, memory, offset, size, data);
     }
     const { bytes, set } = memory;
     for (let i = 0; i < size; ++i) {
@@ -113,6 +131,13 @@ export class Access {
 
   deed(thread: Thread, use: Use): Deed {
     return { item: thread.item, line: this.instruction.place.line, use };
+  }
+
+  private tell(t: Thread, use: Use, memory: Memory, at: number, size: number, data?: Uint8Array) {
+    const { watchers } = this.machine;
+    for (let i = 0; i < watchers.length && memory.space !== "private"; ++i) {
+      watchers[i]?.access?.(t.item, this.instruction, use, memory, at, size, data);
+    }
   }
 
   private find(thread: Thread, use: Use, number: number, offset: number): Memory | null {

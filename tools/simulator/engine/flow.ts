@@ -101,7 +101,7 @@ export class Flow {
     return this.users(value).every(
       (user) =>
         this.between(load, user)?.some(changes) === false &&
-        (user.opcode !== "getelementptr" || this.staysCurrent(load, user)),
+        (!/^(getelementptr|[sz]ext)$/.test(user.opcode) || this.staysCurrent(load, user)),
     );
   }
 }

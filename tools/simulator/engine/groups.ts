@@ -4,9 +4,9 @@ import type { Budget } from "./budget";
 import type { Id, Item } from "./events";
 import type { Machine } from "./machine";
 import { endCopies, meetInSubGroups, passBarrier, subGroupOf } from "./meetings";
-import type { Pauses } from "./program";
 import { idAt, indexOf, product, sizeOfGroup } from "./range";
 import { type Step, type Stretch, Thread } from "./thread";
+import type { Translation } from "./translation";
 
 /** What a work-item starts with. */
 export interface Start extends Binding {
@@ -23,14 +23,15 @@ export class Groups {
   private gaveWay: Thread[] = [];
   private atSubGroupCalls: Thread[] = [];
   private atBarrier: Thread[] = [];
+  private readonly machine: Machine;
 
   constructor(
-    private readonly machine: Machine,
+    private readonly translation: Translation,
     private readonly budget: Budget,
-    private readonly image: Int32Array,
-    private readonly pauses: Pauses,
     private readonly reversed = false,
-  ) {}
+  ) {
+    this.machine = translation.machine;
+  }
 
   run(group: Id, start: Start): void {
     const { machine, budget } = this;
@@ -83,7 +84,7 @@ export class Groups {
 
   private inOrder(threads: Thread[]): Thread[] {
     const sign = this.reversed ? -1 : 1;
-    const mayBeMixed = this.pauses.subGroup || this.machine.interleaved;
+    const mayBeMixed = this.translation.program.pauses.subGroup || this.machine.interleaved;
     return mayBeMixed ? threads.sort((a, b) => sign * (a.rank - b.rank)) : threads;
   }
 
@@ -106,7 +107,10 @@ export class Groups {
   }
 
   private newThread(item: Item, start: Start): Thread {
-    const thread = new Thread(item, this.image, this.machine.newPrivates(this.threads.length));
+    const { image, threads: kept } = this.translation;
+    const index = this.threads.length;
+    const thread = kept[index]?.reset(image) ?? new Thread(item, image, this.machine.newPrivates(index));
+    kept[index] = thread;
     this.threads.push(thread);
     start.once(thread);
     return thread;
@@ -117,6 +121,7 @@ export class Groups {
     if (budget.stopped) {
       return;
     }
+    const { observers } = machine;
     let stretch = thread.next;
     thread.next = thread.wait = null;
     for (; stretch !== null; stretch = stretch.onward ?? stretch.end(thread)) {
@@ -124,7 +129,10 @@ export class Groups {
       if (machine.steps > budget.nextLook && budget.stops(thread, stretch, this.threads)) {
         return;
       }
-      const { steps, followers } = stretch;
+      const { block, steps, followers } = stretch;
+      for (let i = 0; i < observers.length && block !== null; ++i) {
+        observers[i]?.enterBlock?.(thread.item, block);
+      }
       for (let i = 0; i < steps.length; ++i) {
         if (machine.following) {
           (followers[i] as Step)(thread);

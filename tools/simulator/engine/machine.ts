@@ -28,12 +28,6 @@ export interface Order {
   interleaved?: boolean;
 }
 
-/** The events that need steps of their own, which are left out if nobody listens. */
-export interface Hearing {
-  lines: boolean;
-  blocks: boolean;
-}
-
 /** In a child, a pointer to its parent's local or private memory has one of these regions. */
 export const goneRegions = { local: 2 ** 17, private: 2 ** 17 + 1 };
 /** A variable has the same region in every launch, since another variable may point to it. */
@@ -51,7 +45,7 @@ export function newMemory(
   return { id, name, space, bytes, set, forbidden: null, image: undefined };
 }
 
-export const gone = {
+const gone = {
   local: newMemory(-1, "the parent's local memory", "local", new Uint8Array()),
   private: newMemory(-1, "the parent's private memory", "private", new Uint8Array()),
 };
@@ -90,7 +84,8 @@ export class Machine {
   /** The lines where a shuffle or a broadcast has had no value to give. */
   readonly emptyShuffles = new Set<number>();
 
-  constructor(readonly hears: Hearing) {}
+  /** Telling of each line takes steps of its own, which are left out if nobody listens. */
+  constructor(readonly tellsLines: boolean) {}
 
   /** With no launch, it only lets go of the last one's memory. */
   reset(launch = noLaunch, observers: Observer[] = [], order: Order = {}): void {
@@ -134,7 +129,7 @@ export class Machine {
   renew(memories: (Memory | undefined)[]): Memory[] {
     const locals: Memory[] = [];
     memories.forEach((old, index) => {
-      if (old?.space === "local" && old !== gone.local) {
+      if (old?.space === "local") {
         const memory = newMemory(old.id, old.name, "local", new Uint8Array(old.bytes.length));
         locals.push((memories[index] = memory));
       }

@@ -19,20 +19,21 @@ import { floatStep } from "./steps/floats";
 import { integerStep } from "./steps/integers";
 import { laneStep } from "./steps/lanes";
 import { memorySteps } from "./steps/memory";
+import { oddWidthStep } from "./steps/odd-widths";
 import { follower } from "./steps/unset";
-import type { Step, Stretch } from "./thread";
+import type { Loop, Step, Stretch } from "./thread";
 import { move, nothing, shapeOf } from "./values";
 
 /** Why a work-item of the kernel, or of a child, may have to pause. */
-export interface Pauses {
+interface Pauses {
   barrier: boolean;
   subGroup: boolean;
   atomic: boolean;
 }
 
-function newStretch(line: number, loops: Stretch["loops"] = []): Stretch {
-  const end = () => null;
-  return { steps: [], followers: [], onward: null, end, cost: 1, ranAt: 0, loops, line, order: 0 };
+function newStretch(block: Block | null, line: number, loops: Loop[] = []): Stretch {
+  const [steps, followers, end] = [[], [], () => null];
+  return { block, steps, followers, onward: null, end, cost: 1, ranAt: 0, loops, line, order: 0 };
 }
 
 function append(stretch: Stretch, step: Step, follow = nothing): void {
@@ -43,6 +44,7 @@ function append(stretch: Stretch, step: Step, follow = nothing): void {
 function stepsFor(instruction: Instruction, scope: Scope): Step[] {
   const { opcode } = instruction;
   const step =
+    oddWidthStep(instruction, scope) ??
     integerStep(instruction, scope) ??
     floatStep(instruction, scope) ??
     comparisonStep(instruction, scope) ??
@@ -66,18 +68,8 @@ function costOf(instruction: Instruction, scope: Scope): number {
   return opcode === "call" ? 4 + 6 * lanes : lanes;
 }
 
-function announceBlock(stretch: Stretch, block: Block, { machine }: Scope): void {
-  if (machine.hears.blocks) {
-    append(stretch, (t) => {
-      for (const observer of machine.observers) {
-        observer.enterBlock?.(t.item, block);
-      }
-    });
-  }
-}
-
 function announceLine(stretch: Stretch, line: number, scope: Scope): void {
-  if (scope.machine.hears.lines && line !== 0) {
+  if (scope.machine.tellsLines && line !== 0) {
     append(stretch, (t) => {
       for (const observer of t.line === line ? [] : scope.machine.observers) {
         observer.line?.(t.item, line, () => variablesOf(t, scope));
@@ -135,13 +127,12 @@ export class Program {
     const starts: Starts = new Map();
     for (const block of routine.blocks) {
       const line = block.instructions.find(({ place }) => place.line > 0)?.place.line;
-      starts.set(block.name, { block, stretch: newStretch(line ?? routine.place.line) });
+      starts.set(block.name, { block, stretch: newStretch(block, line ?? routine.place.line) });
     }
     const entry = [...starts.values()][0]?.stretch ?? scope.refuse("a function with no body");
-    const reach = new Set([routine.name]);
-    const meetings = new Set(routine.blocks.filter((block) => this.lookAhead(block, reach)));
+    const meetings = new Set(routine.blocks.filter((block) => this.meetIn(block)));
     const returned = scope.temporary(routine.returns);
-    const code = { scope, entry, returned, reach, meets: meetings.size > 0 };
+    const code = { scope, entry, returned, meets: meetings.size > 0 };
     const count = addLoops(starts, meetings, scope, () => this.counters++);
     for (const { block, stretch } of starts.values()) {
       terminate(this.fill(stretch, block, scope), block, starts, count, code);
@@ -149,28 +140,22 @@ export class Program {
     return code;
   }
 
-  /** Translates what the block calls, and adds it to `reach`. True if work-items meet there. */
-  private lookAhead({ instructions }: Block, reach: Set<string>): boolean {
-    let meets = false;
-    for (const { callee = "", place } of instructions.filter((it) => it.callee)) {
-      const routine = this.module.routines.get(callee);
-      const code = routine && this.codeOf(routine, place.line);
-      code?.reach.forEach((name) => reach.add(name));
-      meets ||= code ? code.meets : amongOf(builtinName(callee)) !== undefined;
-    }
-    return meets;
+  private meetIn({ instructions }: Block): boolean {
+    return instructions.some(({ callee, place }) => {
+      const routine = callee && this.module.routines.get(callee);
+      return routine ? this.codeOf(routine, place.line).meets : callee && amongOf(builtinName(callee));
+    });
   }
 
   /** Gives the block's last stretch. */
   private fill(first: Stretch, block: Block, scope: Scope): Stretch {
     let stretch = Object.assign(first, { order: ++this.stretches });
-    announceBlock(stretch, block, scope);
     for (const instruction of block.instructions) {
       scope.line = instruction.place.line || scope.line;
       announceLine(stretch, instruction.place.line, scope);
       const callee = this.module.routines.get(instruction.callee ?? "");
       if (callee) {
-        stretch = this.call(stretch, instruction, scope, this.codeOf(callee));
+        stretch = this.call(stretch, instruction, scope, this.codeOf(callee, scope.line));
       } else if (instruction.opcode !== "phi" && instruction !== block.instructions.at(-1)) {
         stretch = this.add(stretch, instruction, scope);
       }
@@ -182,7 +167,8 @@ export class Program {
   private add(before: Stretch, instruction: Instruction, scope: Scope): Stretch {
     const isCall = instruction.opcode === "call";
     const stretch = isCall && isAtomic(instruction) ? this.pause(before, "atomic", scope) : before;
-    for (const [index, step] of stepsFor(instruction, scope).entries()) {
+    const steps = scope.isFolded(instruction) ? [] : stepsFor(instruction, scope);
+    for (const [index, step] of steps.entries()) {
       append(stretch, step, index === 0 ? follower(instruction, scope) : nothing);
     }
     stretch.cost += costOf(instruction, scope);
@@ -195,7 +181,7 @@ export class Program {
   }
 
   private after({ loops }: Stretch, scope: Scope): Stretch {
-    return Object.assign(newStretch(scope.line, loops), { order: ++this.stretches });
+    return Object.assign(newStretch(null, scope.line, loops), { order: ++this.stretches });
   }
 
   private call(before: Stretch, call: Instruction, scope: Scope, callee: Code): Stretch {

@@ -9,6 +9,8 @@ export interface Job {
   child: Child;
   /** Of its `enqueue_kernel`. */
   line: number;
+  /** The number of its enqueuer, among all the work-items of the parent. */
+  rank: number;
   /** A child of the host's launch has 1. */
   depth: number;
   /** A copy of the block, with what it captured. */
@@ -137,7 +139,9 @@ export class DeviceQueue {
 
   /** Ends the launch that is running, and gives the child to run next. */
   next(): Job | null {
-    this.unblock(this.enqueued.splice(0));
+    // A reversed launch has enqueued from its last work-item, which must not undo the reversal.
+    const rankOf = ({ job }: Command) => job?.rank ?? -1;
+    this.unblock(this.enqueued.splice(0).sort((a, b) => rankOf(a) - rankOf(b)));
     this.finish(this.current, "complete");
     while ((this.current = this.ready.pop() ?? null)) {
       const { job, awaited, event } = this.current;

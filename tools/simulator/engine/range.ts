@@ -1,6 +1,7 @@
 // The work-items of a launch, and how they fall into groups.
 import type { Id } from "./events";
 import type { Launch } from "./launch";
+import { subGroupSize } from "./limits";
 
 export type Sizes = Pick<Launch, "global" | "group" | "offset">;
 
@@ -54,14 +55,13 @@ export function hasPartialGroups({ global, group }: Sizes): boolean {
   return global.some((size, axis) => size % (group[axis] ?? 1) !== 0);
 }
 
-/** For a launch that names no group size. Each size divides the global one. */
+/** For a launch that names no group size. Each divides the global one, in whole warps if it can. */
 export function chooseGroup(global: number[]): number[] {
   let room = chosenGroupSize;
   return global.map((whole) => {
-    let size = Math.max(1, Math.min(room, whole));
-    while (whole % size !== 0) {
-      --size;
-    }
+    const sizes = Array.from({ length: room }, (_, i) => room - i);
+    const divisors = sizes.filter((size) => whole % size === 0);
+    const size = divisors.find((divisor) => divisor % subGroupSize === 0) ?? divisors[0] ?? 1;
     room = Math.floor(room / size);
     return size;
   });

@@ -10,7 +10,7 @@ import { maxWaitingBytes } from "./limits";
 import type { Order } from "./machine";
 import { idAt, product, rangeOf, type Sizes } from "./range";
 import type { Code } from "./steps/control";
-import { type Translation, withTranslation } from "./translation";
+import { bytesOfThread, type Translation, withTranslation } from "./translation";
 
 export type { Device };
 
@@ -31,24 +31,22 @@ const childCost = 1000;
 class Family {
   private readonly budget: Budget;
   private readonly groups: Groups;
-  private readonly globals: Map<string, Uint8Array>;
 
   constructor(
     private readonly translation: Translation,
     private readonly launch: Launch,
     private readonly options: Options,
   ) {
-    const { machine, program, image } = translation;
-    this.budget = new Budget(machine, options);
-    this.groups = new Groups(machine, this.budget, image, program.pauses, options.reversed);
-    this.globals = options.device?.globals ?? new Map<string, Uint8Array>();
+    this.budget = new Budget(translation.machine, options);
+    this.groups = new Groups(translation, this.budget, options.reversed);
   }
 
   run(): Outcome {
     const { launch, options, budget } = this;
-    const { machine, kernel } = this.translation;
+    const { machine, variables, kernel } = this.translation;
     const buffers = buffersOf(launch, kernel.scope.routine, options.device);
     machine.shared = [...buffers];
+    variables.place(machine, options.device?.globals);
     this.runKernel(kernel, launch, () => bindArguments(kernel.scope, launch), options.groups);
     this.runChildren();
     budget.explainStop();
@@ -79,10 +77,9 @@ class Family {
   }
 
   private runKernel(code: Code, sizes: Sizes, bind: () => Binding, only?: Id[]): void {
-    const { machine, variables } = this.translation;
+    const { machine } = this.translation;
     machine.range = rangeOf(sizes);
     machine.shared.length = this.launch.buffers.length;
-    variables.place(machine, this.globals, code.reach);
     this.checkRoom(sizes);
     const start = { ...bind(), entry: code.entry };
     const count = only?.length ?? product(machine.range.groups);
@@ -93,10 +90,10 @@ class Family {
   }
 
   private checkRoom({ group }: Sizes): void {
-    const { machine, program, image } = this.translation;
+    const { machine, program } = this.translation;
     const { barrier, subGroup, atomic } = program.pauses;
     const atOnce = barrier || subGroup || (atomic && machine.interleaved) ? product(group) : 1;
-    const bytes = atOnce * (image.byteLength + machine.privateBytes());
+    const bytes = atOnce * bytesOfThread(this.translation);
     checkLimit("A work-group's private variables take", bytes, "bytes", maxWaitingBytes);
   }
 }
@@ -109,9 +106,8 @@ export function run(
   options: Options = {},
 ): Outcome {
   const kernel = checkLaunch(module, launch, options.device !== undefined);
-  const listens = (event: keyof Observer) => observers.some((observer) => event in observer);
-  const hears = { lines: listens("line"), blocks: listens("enterBlock") };
-  return withTranslation(module, kernel, hears, (translation) => {
+  const tellsLines = observers.some((observer) => "line" in observer);
+  return withTranslation(module, kernel, tellsLines, (translation) => {
     const given = launch.arguments.reduce((sum, it) => sum + ("size" in it ? it.size : 0), 0);
     checkMemory("local", translation.variables.bytesIn("local") + given);
     translation.machine.reset(launch, observers, options);

@@ -5,12 +5,21 @@ import { checkMemory, unsupported } from "./checks";
 import { Flow, pointerOf } from "./flow";
 import type { Machine } from "./machine";
 import type { Registers } from "./registers";
+import { decidesBranch, isStoredAtOnce, widensIndex } from "./shortcuts";
 import type { Step, Thread } from "./thread";
 import { type Shape, shapeOf } from "./values";
 
 /** An operand or a result, in the registers. */
 export interface Value extends Shape {
   slot: number;
+  /** For an index that was a uint. Any other index has a sign. */
+  isUnsigned: boolean;
+}
+
+/** Steps read values while they run, which is quick only if one literal has made them all. */
+export function valueAt(slot: number, shape: Shape, isUnsigned = false): Value {
+  const { lanes, isVector, isFloat, laneBits, laneBytes, laneWords, bytes, words } = shape;
+  return { lanes, isVector, isFloat, laneBits, laneBytes, laneWords, bytes, words, slot, isUnsigned };
 }
 
 /** A variable in a register. The word at `flag`, if it has one, is 1 once it has been set. */
@@ -60,21 +69,26 @@ export class Scope {
     const shape = this.shape(type);
     const slot = this.slots.get(name) ?? this.registers.allocate(shape);
     this.slots.set(name, slot);
-    return { ...shape, slot };
+    return valueAt(slot, shape);
   }
 
   temporary(type: Type): Value {
     const shape = this.shape(type);
-    return { ...shape, slot: this.registers.allocate(shape) };
+    return valueAt(this.registers.allocate(shape), shape);
   }
 
   value(operand: Operand | undefined): Value {
     if (!operand) {
       this.refuse("a call with too few arguments");
     }
+    const cast = operand.kind === "register" ? this.flow.definition(operand) : undefined;
+    if (cast && widensIndex(cast, this.flow)) {
+      const int = this.operand(cast, 0);
+      return valueAt(int.slot, int, cast.opcode === "zext");
+    }
     return operand.kind === "register"
       ? this.register(operand.name, operand.type)
-      : { ...this.shape(operand.type), slot: this.registers.constant(operand) };
+      : this.constant(operand);
   }
 
   operand(instruction: Instruction, index: number): Value {
@@ -83,6 +97,11 @@ export class Scope {
 
   result({ result, type }: Instruction): Value {
     return result === null ? this.temporary(type) : this.register(result, type);
+  }
+
+  /** Another instruction does its work. */
+  isFolded(instruction: Instruction): boolean {
+    return widensIndex(instruction, this.flow) || decidesBranch(instruction, this.flow);
   }
 
   /** The step for a call whose result, if it has one, is a whole number. */
@@ -105,6 +124,11 @@ export class Scope {
     return variable && "slot" in variable ? variable : undefined;
   }
 
+  private constant(operand: Operand): Value {
+    const shape = this.shape(operand.type);
+    return valueAt(this.registers.constant(operand), shape);
+  }
+
   private shape(type: Type): Shape {
     if (type.kind === "array" || type.kind === "struct") {
       this.refuse("an operation on a whole struct or array, such as a complex number");
@@ -112,9 +136,6 @@ export class Scope {
     const shape = shapeOf(type);
     if (shape.isFloat && shape.laneBits === 16) {
       this.refuse("arithmetic on half. Use vload_half and vstore_half, and compute with float");
-    }
-    if (![0, 1, 8, 16, 32, 64].includes(shape.laneBits)) {
-      this.refuse(`integers of ${shape.laneBits} bits`);
     }
     return shape;
   }
@@ -138,12 +159,15 @@ export class Scope {
       return;
     }
     const { slot } = this.temporary(type);
-    const needsFlag = this.machine.hears.lines || this.flow.mayBeReadUnset(alloca);
+    const needsFlag = this.machine.tellsLines || this.flow.mayBeReadUnset(alloca);
     const flag = needsFlag ? this.registers.allocate({ words: 1, laneWords: 1 }) : null;
     this.variables.set(name, { type, slot, flag });
     for (const user of needsFlag ? [] : this.flow.users(alloca)) {
-      if (user.result !== null && this.flow.staysCurrent(user)) {
-        this.slots.set(user.result, slot);
+      const value = user.opcode === "store" ? this.flow.definition(user.operands[0]) : user;
+      const isSame = (it: Instruction) =>
+        it === user ? this.flow.staysCurrent(it) : isStoredAtOnce(it, user, this.flow);
+      if (value?.result && isSame(value)) {
+        this.slots.set(value.result, slot);
       }
     }
   }

@@ -3,13 +3,15 @@
 // OpenCL forbids recursion, so each value of each function has a fixed slot among the registers.
 // They hold bits: one word for each component of up to 32 bits, and two for one of 64. So a float
 // becomes a JavaScript number, which may lose a NaN's payload, only when it is computed with.
-import type { Instruction } from "../ir/module";
+import type { Block, Instruction } from "../ir/module";
 import type { Fences, Item, Region } from "./events";
 
 export type Step = (thread: Thread) => void;
 
 /** Steps that always run one after another: a block, or its part up to a call or a barrier. */
 export interface Stretch {
+  /** The block that it is the start of. */
+  block: Block | null;
   steps: Step[];
   /** For each step, what tracks the values that were never set through it. */
   followers: Step[];
@@ -100,11 +102,21 @@ export class Thread {
     image: Int32Array,
     readonly privates: Memory[],
   ) {
-    this.words = image.slice();
-    this.floats = new Float32Array(this.words.buffer);
-    this.doubles = new Float64Array(this.words.buffer);
-    this.longs = new BigUint64Array(this.words.buffer);
-    this.unset = new Int32Array(image.length);
+    const buffer = new ArrayBuffer(2 * image.byteLength); // Each new one takes a long time.
+    this.words = new Int32Array(buffer, 0, image.length);
+    this.floats = new Float32Array(buffer);
+    this.doubles = new Float64Array(buffer);
+    this.longs = new BigUint64Array(buffer);
+    this.unset = new Int32Array(buffer, image.byteLength);
+    this.reset(image);
+  }
+
+  /** For a new launch. */
+  reset(image: Int32Array): this {
+    this.words.set(image);
+    this.unset.fill(0);
+    this.returns.length = 0;
+    return this;
   }
 
   /** With a sign only if it has all 32 bits: the bits above a narrower integer's are zeros. */
@@ -151,6 +163,19 @@ export class Thread {
     const high = (this.int(slot + 1) << (32 - highOffsetBits)) >> (32 - highOffsetBits);
     const low = this.int(slot);
     return high === low >> 31 ? low : high * wordValues + (low >>> 0);
+  }
+
+  /** Nearly every offset is small, and then only the low word changes. */
+  movePointer(to: number, from: number, bytes: number): void {
+    const { words } = this;
+    const low = words[from] as number;
+    const moved = low + bytes;
+    if (low >= 0 && moved >= 0 && moved <= 0x7fffffff) {
+      words[to] = moved;
+      words[to + 1] = words[from + 1] as number;
+    } else {
+      this.setPointer(to, this.region(from), this.offset(from) + bytes);
+    }
   }
 
   /** No offset is large enough to carry a pointer into another region. */

@@ -4,7 +4,7 @@ import type { Module, Space, Variable } from "../ir/module";
 import { variableName } from "../ir/names";
 import { checkMemory, unsupported } from "./checks";
 import { type Addresses, writeConstant } from "./constants";
-import { firstVariable, gone, type Machine, newMemory } from "./machine";
+import { firstVariable, type Machine, newMemory } from "./machine";
 import { pointerBits } from "./thread";
 
 interface Used extends Variable {
@@ -42,21 +42,14 @@ export class Variables {
     }
   }
 
-  /**
-   * Gives the machine their memory, for a launch or a child that can reach the functions `reach`.
-   * A kernel's local variable exists only if that kernel is among them.
-   */
-  place(machine: Machine, globals: Map<string, Uint8Array>, reach: Set<string>): void {
-    machine.variables = [];
+  /** Gives them their memory for a launch. Their ids follow those of its buffers. */
+  place(machine: Machine, globals = new Map<string, Uint8Array>()): void {
     for (const { name, space, index, bytes, set } of this.used.values()) {
       if (space === "global" && !globals.has(name)) {
         globals.set(name, bytes.slice());
       }
-      const id = machine.shared.length + index;
-      const isGone = space === "local" && !reach.has(name.replace(/\..*/, ""));
-      machine.variables[index] = isGone
-        ? gone.local
-        : newMemory(id, variableName(name), space, globals.get(name) ?? bytes, set);
+      const [id, contents] = [machine.shared.length + index, globals.get(name) ?? bytes];
+      machine.variables[index] = newMemory(id, variableName(name), space, contents, set);
     }
   }
 

@@ -16,7 +16,7 @@ export function sizeOf(type: Type): number {
       return 0;
     case "int":
     case "float":
-      return Math.ceil(type.bits / 8);
+      return 2 ** Math.ceil(Math.log2(Math.max(8, type.bits) / 8));
     case "pointer":
     case "opaque":
       return pointerBytes;

@@ -111,7 +111,7 @@ function initialize(call: Instruction, scope: Scope): Step {
 
 /** A flag is an int that holds 0 or 1, so the old one is the truth value to give. */
 function flagStep(sets: boolean, call: Instruction, scope: Scope): Step {
-  const old = { ...scope.temporary(int), ...(sets && { slot: scope.result(call).slot }) };
+  const old = call.result === null ? scope.temporary(int) : scope.register(call.result, int);
   const value = scope.value({ type: int, kind: "bits", bits: BigInt(sets) });
   const swap = updateStep("xchg", old, [value], call, scope);
   return (t) => {

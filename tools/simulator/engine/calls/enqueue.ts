@@ -7,7 +7,7 @@ import type { Child } from "../events";
 import * as limits from "../limits";
 import { goneRegions, type Machine } from "../machine";
 import { type DeviceEvent, type Job, launchesBefore } from "../queue";
-import { hasPartialGroups, product, type Sizes } from "../range";
+import { hasPartialGroups, indexOf, product, type Sizes } from "../range";
 import type { Scope } from "../scope";
 import { type Memory, pointerBits, regionOf, type Step, type Thread } from "../thread";
 import { ndrangeStep, rangeReader } from "./ndrange";
@@ -132,7 +132,8 @@ function enqueue(kernel: string, call: Instruction, scope: Scope): Step {
       // The parent may set a user event after any of its stores.
       child.waitsFor = awaited.some((event) => event.hangsOnUser) ? "kernel" : wait;
       const depth = (running?.depth ?? 0) + 1;
-      return { child, line: call.place.line, depth, block: copyBlock(t), localSizes };
+      const rank = indexOf(t.item.group, machine.range.groups) * limits.maxGroupSize + t.rank;
+      return { child, line: call.place.line, rank, depth, block: copyBlock(t), localSizes };
     });
     for (const observer of isTaken ? machine.observers : []) {
       observer.enqueue?.(child);

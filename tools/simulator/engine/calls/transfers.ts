@@ -2,7 +2,6 @@
 import { fromHalf, type Rounding, toHalf } from "../../builtins/half";
 import type { Instruction } from "../../ir/module";
 import { Access } from "../access";
-import { checkMemory } from "../checks";
 import type { Scope } from "../scope";
 import type { Step } from "../thread";
 import { pack, unpack } from "../values";
@@ -49,16 +48,18 @@ function vectorStep(name: string, call: Instruction, scope: Scope): Step | undef
 }
 
 function blockStep(isFill: boolean, call: Instruction, scope: Scope): Step {
-  const length = call.operands[2];
-  if (length?.kind !== "bits") {
-    scope.refuse("a copy or a fill of memory whose size is not a constant");
-  }
-  const size = Number(length.bits);
-  checkMemory("private", size);
   const { machine } = scope;
-  const [to, from] = [scope.operand(call, 0).slot, scope.operand(call, 1).slot];
-  const access = new Access(machine, call, { size, align: 1 });
+  const [to = 0, from = 0, length = 0] = call.operands.map((operand) => scope.value(operand).slot);
+  const isLong = scope.operand(call, 2).words === 2;
+  let access = new Access(machine, call, { size: 0, align: 1 });
   return (t) => {
+    // One byte more than the target holds is enough to report a size that is too large.
+    const room = (machine.memory(t, t.region(to))?.bytes.length ?? 0) + 1;
+    const size = isLong && t.int(length + 1) !== 0 ? room : Math.min(t.uint(length), room);
+    if (size === 0) {
+      return;
+    }
+    access = size === access.data.length ? access : new Access(machine, call, { size, align: 1 });
     machine.steps += size >> 1;
     if (isFill) {
       access.data.fill(t.int(from));

@@ -24,9 +24,12 @@ export function partsOfAddress({ pointee, operands }: Instruction) {
   return { fixed, indices };
 }
 
-function indexIn(thread: Thread, { slot, laneBits }: Value): number {
-  const up = 32 - laneBits;
-  return up < 0 ? thread.wide(slot) : (thread.int(slot) << up) >> up;
+function indexIn(thread: Thread, { slot, laneBits, isUnsigned }: Value): number {
+  const low = thread.int(slot);
+  if (laneBits === 32) {
+    return isUnsigned && low < 0 ? low >>> 0 : low;
+  }
+  return laneBits > 32 ? thread.wide(slot) : (low << (32 - laneBits)) >> (32 - laneBits);
 }
 
 export function addressStep(instruction: Instruction, scope: Scope): Step {
@@ -42,13 +45,25 @@ export function addressStep(instruction: Instruction, scope: Scope): Step {
       terms.push({ index: value, stride });
     }
   }
+  const [only] = terms;
+  if (terms.length === 0) {
+    return (t) => {
+      t.movePointer(to, from, start);
+    };
+  }
+  if (only && terms.length === 1) {
+    const { index, stride } = only;
+    return (t) => {
+      t.movePointer(to, from, start + indexIn(t, index) * stride);
+    };
+  }
   return (t) => {
-    let offset = t.offset(from) + start;
+    let offset = start;
     for (let i = 0; i < terms.length; ++i) {
       const { index, stride } = terms[i] as (typeof terms)[number];
       offset += indexIn(t, index) * stride;
     }
-    t.setPointer(to, t.region(from), offset);
+    t.movePointer(to, from, offset);
   };
 }
 

@@ -1,6 +1,6 @@
 // From one type to another.
 import type { Instruction } from "../../ir/module";
-import type { Scope, Value } from "../scope";
+import { type Scope, type Value, valueAt } from "../scope";
 import type { Step, Thread } from "../thread";
 import { eachLane, maskOf, move, pack, unpack, writePlain } from "../values";
 
@@ -89,7 +89,7 @@ function reinterpret(to: Value, from: Value, scope: Scope): Step {
 }
 
 function laneOf(value: Value, lane: number): Value {
-  return { ...value, slot: value.slot + lane * value.laneWords };
+  return valueAt(value.slot + lane * value.laneWords, value);
 }
 
 export function castStep(instruction: Instruction, scope: Scope): Step | undefined {

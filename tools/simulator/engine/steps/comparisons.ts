@@ -16,7 +16,7 @@ const relations: Record<string, number | undefined> = {
   rd: less | equal | greater, // The end of "ord". That of "uno" accepts nothing more.
 };
 
-function orderOfInts(a: number, b: number): number {
+export function orderOfInts(a: number, b: number): number {
   return a < b ? less : a > b ? greater : equal;
 }
 
@@ -51,6 +51,13 @@ function lane(to: number, a: number, b: number, shape: Shape, predicate: string)
     const order = high === equal ? orderOfInts(t.int(a) ^ top, t.int(b) ^ top) : high;
     t.words[to] = order & accepted ? 1 : 0;
   };
+}
+
+/** For a branch that compares two ints itself. `flip` is for those without a sign. */
+export function intComparison({ predicate = "" }: Instruction) {
+  const accepted = relations[predicate.slice(-2)] ?? 0;
+  const flip = predicate.startsWith("s") ? 0 : 1 << 31;
+  return { accepted, flip };
 }
 
 export function comparisonStep(instruction: Instruction, scope: Scope): Step | undefined {

@@ -6,6 +6,7 @@ import { Access } from "../access";
 import type { Scope, Value } from "../scope";
 import type { Step, Stretch, Thread } from "../thread";
 import { inTurn, move } from "../values";
+import { intComparison, orderOfInts } from "./comparisons";
 
 type End = Stretch["end"];
 
@@ -15,9 +16,7 @@ export interface Code {
   entry: Stretch;
   /** Where it leaves its result. */
   returned: Value;
-  /** The names of the routine and of all that it calls. */
-  reach: Set<string>;
-  /** Work-items wait for each other in one of those. */
+  /** Work-items wait for each other in it, or in a function that it calls. */
   meets: boolean;
 }
 
@@ -58,11 +57,23 @@ function branch(instruction: Instruction, edges: Edge[], scope: Scope): End {
   if (instruction.operands.length === 0) {
     return (t) => take(first, t);
   }
-  const { slot, laneWords } = scope.operand(instruction, 0);
-  const reportUnset = (t: Thread) => {
+  const reportUnset = (t: Thread, readAt = t.unset[slot] as number) => {
     const deed = { item: t.item, line: instruction.place.line, use: "load" } as const;
-    scope.machine.report({ kind: "unset", deed, how: "branch", readAt: t.unset[slot] as number });
+    scope.machine.report({ kind: "unset", deed, how: "branch", readAt });
   };
+  const { slot, laneWords } = scope.operand(instruction, 0);
+  const comparison = scope.flow.definition(instruction.operands[0]);
+  if (comparison && scope.isFolded(comparison)) {
+    const [a, b] = [scope.operand(comparison, 0).slot, scope.operand(comparison, 1).slot];
+    const { accepted, flip } = intComparison(comparison);
+    return (t) => {
+      const readAt = t.unset[a] || (t.unset[b] as number);
+      if (readAt !== 0) {
+        reportUnset(t, readAt);
+      }
+      return take(orderOfInts(t.int(a) ^ flip, t.int(b) ^ flip) & accepted ? first : second, t);
+    };
+  }
   if (instruction.opcode === "br") {
     return (t) => {
       if (t.unset[slot] !== 0) {
@@ -70,6 +81,9 @@ function branch(instruction: Instruction, edges: Edge[], scope: Scope): End {
       }
       return take(t.int(slot) ? first : second, t);
     };
+  }
+  if (laneWords > 2) {
+    scope.refuse("a switch on an integer of more than 64 bits");
   }
   const cases = new Map<number | bigint, Edge | undefined>();
   for (const [index, label] of instruction.operands.entries()) {

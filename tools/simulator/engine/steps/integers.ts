@@ -1,7 +1,7 @@
 // Arithmetic on integers. Each step is for one lane: it sets slot `to` from slots `a` and `b`.
 import type { Instruction } from "../../ir/module";
 import type { Scope } from "../scope";
-import type { Step, Thread } from "../thread";
+import { type Step, type Thread, wordValues } from "../thread";
 import { eachLane, maskOf } from "../values";
 
 type Lane = (to: number, a: number, b: number, bits: number) => Step;
@@ -53,17 +53,41 @@ const narrowLanes: Record<string, Lane | undefined> = {
   mul: (to, a, b, bits) => (t) => {
     t.words[to] = Math.imul(t.int(a), t.int(b)) & maskOf(bits);
   },
-  and: narrow((a, b) => a & b),
-  or: narrow((a, b) => a | b),
-  xor: narrow((a, b) => a ^ b),
-  shl: narrow((a, b) => a << b),
-  lshr: narrow((a, b) => (a >>> b) | 0),
+  and: (to, a, b) => (t) => {
+    t.words[to] = t.int(a) & t.int(b);
+  },
+  or: (to, a, b) => (t) => {
+    t.words[to] = t.int(a) | t.int(b);
+  },
+  xor: (to, a, b) => (t) => {
+    t.words[to] = t.int(a) ^ t.int(b);
+  },
+  shl: (to, a, b, bits) => (t) => {
+    t.words[to] = (t.int(a) << t.int(b)) & maskOf(bits);
+  },
+  lshr: (to, a, b) => (t) => {
+    t.words[to] = t.int(a) >>> t.int(b);
+  },
   ashr: narrow((a, b, bits) => signed(a, bits) >> b),
   udiv: narrow((a, b) => ((a >>> 0) / (b >>> 0)) | 0),
   urem: narrow((a, b) => (a >>> 0) % (b >>> 0) | 0),
   sdiv: narrow((a, b, bits) => (signed(a, bits) / signed(b, bits)) | 0),
   srem: narrow((a, b, bits) => signed(a, bits) % signed(b, bits) | 0),
 };
+
+function wordByWord(opcode: string): Lane {
+  const lane = narrowLanes[opcode] as Lane;
+  return (to, a, b) => eachLane(2, (word) => lane(to + word, a + word, b + word, 32));
+}
+
+function shiftRight(isSigned: boolean): Lane {
+  return (to, a, b) => (t) => {
+    const [high, by] = [t.int(a + 1), t.int(b) & 63];
+    const shifted = isSigned ? high >> by : high >>> by;
+    t.words[to] = by < 32 ? (t.int(a) >>> by) | ((high << 1) << (31 - by)) : shifted;
+    t.words[to + 1] = by < 32 ? shifted : isSigned ? high >> 31 : 0;
+  };
+}
 
 const longLanes: Record<string, Lane | undefined> = {
   add: (to, a, b) => (t) => {
@@ -74,13 +98,24 @@ const longLanes: Record<string, Lane | undefined> = {
     t.words[to] = t.int(a) - t.int(b);
     t.words[to + 1] = t.int(a + 1) - t.int(b + 1) - (t.uint(a) < t.uint(b) ? 1 : 0);
   },
-  mul: mostlySmall((a, b) => a * b, long((a, b) => a * b)),
-  and: long((a, b) => a & b),
-  or: long((a, b) => a | b),
-  xor: long((a, b) => a ^ b),
-  shl: long((a, b) => a << (b & 63n)),
-  lshr: long((a, b) => a >> (b & 63n)),
-  ashr: long((a, b) => signedLong(a) >> (b & 63n)),
+  mul: (to, a, b) => (t) => {
+    const [x, y] = [t.int(a), t.int(b)];
+    const across = Math.imul(x, t.int(b + 1)) + Math.imul(t.int(a + 1), y);
+    const low = Math.imul(x, y);
+    t.words[to] = low;
+    // The double is off by far less than 2^31, and the low word says where the true product lies.
+    t.words[to + 1] = Math.round(((x >>> 0) * (y >>> 0) - (low >>> 0)) / wordValues) + across;
+  },
+  and: wordByWord("and"),
+  or: wordByWord("or"),
+  xor: wordByWord("xor"),
+  shl: (to, a, b) => (t) => {
+    const [low, by] = [t.int(a), t.int(b) & 63];
+    t.words[to] = by < 32 ? low << by : 0;
+    t.words[to + 1] = by < 32 ? (t.int(a + 1) << by) | ((low >>> 1) >>> (31 - by)) : low << by;
+  },
+  lshr: shiftRight(false),
+  ashr: shiftRight(true),
   udiv: mostlySmall(quotient, long((a, b) => a / b)),
   urem: mostlySmall(remainder, long((a, b) => a % b)),
   sdiv: mostlySmall(quotient, long((a, b) => signedLong(a) / signedLong(b))),

@@ -1,7 +1,7 @@
 // Variables, loads and stores.
 import type { Instruction } from "../../ir/module";
 import { Access } from "../access";
-import type { PlainVariable, Scope } from "../scope";
+import { type PlainVariable, type Scope, valueAt } from "../scope";
 import { markOf, type Memory, type Step, type Thread } from "../thread";
 import { move, pack, unpack } from "../values";
 import { addressStep, indexChecks } from "./addresses";
@@ -51,7 +51,10 @@ function loadPlain(load: Instruction, { slot, flag }: PlainVariable, scope: Scop
 function storePlain(store: Instruction, { slot, flag }: PlainVariable, scope: Scope): Step[] {
   const from = scope.operand(store, 0);
   const copy = move(slot, from.slot, from.words);
-  return flag === null ? [copy] : [copy, setFlag(flag, 1)];
+  if (flag === null) {
+    return from.slot === slot ? [] : [copy];
+  }
+  return [copy, setFlag(flag, 1)];
 }
 
 /**
@@ -93,17 +96,20 @@ function loadMemory(load: Instruction, scope: Scope): Step[] {
     loaded: to,
   });
   const pointer = scope.operand(load, 0).slot;
-  const step: Step = (t) => {
+  const inWords: Step = (t) => {
+    access.loadWords(t, pointer, to.slot);
+  };
+  const inBytes: Step = (t) => {
     access.load(t, pointer);
     unpack(to, access.view, t.words, to.slot);
   };
-  return [step, ...indexChecks(load, "load", scope)];
+  return [to.laneBytes >= 4 && !isOneLane ? inWords : inBytes, ...indexChecks(load, "load", scope)];
 }
 
 function storeLanes(store: Instruction, change: Instruction, scope: Scope): Step {
   const [from, pointer] = [scope.operand(store, 0), scope.operand(store, 1).slot];
   const { lanes, laneBytes, laneWords } = from;
-  const shape = { ...from, words: laneWords };
+  const shape = valueAt(from.slot, { ...from, words: laneWords });
   const align = Math.min(store.align ?? 1, laneBytes);
   const stored = { slot: from.slot, lanes: 1, laneWords };
   const access = new Access(scope.machine, store, { size: laneBytes, align, stored });
