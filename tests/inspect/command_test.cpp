@@ -1,6 +1,4 @@
 // The inspector's command line, exit codes and limits.
-#include <sys/resource.h>
-
 #include "inspect/inspector.hpp"
 
 namespace {
@@ -24,9 +22,9 @@ struct Project : ScratchDir {
     }
 };
 
-TEST_CASE("without Oclgrind it exits 77 and still gives help") {
-    const Setting without{.environment = {"STEPS_OCLGRIND=no-such-oclgrind"}};
-    check_refuses(run_program("inspect", {"--", "true"}, without), 77, "Oclgrind");
+TEST_CASE("without Node it exits 77 and still gives help") {
+    const Setting without{.environment = {"PATH=/no/such/folder"}};
+    check_refuses(run_program("inspect", {"--", "true"}, without), 77, "Node.js 18");
     const Run help = run_program("inspect", {"--help"}, without);
     CHECK(help.exit_code == 0);
     CHECK(contains(help.out, "--warp"));
@@ -71,7 +69,22 @@ TEST_CASE("launches of one kernel are summed") {
                  "3 launches, 96 work-items");
 }
 
-#ifdef __linux__
+TEST_CASE("a group size that is left to the driver fills whole warps") {
+    NEEDS_INSPECTOR();
+    check_passes(Project{}.inspect({"--warp", "64"}, probe_command("k.cl", {"1024", "0"})),
+                 "Active lanes: 64 of 64.");
+}
+
+TEST_CASE("what the simulator lacks is named with exit code 77") {
+    NEEDS_INSPECTOR();
+    Project{"__asm__ volatile(\"nop\");"}.check_refusal(probe_command("k.cl"), 77, "assembl");
+
+    const Project later{"out[i] = i; }\n" + kernel_with("__asm__(\"nop\");", "second") + "void f() {"};
+    const Run run = later.inspect({}, join(probe_command("k.cl"), {"second"}));
+    check_refuses(run, 77, "assembl");
+    CHECK(contains(run.out, "global-store"));
+}
+
 TEST_CASE("a buffer past the simulator's memory is refused") {
     NEEDS_INSPECTOR();
     Words command = probe_command("k.cl");
@@ -95,17 +108,41 @@ TEST_CASE("a launch that is too large is announced and can be stopped for a repo
     CHECK(contains(run.out, "global-load"));
 }
 
+#ifdef __linux__
+TEST_CASE("a killed inspector leaves neither its program nor Node running") {
+    NEEDS_INSPECTOR();
+    // Both hold the pipe, so `cat` ends only when both have ended.
+    const std::string kill_when_told = R"({
+            "$@" & job=$!
+            while kill -0 $job && ! grep -qs Ctrl-C notice; do sleep 0.1; done
+            kill -KILL $job
+        } 2>&1 | timeout 120 cat >notice)";
+    for (const Words& command :
+         {probe_command("k.cl", {"1048576"}), Words{"sh", "-c", "echo Ctrl-C; exec sleep 200"}}) {
+        const Project project{"while (atomic_inc(in) != -1) {}"};
+        const Run run = run_command(
+            join({"sh", "-c", kill_when_told, "sh", program_path("inspect"), "--"}, command),
+            {.environment = {"TMPDIR=" + project.text()}, .directory = project.path()});
+        CHECK_MESSAGE(run.exit_code == 0, run.transcript());
+        CHECK(contains(read_file(project.path() / "notice"), "Ctrl-C"));
+    }
+}
+
 TEST_CASE("memory does not grow with the number of groups") {
     NEEDS_INSPECTOR();
-    const auto peak_kibibytes = [](const std::string& range) {
-        check_passes(Project{"out[i % 4096] = in[i % 4096];"}.inspect(
-            {}, probe_command("k.cl", {range, "8"})));
-        rusage usage{};
-        getrusage(RUSAGE_CHILDREN, &usage);
-        return usage.ru_maxrss;
+    const Project project{"out[i % 4096] = in[i % 4096];"};
+    const auto peak_kibibytes = [&](const std::string& groups) {
+        // The inspector's first child is Node.
+        const std::string then_ask = R"("$@" && read -r node rest </proc/$PPID/task/$PPID/children
+            grep VmHWM /proc/$node/status)";
+        const Run run = project.inspect(
+            {}, join({"sh", "-c", then_ask, "sh"}, probe_command("k.cl", {groups, "1"})));
+        check_passes(run, "VmHWM:");
+        return std::stol(run.out.substr(run.out.find("VmHWM:") + 6));
     };
-    const auto few = peak_kibibytes("4096");
-    CHECK(peak_kibibytes("131072") - few < 4096);  // A quarter of a KiB for each further group.
+    peak_kibibytes("1");  // The compiler takes more than any launch, but only once.
+    const long few = peak_kibibytes("32768");
+    CHECK(peak_kibibytes("163840") - few < 32768);  // A quarter of a KiB for each further group.
 }
 #endif
 

@@ -1,105 +1,88 @@
-// Races, overruns and unset values.
+// Faults, from a program's launch to the inspector's verdict. tests/simulator has many more.
 #include "inspect/inspector.hpp"
 
 namespace {
 
 using namespace steps::test;
 
-const Launch two_groups{"64", "32"};
+/// What the report says between "Kernel NAME is faulty." and the next kernel.
+std::string faults_of(const Run& run, const std::string& kernel) {
+    const std::size_t start = run.out.find("Kernel " + kernel + " is faulty.\n");
+    return start == std::string::npos
+               ? ""
+               : run.out.substr(start, run.out.find("\nKernel ", start) - start);
+}
 
-/// The plugin has its own search for races, so each verdict is held to Oclgrind's too.
-void check_race(bool is_racy, const std::string& body) {
-    INFO(body);
-    const ScratchDir folder;
-    write_file(folder.path() / "k.cl",
-               kernel_with("local int t[64]; int l = get_local_id(0);\n" + body));
-    const Inspection ours = inspect_files(folder, "k.cl", two_groups);
-    if (is_racy) {
-        check_fails(ours, "Data race: ");
-    } else {
-        check_passes(ours);
+TEST_CASE("each kind of fault is told with its work-items and its lines") {
+    NEEDS_INSPECTOR();
+    struct Case {
+        std::string body;
+        Words words;  ///< None if the kernel is sound.
+    };
+    const Case cases[] = {
+        {"if (i == 2) in[0] = 9;\nif (i == 5) out[0] = in[0];",
+         {"Data race: work-item 2 and work-item 5 use one address in global memory",
+          "k.cl:3: if (i == 2) in[0] = 9;\n    k.cl:4: if (i == 5) out[0] = in[0];"}},
+        {"out[4065 + i] = i;",
+         {"Write out of bounds: work-item 31 writes outside", "k.cl:8: out[4065 + i] = i;"}},
+        {"if (i < 5) barrier(CLK_LOCAL_MEM_FENCE);", {"Divergent barrier: only 5 out of 32"}},
+        {"out[i] += 1;", {"Value never set: work-item 0", "k.cl:16: "}},
+        {"local int t[32]; out[i] = t[i];", {"Value never set"}},
+        {"int sum; for (int j = 0; j < 4; ++j) sum += in[j]; out[i] = sum;", {"Value never set"}},
+        {"int4 sum; sum += vload4(i, in); vstore4(sum, i, out);", {"Value never set"}},
+        {"int s; vstore4(s * vload4(i, in), i, out);", {"Value never set"}},
+        {R"(int4 v; v.x = i; v.yz = (int2)(1, 2); v.w = 3;
+            struct { char a; int b; } s, copy; s.a = 1; s.b = 2; copy = s;
+            int x; if (i < 99) x = 1;
+            vstore4(v + copy.a + copy.b + x, i, out);)"}};
+
+    // One program holds them all, since the compiler is slow to start.
+    Launch launch{.kernels = {}};
+    std::string source;
+    for (const Case& each : cases) {
+        launch.kernels.push_back("k" + std::to_string(launch.kernels.size()));
+        source += kernel_with(each.body, launch.kernels.back());
     }
-    const Run oclgrinds =
-        run_command(join({"oclgrind", "--data-races", "--build-options", "-cl-opt-disable"},
-                         probe_command("k.cl", two_groups)),
-                    {.directory = folder.path()});
-    CHECK(contains(oclgrinds.err, "data race") == is_racy);
-}
-
-TEST_CASE("only a barrier with the right fence orders the work-items of a group") {
-    NEEDS_INSPECTOR();
-    check_race(true, "t[l] = i; out[i] = t[31 - l];");
-    check_race(true, "t[l] = i; barrier(CLK_GLOBAL_MEM_FENCE); out[i] = t[31 - l];");
-    check_race(false, "t[l] = i; barrier(CLK_LOCAL_MEM_FENCE); out[i] = t[31 - l];");
-    check_race(true, "t[l] = i; barrier(CLK_LOCAL_MEM_FENCE); out[i] = t[31 - l]; t[l] = 0;");
-    check_race(true, "in[i] = 1; barrier(CLK_LOCAL_MEM_FENCE); out[i] = in[i ^ 1];");
-    check_race(false, "in[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE); out[i] = in[i ^ 1];");
-}
-
-TEST_CASE("nothing orders two groups") {
-    NEEDS_INSPECTOR();
-    check_race(true, "in[i] = 1; barrier(CLK_GLOBAL_MEM_FENCE); out[i] = in[i ^ 32];");
-    check_race(true, "out[l] = i;");
-    check_race(true, "out[i] = in[0]; barrier(CLK_GLOBAL_MEM_FENCE); if (i == 0) in[0] = 9;");
-    check_race(true, "out[i] = in[0]; barrier(CLK_GLOBAL_MEM_FENCE); if (i == 63) in[0] = 9;");
-}
-
-TEST_CASE("atomics race only with plain accesses") {
-    NEEDS_INSPECTOR();
-    check_race(false, "atomic_inc(in);");
-    check_race(true, "in[0] += i;");
-    check_race(true, "atomic_inc(in); if (i == 0) out[0] = in[0];");
-    check_race(true, "if (i == 0) in[0] = 0; barrier(CLK_GLOBAL_MEM_FENCE); atomic_inc(in);");
-}
-
-TEST_CASE("stores race only if they give one byte different values") {
-    NEEDS_INSPECTOR();
-    check_race(false, "out[0] = 7;");
-    check_race(false, "((global char*)out)[i] = i;");
-    check_race(true, "((global char*)out)[i / 2] = i;");
-    check_race(false, "if (i == 0) out[0] = 0x04030201; if (i == 1) ((global char*)out)[2] = 3;");
-    check_race(true, "if (i == 0) out[0] = 0x04030201; if (i == 1) ((global char*)out)[2] = 4;");
-    check_race(false,
-               "if (i < 2) { if (i) ((global int2*)in)->x = 8; else ((global int2*)in)->y = 9; }");
-    check_race(true, "vstore4((int4)(i), 0, out + 3 * i);");
-}
-
-TEST_CASE("a race names both work-items and both lines") {
-    NEEDS_INSPECTOR();
-    const Inspection race =
-        inspect_source(kernel_with("if (i == 2) in[0] = 9;\nif (i == 5) out[0] = in[0];"));
-    check_fails(race, "Data race: work-item 2 and work-item 5 use one address in global memory");
-    CHECK(race.says("k.cl:3: if (i == 2) in[0] = 9; k.cl:4: if (i == 5) out[0] = in[0];"));
-}
-
-TEST_CASE("an overrun and a divergent barrier get the checker's words and their line") {
-    NEEDS_INSPECTOR();
-    const Inspection overrun = inspect_source(kernel_with("out[4065 + i] = i;"));
-    check_fails(overrun, "Write out of bounds: work-item 31 writes outside an array in global");
-    CHECK(overrun.says("k.cl:3: out[4065 + i] = i;"));
-    check_fails(inspect_source(kernel_with("if (i < 5) barrier(CLK_LOCAL_MEM_FENCE);")),
-                "Divergent barrier: only 5 out of 32");
-}
-
-TEST_CASE("a value that was never set is found in each kind of memory") {
-    NEEDS_INSPECTOR();
-    for (const char* body : {"out[i] += 1;", "local int t[32]; out[i] = t[i];",
-                             "int sum; for (int j = 0; j < 4; ++j) sum += in[j]; out[i] = sum;",
-                             "int4 sum; sum += vload4(i, in); vstore4(sum, i, out);",
-                             "int s; vstore4(s * vload4(i, in), i, out);"}) {
-        const Inspection unset = inspect_source(kernel_with(body));
-        check_fails(unset, "Value never set: work-item 0");
-        CHECK(unset.says("k.cl:3: "));
+    const Inspection run = inspect_source(source, launch);
+    check_fails(run);
+    for (std::size_t i = 0; i < std::size(cases); ++i) {
+        const std::string told = faults_of(run, launch.kernels[i]);
+        INFO(cases[i].body, "\n", told);
+        CHECK(told.empty() == cases[i].words.empty());
+        for (const std::string& words : cases[i].words) {
+            CHECK(contains(told, words));
+        }
     }
 }
 
-TEST_CASE("vectors and structs that are set part by part raise no alarm") {
+TEST_CASE("a wrong fence and barriers in different turns and a write past an image are found") {
     NEEDS_INSPECTOR();
-    check_passes(inspect_source(kernel_with(R"(
-        int4 v; v.x = i; v.yz = (int2)(1, 2); v.w = 3;
-        struct { char a; int b; } s, copy; s.a = 1; s.b = 2; copy = s;
-        int x; if (i < 99) x = 1;
-        vstore4(v + copy.a + copy.b + x, i, out);)")));
+    const std::string source = read_file(source_dir() / "tests/inspect/missed.cl");
+    const Run buffers = inspect_source(source, {"64", "64", {}, {}, {"total", "turns"}});
+    check_fails(buffers);
+    CHECK(contains(faults_of(buffers, "total"), "does not order local memory"));
+    CHECK(contains(faults_of(buffers, "turns"), "Divergent barrier"));
+
+    const Run images = inspect_source(source, {"64", "64", {}, {"--images"}, {"picture"}});
+    check_fails(images, "Write out of bounds: work-item 54");
+    CHECK(contains(faults_of(images, "picture"), "k.cl:17: write_imagef"));
+}
+
+TEST_CASE("a sound kernel on images passes") {
+    NEEDS_INSPECTOR();
+    const std::string source = R"(kernel void k(read_only image2d_t in, write_only image2d_t out) {
+        const sampler_t edge = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+        const int2 at = (int2)(get_global_id(0), get_global_id(1));
+        write_imagef(out, at, read_imagef(in, edge, at - 1));
+    })";
+    check_passes(inspect_source(source, {"64x64", "8x8", {}, {"--images"}}), "4,096 work-items");
+}
+
+TEST_CASE("commands that nothing orders are a fault though each kernel is sound") {
+    NEEDS_INSPECTOR();
+    const Run run = inspect_source(kernel_with("in[i] += 1;"), {.probe_options = {"--unordered"}});
+    check_fails(run, "event");
+    CHECK(faults_of(run, "k").empty());
 }
 
 }  // namespace

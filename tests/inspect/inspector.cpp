@@ -4,26 +4,15 @@
 
 namespace steps::test {
 
-std::string kernel_with(const std::string& body) {
-    return "kernel void k(global int* in, global int* out) {\nint i = get_global_id(0);\n" + body +
-           "\n}\n";
+std::string kernel_with(const std::string& body, const std::string& name) {
+    return "kernel void " + name + "(global int* in, global int* out) {\n" +
+           "int i = get_global_id(0);\n" + body + "\n}\n";
 }
 
 Words probe_command(const std::string& files, const Launch& launch) {
     const std::filesystem::path probe = build_dir() / "tests" / "inspect_probe";
-    return {probe.string(), files, "4096", launch.range, launch.group, "k"};
-}
-
-std::string Inspection::costs(const std::string& access) const {
-    const std::string key = ',' + access + ',';
-    std::istringstream rows{csv};
-    std::string found;
-    for (std::string row; std::getline(rows, row);) {
-        if (contains(row, key)) {
-            found += (found.empty() ? "" : " ") + row.substr(row.find(key) + key.size());
-        }
-    }
-    return found;
+    const Words sizes{files, "4096", launch.range, launch.group};
+    return join(join({probe.string()}, launch.probe_options), join(sizes, launch.kernels));
 }
 
 bool Inspection::says(const std::string& words) const {

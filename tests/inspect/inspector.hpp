@@ -1,32 +1,35 @@
 // Running the inspector on a kernel that a test has written.
 #pragma once
 
-#include "inspect/model/simulation.hpp"
 #include "support/test.hpp"
 
 #define NEEDS_INSPECTOR() \
-    SKIP_UNLESS(inspect::missing_for_simulation().empty(), inspect::missing_for_simulation())
+    SKIP_UNLESS(steps::test::has_inspector(), "Node.js or the simulator's packages are missing")
 
 namespace steps::test {
+
+inline bool has_inspector() {
+    return is_installed("node") &&
+           std::filesystem::exists(build_dir() / "tools/inspect/service.mjs");
+}
 
 struct Launch {
     std::string range = "32";
     std::string group = "32";
     Words options;  ///< For the inspector.
+    Words probe_options;
+    Words kernels{"k"};
 };
 
-/// A kernel `k` whose `body` starts on line 3. It has `in`, which holds 0, 1, 2 and so on, `out`,
+/// A kernel whose `body` starts on line 3. It has `in`, which holds 0, 1, 2 and so on, `out`,
 /// which is unset, and its global id `i`. Both arrays have 4,096 ints.
-std::string kernel_with(const std::string& body);
+std::string kernel_with(const std::string& body, const std::string& name = "k");
 
-/// The command that launches `k` from `files`, which are joined by "+".
+/// The command that launches the kernels from `files`, which are joined by "+".
 Words probe_command(const std::string& files, const Launch& launch = {});
 
 struct Inspection : Run {
     std::string csv;
-
-    /// "requests,lanes,cost,ideal" of each line that has `access`, with a space between lines.
-    std::string costs(const std::string& access) const;
 
     /// True if the report holds `words`, wherever it breaks its lines.
     bool says(const std::string& words) const;

@@ -1,12 +1,9 @@
 // The page that --html writes, as a browser shows it.
 #include "inspect/inspector.hpp"
-#include "inspect/report/html.hpp"
 
 namespace {
 
 using namespace steps::test;
-
-#define NEEDS_VIEWER() SKIP_UNLESS(inspect::has_viewer(), "esbuild is not installed")
 
 void write_page(const ScratchDir& folder, const std::string& body) {
     write_file(folder.path() / "k.cl", kernel_with(body));
@@ -38,7 +35,6 @@ std::string shown(const ScratchDir& folder, const std::string& action = "") {
 
 TEST_CASE("the page needs no other file and source text cannot end its script") {
     NEEDS_INSPECTOR();
-    NEEDS_VIEWER();
     const ScratchDir folder;
     write_page(folder, "out[i] = i;  // </script><!-- <b>bold</b>");
     const std::string page = read_file(folder.path() / "page.html");
@@ -50,17 +46,16 @@ TEST_CASE("the page needs no other file and source text cannot end its script") 
 
 TEST_CASE("the two reports cannot share a file") {
     NEEDS_INSPECTOR();
-    NEEDS_VIEWER();
     check_refuses(run_program("inspect", {"--csv", "a", "--html", "./a", "--", "true"}), 2,
                   "the same file");
 }
 
 TEST_CASE("the viewer draws the costliest request and steps to others") {
     NEEDS_INSPECTOR();
-    NEEDS_VIEWER();
     SKIP_UNLESS(is_installed("chromium"), "Chromium is not installed");
     const ScratchDir folder;
     write_page(folder, R"(local int t[256]; t[4 * i] = i;  // </script><b>"bold"\</b>
+        local int4 wide[128]; wide[2 * i] = i;
         if (i < 40) out[32 * i] = 1;)");
 
     const std::string first = shown(folder);
@@ -77,6 +72,12 @@ TEST_CASE("the viewer draws the costliest request and steps to others") {
     const std::string banks = shown(folder, "press('local-store t')");
     CHECK(contains(banks, "4 passes (ideal 1)."));
     CHECK(count(banks, R"(class="used extra")") == 24);
+
+    // Each phase of eight lanes uses half of the banks twice.
+    const std::string phases = shown(folder, "press('local-store wide')");
+    CHECK(contains(phases, "8 passes (ideal 4)."));
+    CHECK(count(phases, R"(class="rule")") == 3);
+    CHECK(count(phases, R"(class="used extra")") == 4 * 16);
 }
 
 }  // namespace

@@ -22,6 +22,12 @@ export interface Kernel extends KernelRecord {
   title: string;
 }
 
+/** The compiler calls the blocks of a function `__f_block_invoke`, `__f_block_invoke_2`, ... */
+function nameOf({ kernel }: Profile): string {
+  const [, owner, number] = /^__(\w+)_block_invoke(?:_(\d+))?$/.exec(kernel) ?? [];
+  return owner === undefined ? kernel : `${owner}'s block ${number ?? ""}`.trimEnd();
+}
+
 /** Where titles are the same, adds to each what `more` gives for it and its rank among them. */
 function tellApart(kernels: Kernel[], more: (kernel: Kernel, rank: number) => string): Kernel[] {
   return kernels.map((kernel) => {
@@ -34,7 +40,7 @@ function tellApart(kernels: Kernel[], more: (kernel: Kernel, rank: number) => st
 /** Gives each record a title, and the files among `known` that its program was made from. */
 export function kernelsOf(records: KernelRecord[], known: SourceFile[]): Kernel[] {
   const named = records.map((record) => {
-    return { ...record, files: placed(record.files, known), title: record.profile.kernel };
+    return { ...record, files: placed(record.files, known), title: nameOf(record.profile) };
   });
   const withFiles = tellApart(
     named,
