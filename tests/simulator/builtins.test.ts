@@ -24,7 +24,7 @@ void test("a substitution stands for the type that was spelt before", () => {
 
 void test("a function that the simulator lacks is not found", () => {
   const lacking = [
-    ...["_Z3sinDh", "_Z12convert_halff", "_Z3ctzi", "_Z3sini", "_Z8toStringf", "_Z3sinS_", "sin"],
+    ...["_Z3sinDh", "_Z12convert_halff", "_Z3ffsi", "_Z3sini", "_Z8toStringf", "_Z3sinS_", "sin"],
     ...["_Z13get_global_idj", "_Z5fractfPf", "llvm.fmuladd.f16", "llvm.memset.p0.i64"],
   ];
   assert.deepEqual(lacking.filter(pureBuiltin), []);

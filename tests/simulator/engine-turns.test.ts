@@ -13,7 +13,7 @@ function deviceWith(parts: Partial<Device> = {}): Device {
   return { set: [], forbidden: [], globals: new Map(), goOn: () => true, ...parts };
 }
 
-void test("one barrier in different turns of a loop, or through different calls, is divergent", () => {
+void test("a barrier in different turns of a loop, or in different calls, is divergent", () => {
   const start = "Divergent barrier: the work-items of a group reach it";
   const inTurns = `${start} in different turns of a loop.`;
   assert.deepEqual(
@@ -26,7 +26,7 @@ void test("one barrier in different turns of a loop, or through different calls,
 });
 
 void test("loops and jumps that differ only between the barriers are no fault", () => {
-  assert.deepEqual(results("together", [ints(6)], { global: [6], group: [3] }), [103, 6, 9, 0, 0, 0]);
+  assert.deepEqual(results("together", [ints(3)], { global: [6], group: [3] }), [103, 6, 9]);
 });
 
 void test("interleaved work-items take turns at each atomic", () => {
@@ -38,8 +38,9 @@ void test("interleaved work-items take turns at each atomic", () => {
 });
 
 void test("only a right compare-and-swap keeps its sum among rivals", () => {
+  const global = [4];
   const sums = (interleaved: boolean) =>
-    [0, 1, 2].flatMap((way) => results("add_up", [ints(1), int(way)], { global: [4], interleaved }));
+    [0, 1, 2].flatMap((way) => results("add_up", [ints(1), int(way)], { global, interleaved }));
   assert.deepEqual(sums(false), [10, 10, 10]);
   assert.deepEqual(sums(true), [10, 4, 1]);
 });

@@ -15,7 +15,9 @@ __kernel void captures(__global int* out, queue_t queue) {
     int number = 4;
     const float4 vector = (float4)(1, 2, 3, 4);
     const Target target = {7, out + 1};
-    int (^times)(int) = ^(int x) { return x * number; };
+    int (^times)(int) = ^(int x) {
+      return x * number;
+    };
     number = times(5);
     const size_t offset[2] = {10, 20}, global_size[2] = {2, 2}, group[2] = {2, 1};
     out[0] = enqueue_kernel(
@@ -41,7 +43,9 @@ __kernel void scratch(__global int* out, uint bytes) {
 void branch(__global int* log, const int depth) {
     note(log, depth);
     for (int i = 0; i < 2 && depth < 3; ++i) {
-        ENQUEUE(ndrange_1D(1), ^{ branch(log, depth + 1); });
+        ENQUEUE(ndrange_1D(1), ^{
+          branch(log, depth + 1);
+        });
     }
 }
 
@@ -54,10 +58,14 @@ __kernel void ordered(__global int* log) {
     clk_event_t gate = create_user_event(), first, marker;
     ENQUEUE(ndrange_1D(1), 1, &gate, &first, ^{
       note(log, 3);
-      ENQUEUE(ndrange_1D(1), ^{ note(log, 4); });
+      ENQUEUE(ndrange_1D(1), ^{
+        note(log, 4);
+      });
     });
     enqueue_marker(queue, 1, &first, &marker);
-    ENQUEUE(ndrange_1D(1), 1, &marker, NULL, ^{ note(log, 5); });
+    ENQUEUE(ndrange_1D(1), 1, &marker, NULL, ^{
+      note(log, 5);
+    });
     ENQUEUE(ndrange_1D(1), ^{
       note(log, 2);
       set_user_event_status(gate, CL_COMPLETE);
@@ -70,16 +78,21 @@ __kernel void ordered(__global int* log) {
 
 __kernel void siblings(__global int* log, __global int* status) {
     const int me = get_global_id(0);
-    status[me] = ENQUEUE(ndrange_1D(1), ^{ note(log, me + 1); });
+    status[me] = ENQUEUE(ndrange_1D(1), ^{
+      note(log, me + 1);
+    });
 }
 
 __kernel void questions(__global int* out) {
-    void (^nothing)(void) = ^{};
+    void (^nothing)(void) = ^{
+    };
     clk_event_t event = CLK_NULL_EVENT;
     out[0] = is_valid_event(event);
     out[1] = ENQUEUE(ndrange_1D(1), 1, &event, NULL, nothing);
     out[2] = ENQUEUE(ndrange_1D(2048, 2048), nothing);
-    out[3] = ENQUEUE(ndrange_1D(0), 0, NULL, &event, ^{ out[3] = 1; });
+    out[3] = ENQUEUE(ndrange_1D(0), 0, NULL, &event, ^{
+      out[3] = 1;
+    });
     retain_event(event);
     release_event(event);
     out[4] = is_valid_event(event);
@@ -100,7 +113,10 @@ __kernel void bad_captures(__global int* out, int way) {
 
 __kernel void gated(__global int* log, int status) {
     clk_event_t gate = create_user_event();
-    ENQUEUE(ndrange_1D(1), 1, &gate, NULL, ^{ note(log, 1); });  // gated
+    void (^child)(void) = ^{
+      note(log, 1);
+    };
+    ENQUEUE(ndrange_1D(1), 1, &gate, NULL, child);  // gated
     if (status <= 0) {
         set_user_event_status(gate, status);
     }
@@ -108,6 +124,9 @@ __kernel void gated(__global int* log, int status) {
 
 __kernel void chain(__global int* count, int length) {
     if (++count[0] != length) {
-        ENQUEUE(ndrange_1D(1), ^{ chain(count, length); });  // chain
+        void (^child)(void) = ^{
+          chain(count, length);
+        };
+        ENQUEUE(ndrange_1D(1), child);  // chain
     }
 }

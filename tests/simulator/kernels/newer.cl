@@ -91,15 +91,14 @@ __kernel void lanes(__global int16* out) {
     const uint4 odd = sub_group_ballot(mine % 2);
     const int next = sub_group_shuffle_down(mine, 1);
     const int last = sub_group_shuffle_up(mine, 1);
-    out[mine] = (int16)(get_sub_group_id(), lane, size, get_num_sub_groups(),
-                        sub_group_reduce_add(mine), sub_group_scan_exclusive_add(mine),
-                        (int)sub_group_scan_inclusive_max((long)-mine),
-                        sub_group_broadcast(mine, 0), sub_group_shuffle(mine, size - 1 - lane),
-                        lane + 1 < size ? next : -1, lane > 0 ? last : -1,
-                        sub_group_ballot_bit_count(odd), sub_group_ballot_exclusive_scan(odd),
-                        sub_group_ballot_find_msb(sub_group_ballot(1)),
-                        sub_group_ballot_bit_count(get_sub_group_le_mask()),
-                        sub_group_any(mine == 5) != 0);
+    out[mine] =
+        (int16)(get_sub_group_id(), lane, size, get_num_sub_groups(), sub_group_reduce_add(mine),
+                sub_group_scan_exclusive_add(mine), (int)sub_group_scan_inclusive_max((long)-mine),
+                sub_group_broadcast(mine, 0), sub_group_shuffle(mine, size - 1 - lane),
+                lane + 1 < size ? next : -1, lane > 0 ? last : -1, sub_group_ballot_bit_count(odd),
+                sub_group_ballot_exclusive_scan(odd),
+                sub_group_ballot_find_msb(sub_group_ballot(1)),
+                sub_group_ballot_bit_count(get_sub_group_le_mask()), sub_group_any(mine == 5) != 0);
 }
 
 __kernel void some_lanes(__global int4* out) {

@@ -79,7 +79,7 @@ __kernel void tickets(__global int* counter, __global int* out) {
     out[2 * ME + 1] = atomic_inc(counter);
 }
 
-int next(__global int* count) {
+int get_num_calls(__global int* count) {
     return ++count[0];
 }
 
@@ -89,7 +89,7 @@ __kernel void endless(__global int* out, int way) {
         out[0] = ++sum;
     }
     for (size_t i = 9; way == 1 && i >= 0; --i) {  // no sign
-        sum += i % 2 ? 1 : next(out);
+        sum += i % 2 ? 1 : get_num_calls(out);
     }
     for (uchar i = 0; way == 2 && i < 256 + sum; ++i) {  // too narrow
         out[0] += i;
@@ -103,7 +103,7 @@ __kernel void endless(__global int* out, int way) {
 __kernel void finite(__global int* out, int way, int length) {
     for (int i = 0; way == 0 && i < length; ++i) {  // counter
     }
-    while (way == 1 && next(out) < length) {  // memory
+    while (way == 1 && get_num_calls(out) < length) {  // memory
     }
     bool done = false;
     for (int i = 0; way == 2 && !done; ++i) {  // flag

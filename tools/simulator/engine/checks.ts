@@ -110,8 +110,8 @@ export function checkLaunch(module: Module, launch: Launch, isOnDevice: boolean)
   for (const [index, given] of launch.arguments.entries()) {
     checkArgument(parameters[index] as Parameter, given, launch);
   }
-  const { subGroupSize = limits.subGroupSize } = launch;
-  if (!Number.isInteger(subGroupSize) || subGroupSize < 1 || subGroupSize > limits.maxSubGroupSize) {
+  const { subGroupSize: lanes = limits.subGroupSize } = launch;
+  if (!Number.isInteger(lanes) || lanes < 1 || lanes > limits.maxSubGroupSize) {
     throw invalid(`A sub-group has from 1 to ${limits.maxSubGroupSize} work-items.`);
   }
   if (!isOnDevice) {

@@ -109,7 +109,8 @@ export class Groups {
   private newThread(item: Item, start: Start): Thread {
     const { image, threads: kept } = this.translation;
     const index = this.threads.length;
-    const thread = kept[index]?.reset(image) ?? new Thread(item, image, this.machine.newPrivates(index));
+    const thread =
+      kept[index]?.reset(image) ?? new Thread(item, image, this.machine.newPrivates(index));
     kept[index] = thread;
     this.threads.push(thread);
     start.once(thread);

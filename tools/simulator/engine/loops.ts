@@ -1,7 +1,6 @@
 // The loops of a routine, and which of its variables decide whether one ends.
 import { pureBuiltin } from "../builtins/pure";
 import type { Block, Instruction, Operand, Routine } from "../ir/module";
-import { builtinName } from "../ir/names";
 import type { Scope } from "./scope";
 import type { Counting, Starts } from "./steps/control";
 import type { Loop, Step, Stretch } from "./thread";
@@ -74,9 +73,12 @@ function isForegone({ predicate = "", operands }: Instruction): boolean {
   return isZero(operands[{ uge: 1, ult: 1, ule: 0, ugt: 0 }[predicate] ?? -1]);
 }
 
+/** A function of the program's own may have any name, but Clang does not mangle that. */
+const asksPlace = /^_Z\d+get_(global|local|group|num|work|sub_group)_/;
+
 function dependsOnMore({ opcode, callee }: Instruction): boolean {
-  const asksPlace = /^get_(global|local|group|num|work|sub_group)_/.test(builtinName(callee ?? ""));
-  return opcode === "load" || (callee !== undefined && !asksPlace && !pureBuiltin(callee));
+  const isUnknown = callee !== undefined && !asksPlace.test(callee) && !pureBuiltin(callee);
+  return opcode === "load" || isUnknown;
 }
 
 /** The slots of the variables that decide whether a loop ends. Null if memory or a call may too. */

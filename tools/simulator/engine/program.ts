@@ -141,9 +141,9 @@ export class Program {
   }
 
   private meetIn({ instructions }: Block): boolean {
-    return instructions.some(({ callee, place }) => {
-      const routine = callee && this.module.routines.get(callee);
-      return routine ? this.codeOf(routine, place.line).meets : callee && amongOf(builtinName(callee));
+    return instructions.some(({ callee = "", place }) => {
+      const routine = this.module.routines.get(callee);
+      return routine ? this.codeOf(routine, place.line).meets : amongOf(builtinName(callee));
     });
   }
 

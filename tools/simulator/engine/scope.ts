@@ -19,7 +19,18 @@ export interface Value extends Shape {
 /** Steps read values while they run, which is quick only if one literal has made them all. */
 export function valueAt(slot: number, shape: Shape, isUnsigned = false): Value {
   const { lanes, isVector, isFloat, laneBits, laneBytes, laneWords, bytes, words } = shape;
-  return { lanes, isVector, isFloat, laneBits, laneBytes, laneWords, bytes, words, slot, isUnsigned };
+  return {
+    lanes,
+    isVector,
+    isFloat,
+    laneBits,
+    laneBytes,
+    laneWords,
+    bytes,
+    words,
+    slot,
+    isUnsigned,
+  };
 }
 
 /** A variable in a register. The word at `flag`, if it has one, is 1 once it has been set. */

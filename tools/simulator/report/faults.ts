@@ -104,8 +104,9 @@ function explain(fault: Fault, code: string, dimensions: number): Words {
     case "outside-image": {
       const [noun, verb] = fault.deed.use === "load" ? ["Read", "reads"] : ["Write", "writes"];
       return [
-        `${noun} out of bounds: ${who(fault.deed.item)} ${verb} pixel (${fault.pixel.join(", ")}) ` +
-          `of ${fault.region.name}, an image of ${fault.size.join(" x ")} pixels.`,
+        `${noun} out of bounds: ${who(fault.deed.item)} ${verb} pixel ` +
+          `(${fault.pixel.join(", ")}) of ${fault.region.name}, an image of ` +
+          `${fault.size.join(" x ")} pixels.`,
         "Check the coordinates against the image's size. Only a read may go past the edge, and " +
           "only with a sampler that clamps or repeats.",
       ];

@@ -39,9 +39,9 @@ export function isAtomic(call: Instruction): boolean {
 }
 
 /** Leaves what the memory held in `old`. */
-function updateStep(operation: string, old: Value, given: Value[], call: Instruction, scope: Scope) {
+function updateStep(name: string, old: Value, given: Value[], call: Instruction, scope: Scope) {
   const { machine } = scope;
-  const update = updates.get(operation) as Update;
+  const update = updates.get(name) as Update;
   const pointer = scope.operand(call, 0).slot;
   const [first = old, second = old] = given;
   const access = new Access(machine, call, {
@@ -49,7 +49,7 @@ function updateStep(operation: string, old: Value, given: Value[], call: Instruc
     align: old.bytes,
     isAtomic: true,
     loaded: old,
-    stored: operation === "xchg" ? first : old,
+    stored: name === "xchg" ? first : old,
   });
   const isSigned = /PU3AS\dV?(U7_Atomic)?[il]/.test(call.callee ?? "");
   const isLong = old.laneWords === 2;
@@ -69,7 +69,7 @@ function updateStep(operation: string, old: Value, given: Value[], call: Instruc
     } else {
       access.view.setUint32(0, Number(value), true);
     }
-    if (operation !== "load") {
+    if (name !== "load") {
       access.store(t, pointer);
     }
   };
@@ -102,7 +102,8 @@ function compareExchange(call: Instruction, scope: Scope): Step {
 /** It is a plain store, so it may race. */
 function initialize(call: Instruction, scope: Scope): Step {
   const [pointer, stored] = [scope.operand(call, 0).slot, scope.operand(call, 1)];
-  const access = new Access(scope.machine, call, { size: stored.bytes, align: stored.bytes, stored });
+  const size = stored.bytes;
+  const access = new Access(scope.machine, call, { size, align: size, stored });
   return (t) => {
     pack(stored, t.words, stored.slot, access.view);
     access.store(t, pointer);

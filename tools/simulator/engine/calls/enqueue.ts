@@ -63,11 +63,10 @@ function commandAdder(call: Instruction, index: number | null, scope: Scope) {
   const { machine } = scope;
   const zero = scope.value({ type: { kind: "int", bits: 64 }, kind: "zero" }).slot;
   const slotOf = (i: number) => (index === null ? zero : scope.operand(call, index + i).slot);
-  const [queue, count, list, result] = [scope.operand(call, 0).slot, slotOf(0), slotOf(1), slotOf(2)];
-  const [reader, writer] = [0, 1].map(() => new Access(machine, call, { size: 8, align: 8 })) as [
-    Access,
-    Access,
-  ];
+  const [count, list, result] = [slotOf(0), slotOf(1), slotOf(2)];
+  const queue = scope.operand(call, 0).slot;
+  const reader = new Access(machine, call, { size: 8, align: 8 });
+  const writer = new Access(machine, call, { size: 8, align: 8 });
   return (t: Thread, jobFor: (awaited: DeviceEvent[]) => Job | null): boolean => {
     const awaited: DeviceEvent[] = [];
     machine.steps += cost;

@@ -57,7 +57,7 @@ function branch(instruction: Instruction, edges: Edge[], scope: Scope): End {
   if (instruction.operands.length === 0) {
     return (t) => take(first, t);
   }
-  const reportUnset = (t: Thread, readAt = t.unset[slot] as number) => {
+  const reportUnset = (t: Thread, readAt = t.unset[slot] ?? 0) => {
     const deed = { item: t.item, line: instruction.place.line, use: "load" } as const;
     scope.machine.report({ kind: "unset", deed, how: "branch", readAt });
   };
@@ -67,7 +67,7 @@ function branch(instruction: Instruction, edges: Edge[], scope: Scope): End {
     const [a, b] = [scope.operand(comparison, 0).slot, scope.operand(comparison, 1).slot];
     const { accepted, flip } = intComparison(comparison);
     return (t) => {
-      const readAt = t.unset[a] || (t.unset[b] as number);
+      const readAt = (t.unset[a] || t.unset[b]) ?? 0;
       if (readAt !== 0) {
         reportUnset(t, readAt);
       }

@@ -22,7 +22,7 @@ function wordsOf({ slot, laneWords }: Value, firstLane: number, lanes: number): 
   return Array.from({ length: lanes * laneWords }, (_, i) => slot + firstLane * laneWords + i);
 }
 
-/** The words of `from` that one lane of `to` is computed from. A bitcast may join or split lanes. */
+/** The words of `from` that a lane of `to` is computed from. A bitcast may join or split lanes. */
 function sourcesOf(lane: number, to: Value, from: Value, isMixed: boolean): number[] {
   const ratio = from.lanes / to.lanes;
   return isMixed
