@@ -45,8 +45,8 @@ void check_diagnosis(const Run& run, const Words& parts);
 /// "my answer:N:", where N is the line of `text` that holds `part`.
 std::string place_of(const std::string& text, const std::string& part);
 
-/// Checks that `name` has hints, that its solution passes, and for host code that its starter fails.
-/// tests/simulator/judge-answers.test.ts tries the starters of kernels.
+/// Checks that `name` has hints, that its solution passes, and for host code that its starter
+/// fails. tests/simulator/judge-answers.test.ts tries the starters of kernels.
 void prove(const std::string& name);
 
 /// Checks a file of answers/. It must pass if it is called EXERCISE.right_*.cpp. Any other must

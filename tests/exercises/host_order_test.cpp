@@ -41,9 +41,10 @@ TEST_CASE("a wait for one queue is no wait for a read in another") {
                                        {"return result", ending + "return result"}});
     };
     check_diagnosis(ending_with("queue.finish();"), {"Enqueued is not done"});
-    check_passes(ending_with("std::vector<cl::Event> all(1);"
-                             "loose.enqueueMarkerWithWaitList(nullptr, &all[0]);"
-                             "queue.enqueueBarrierWithWaitList(&all); queue.finish();"));
+    check_passes(
+        ending_with("std::vector<cl::Event> all(1);"
+                    "loose.enqueueMarkerWithWaitList(nullptr, &all[0]);"
+                    "queue.enqueueBarrierWithWaitList(&all); queue.finish();"));
 }
 
 TEST_CASE("an event orders two launches in a queue that is out of order") {

@@ -24,7 +24,8 @@ TEST_CASE("a kernel that only the simulator gets right fails on the real device"
 
 TEST_CASE("a kernel with CRLF and a byte order mark passes and what it prints is shown once") {
     std::string text = "\xEF\xBB\xBF";
-    const Edits edits{{"    if", R"(if (i == 46 && count == 47) printf("item %u\n", (uint)i); if)"}};
+    const Edits edits{
+        {"    if", R"(if (i == 46 && count == 47) printf("item %u\n", (uint)i); if)"}};
     for (const char letter : solution("scale_add", edits)) {
         text += letter == '\n' ? "\r\n" : std::string{letter};
     }
@@ -49,7 +50,8 @@ TEST_CASE("an answer that the simulator refuses exits 77 and is not marked") {
     const Learner learner;
     const std::string too_large = "volatile int all[1 << 20]; all[0] = 0; if (";
     write_file(learner.path() / "scale_add.cl", solution("scale_add", {{"if (", too_large}}));
-    write_file(learner.path() / "outer_product.cpp", solution("outer_product", {{"if (", too_large}}));
+    write_file(learner.path() / "outer_product.cpp",
+               solution("outer_product", {{"if (", too_large}}));
     for (const char* name : {"scale_add", "outer_product"}) {
         const Run run = learner.run({"check", name});
         CHECK_MESSAGE(run.exit_code == 77, run.transcript());

@@ -26,17 +26,15 @@ void check_machine_is_blamed(const std::string& command, const std::string& caus
 }  // namespace
 
 TEST_CASE("a device that is not there is the machine's fault") {
-    check_machine_is_blamed(R"("$0" check $name --device abacus)",
-                            "no device matches");
+    check_machine_is_blamed(R"("$0" check $name --device abacus)", "no device matches");
 }
 
 TEST_CASE("a kernel cache that cannot be written is the machine's fault") {
     SKIP_UNLESS(contains(steps::describe(steps::choose_device()), "Portable Computing Language"),
                 "the device is not PoCL's");
     // A folder under a file is closed to root as well.
-    check_machine_is_blamed(
-        R"(touch file; POCL_CACHE_DIR=$PWD/file/cache "$0" check $name)",
-        "POCL_CACHE_DIR");
+    check_machine_is_blamed(R"(touch file; POCL_CACHE_DIR=$PWD/file/cache "$0" check $name)",
+                            "POCL_CACHE_DIR");
 }
 
 TEST_CASE("a disk with no room is the machine's fault") {

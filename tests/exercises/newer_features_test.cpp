@@ -38,16 +38,15 @@ TEST_CASE("real shared virtual memory may be freed through the queue") {
 
 TEST_CASE("a list in many allocations of real shared virtual memory passes if they are listed") {
     NEEDS_FEATURE(steps::Feature::coarse_svm);
-    const Edits edits{
-        {"&links[i + 1] : nullptr", "&links[i + 1] : last"},
-        {"    for (std::size_t", R"(
+    const Edits edits{{"&links[i + 1] : nullptr", "&links[i + 1] : last"},
+                      {"    for (std::size_t", R"(
             auto* last = static_cast<Link*>(clSVMAlloc(lab.context(), 0, sizeof(Link), 0));
             clEnqueueSVMMap(lab.queue(), CL_TRUE, CL_MAP_WRITE, last, sizeof(Link), 0, {}, {});
             *last = {nullptr, 0};
             clEnqueueSVMUnmap(lab.queue(), last, 0, {}, {});
             clSetKernelExecInfo(add_list(), CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof last, &last);
             for (std::size_t)"},
-        {"return result", "clSVMFree(lab.context(), last); return result"}};
+                      {"return result", "clSVMFree(lab.context(), last); return result"}};
     check_passes(check_edited("shared_list", edits));
 }
 

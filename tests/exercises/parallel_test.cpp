@@ -14,13 +14,13 @@ TEST_CASE("work-items that repeat each other's writes fail with the line") {
 
 TEST_CASE("host code that leaves the work to a few work-items fails") {
     check_diagnosis(check_edited("dot_product", {{"device, 64)", "device, 2)"},
-                                                  {"steps::divide_up(a.size(), 8 * group)", "1"}}),
+                                                 {"steps::divide_up(a.size(), 8 * group)", "1"}}),
                     {"Not parallel", "2 work-items in 1 launch"});
     check_diagnosis(
         check_edited("map_result",
-                      {{"invert(cl::EnqueueArgs{queue, cl::NDRange{count}}",
-                        "for (std::size_t i = 0; i < count; ++i) invert(cl::EnqueueArgs{queue, "
-                        "cl::NDRange{i}, cl::NDRange{1}, cl::NullRange}"}}),
+                     {{"invert(cl::EnqueueArgs{queue, cl::NDRange{count}}",
+                       "for (std::size_t i = 0; i < count; ++i) invert(cl::EnqueueArgs{queue, "
+                       "cl::NDRange{i}, cl::NDRange{1}, cl::NullRange}"}}),
         {"Not parallel", "203 launches"});
 }
 
@@ -46,8 +46,8 @@ TEST_CASE("other sound ways to share the work pass") {
 TEST_CASE("a host that does the kernel's arithmetic fails") {
     check_diagnosis(
         check_edited("struct_of_arrays",
-                      {{"const float mass", "energies[i] = fields[i]; return; const float mass"},
-                       {"    const steps::Lab lab", R"(
+                     {{"const float mass", "energies[i] = fields[i]; return; const float mass"},
+                      {"    const steps::Lab lab", R"(
         for (std::size_t i = 0; i < count; ++i) {
             const Particle& p = particles[i];
             fields[i] = 0.5F * p[3] * (p[4] * p[4] + p[5] * p[5] + p[6] * p[6]);

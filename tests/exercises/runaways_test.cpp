@@ -19,8 +19,8 @@ void check_nothing_is_left(const ScratchDir& temp) {
     CHECK(std::filesystem::is_empty(temp.path()));
 }
 
-/// Sends `signal` to the checker once `arguments` have made a file like `sign`. Returns its exit code,
-/// or 1 if its service lives on.
+/// Sends `signal` to the checker once `arguments` have made a file like `sign`. Returns its exit
+/// code, or 1 if its service lives on.
 int interrupt_with(const std::string& signal, const ScratchDir& temp,
                    const std::string& arguments = "check scale_add",
                    const std::string& sign = "stage") {
@@ -30,7 +30,8 @@ int interrupt_with(const std::string& signal, const ScratchDir& temp,
                solution("flip_keys", {{"{", "{ for (volatile int i = 0; i == 0;) {}"}}));
     return learner
         .run_script("temp='" + temp.text() + "' signal=" + signal + " sign=" + sign + R"(
-        TMPDIR=$temp "$0" )" + arguments + R"( &
+        TMPDIR=$temp "$0" )" +
+                    arguments + R"( &
         for _ in {1..600}; do ls "$temp"/*/$sign && break; sleep 0.1; done
         sleep 0.5; kill -$signal $!; wait $!; code=$?
         for _ in {1..50}; do

@@ -1,15 +1,14 @@
 // The checker's service: the simulator's judge for kernel answers, and its GPU for host answers.
-import { reportOn } from "../simulator/report/report";
-import { describeBuiltIn, doesNotCompile } from "../simulator/judge/advice";
-import { wrongSignature } from "../simulator/judge/signature";
-import { serve } from "../simulator/service/serve";
 import { pageOf } from "../inspect/html";
+import { describeBuiltIn, describeEncoding, doesNotCompile } from "../simulator/judge/advice";
+import { wrongSignature } from "../simulator/judge/signature";
+import { reportOn } from "../simulator/report/report";
+import { serve } from "../simulator/service/serve";
 import { type Answer, type Shown, answerFrom } from "./service/answer";
 import { HostJudge } from "./service/host";
-import { judgeKernel } from "./service/kernel";
+import { judgeKernel, warmUp } from "./service/kernel";
 import { output, result } from "./service/values";
 
-const describeEncoding = (text: string) => (text.includes("\0") ? "UTF-16\n" : "");
 const host = new HostJudge();
 let answer: Answer = answerFrom([]);
 let shown: () => Shown | null = () => null;
@@ -39,6 +38,7 @@ serve({
     shown = verdict.shown;
     return [verdict.status, verdict.message];
   },
+  "warm-up": warmUp,
   report,
   output,
   result,

@@ -87,16 +87,14 @@ Process::Process(std::vector<std::string> command, const fs::path& temp_dir) {
     posix_spawnattr_init(&attributes);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
 
-    const int error =
-        posix_spawnp(&id_, command.front().c_str(), &streams, &attributes,
-                     pointers_to(command).data(), pointers_to(environment).data());
+    const int error = posix_spawnp(&id_, command.front().c_str(), &streams, &attributes,
+                                   pointers_to(command).data(), pointers_to(environment).data());
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&streams);
     close(ends[1]);
     if (error != 0) {
         close(output_);
-        throw std::system_error{error, std::generic_category(),
-                                "cannot run " + command.front()};
+        throw std::system_error{error, std::generic_category(), "cannot run " + command.front()};
     }
 }
 

@@ -1,4 +1,4 @@
-// Fails with: event
+// Fails with: no event orders the two
 #include <vector>
 
 #include <steps/error.hpp>

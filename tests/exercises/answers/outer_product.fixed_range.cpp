@@ -1,4 +1,4 @@
-// Fails with: only the first 1024 of 70000 rows
+// Fails with: The range or the bounds check is too small
 #include <vector>
 
 #include <steps/opencl.hpp>

@@ -92,9 +92,11 @@ void print_rule() {
 
 /// Looks the file up afresh each time, since many editors save by putting a new file in the old
 /// one's place. Finding the same twice in a row means that the editor has finished.
-Saved wait_for_save(const Workspace& workspace, const Checked& checked) {
+Saved wait_for_save(const Commands& commands, const Checked& checked) {
+    const Workspace& workspace = commands.workspace;
     fmt::print("\nWaiting for you to save. Ctrl-C stops.\n");
     steps::finish_output();
+    commands.judge.warm_up();
     std::optional<Saved> before;
     std::string reported;
     while (true) {
@@ -177,7 +179,7 @@ Status Commands::watch(const std::string& name) const {
             print_rule();
             checked = check_next(*this);
         } else {
-            const Saved saved = wait_for_save(workspace, checked);
+            const Saved saved = wait_for_save(*this, checked);
             print_rule();
             checked = check_saved(*this, *checked.exercise, saved);
         }

@@ -59,8 +59,9 @@ std::optional<Outcome> compile(const Mailbox& mailbox, const Describe& describe)
     if (ended.succeeded()) {
         fs::remove(mailbox.compiled_answer());
         return Outcome{Status::unsolved,
-                       describe("wrong-signature", fmt::format(
-                           "the file must define exactly one function called {}", answer.name))};
+                       describe("wrong-signature",
+                                fmt::format("the file must define exactly one function called {}",
+                                            answer.name))};
     }
     return Outcome{Status::unsolved, describe("does-not-compile", ended.output)};
 }

@@ -21,7 +21,8 @@ void require_report_file(const std::optional<std::string>& report, const fs::pat
 
 }  // namespace
 
-Status print_inspection(Judge& judge, const Exercise& exercise, const fs::path& file, const ReportFiles& files) {
+Status print_inspection(Judge& judge, const Exercise& exercise, const fs::path& file,
+                        const ReportFiles& files) {
     const std::string text = read_text(file);
     require_report_file(files.csv, file);
     require_report_file(files.html, file);
@@ -41,8 +42,7 @@ Status print_inspection(Judge& judge, const Exercise& exercise, const fs::path& 
         if (files.html) {
             steps::replace_file(*files.html, page);
         }
-        fmt::print("These are the costs of the trial with {}.\n\n{}\n", trial,
-                   report);
+        fmt::print("These are the costs of the trial with {}.\n\n{}\n", trial, report);
     }
     fmt::print("{}\n", outcome.message);
     if (outcome.status == Status::unavailable || outcome.status == Status::refused) {

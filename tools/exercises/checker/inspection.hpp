@@ -16,6 +16,7 @@ struct ReportFiles {
 };
 
 /// Prints what each line of `file` costs. The status is solved unless the answer has a fault.
-Status print_inspection(Judge& judge, const Exercise& exercise, const fs::path& file, const ReportFiles& files);
+Status print_inspection(Judge& judge, const Exercise& exercise, const fs::path& file,
+                        const ReportFiles& files);
 
 }  // namespace exercises

@@ -38,8 +38,8 @@ Outcome with_real_device(const Outcome& simulated, const Pass& real) {
         case Status::solved:
             return {Status::solved, simulated.message + real.outcome.message};
         case Status::unavailable:
-            return {Status::solved, simulated.message + "Not tried on your real device. " +
-                                        real.outcome.message};
+            return {Status::solved,
+                    simulated.message + "Not tried on your real device. " + real.outcome.message};
         default:
             return real.with_output();
     }
@@ -48,8 +48,8 @@ Outcome with_real_device(const Outcome& simulated, const Pass& real) {
 Outcome explained(Outcome outcome) {
     if (outcome.status == Status::refused) {
         outcome.message = fmt::format(
-            "{}\nNothing is missing on this machine. The answer may be right or wrong: write it in "
-            "another way.\n",
+            "{}\nThere is nothing to install. The answer may be right, but to have it checked, "
+            "write it in another way.\n",
             trimmed(outcome.message));
     }
     return outcome;
@@ -86,8 +86,19 @@ Inspection Judge::inspect(const Exercise& exercise, const fs::path& file, const 
     return {outcome, report.at(0), report.at(1), report.at(2), report.at(3)};
 }
 
+void Judge::warm_up() const {
+    ask({"warm-up"});
+}
+
 std::vector<std::string> Judge::ask(const std::vector<std::string_view>& request) const {
-    return connection_.value().ask(request, [] { rest(std::chrono::milliseconds{0}); });
+    try {
+        return connection_.value().ask(request, [] { rest(std::chrono::milliseconds{0}); });
+    } catch (const simulator::Refused& refusal) {
+        if (refusal.reason == "unsupported") {
+            throw steps::Unsupported{refusal.what()};
+        }
+        throw;
+    }
 }
 
 void Judge::hand_in(const Exercise& exercise, const Answer& answer, const Mailbox& mailbox,
@@ -101,8 +112,12 @@ void Judge::hand_in(const Exercise& exercise, const Answer& answer, const Mailbo
 }
 
 std::vector<std::string> Judge::on_real_device(const Mailbox& mailbox) const {
-    return {"env", fmt::format("{}={}", simulator::socket_variable, service_.value().socket()),
-            STEPS_RUNNER, "--device", mailbox.folder().string(), device_};
+    return {"env",
+            fmt::format("{}={}", simulator::socket_variable, service_.value().socket()),
+            STEPS_RUNNER,
+            "--device",
+            mailbox.folder().string(),
+            device_};
 }
 
 Outcome Judge::simulate_kernel() const {

@@ -22,7 +22,7 @@ struct Inspection {
 };
 
 /// It starts the simulator's service when that is first needed, and keeps it, so that Clang stays
-/// warm. Both functions throw steps::Unsupported if this machine lacks the simulator.
+/// warm. The first two functions throw steps::Unsupported if this machine lacks the simulator.
 class Judge {
 public:
     /// `device` is the real one, as `--device` takes it.
@@ -34,6 +34,9 @@ public:
     /// Tries it on the simulator only.
     Inspection inspect(const Exercise& exercise, const fs::path& file, const std::string& text,
                        bool wants_page);
+
+    /// After a check, makes the next one quick, even if this one did not have to start Clang.
+    void warm_up() const;
 
 private:
     /// Sends a verb of service.ts with its fields.

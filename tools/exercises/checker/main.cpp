@@ -88,8 +88,8 @@ int carry_out(const Request& request) {
     const fs::path folder = request.workspace;
     Judge judge{request.device};
     const Commands commands{load_catalog(root / "chapters"),
-                            Workspace{folder.empty() ? root / "workspace" : folder},
-                            request.device, judge};
+                            Workspace{folder.empty() ? root / "workspace" : folder}, request.device,
+                            judge};
     if (request.command == "check") {
         return exit_code(request.file ? commands.check_file(request.name, *request.file)
                                       : commands.check(request.name));

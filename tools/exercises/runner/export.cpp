@@ -43,7 +43,8 @@ void print_trial(const Launch& launch, const Conditions& conditions, bool device
     for (const Argument& argument : launch.arguments) {
         arguments.push_back(json_of(argument));
     }
-    const auto& [device_enqueue, sub_groups, sub_group_size, reversed, interleaved, queue_is_full, macros] = conditions;
+    const auto& [device_enqueue, sub_groups, sub_group_size, reversed, interleaved, queue_is_full,
+                 macros] = conditions;
     std::vector<std::string> options;
     if (device_enqueue || sub_groups) {
         options.emplace_back(R"("-cl-std=CL2.0")");
@@ -59,8 +60,7 @@ void print_trial(const Launch& launch, const Conditions& conditions, bool device
     fmt::print(R"({{"label":"{}","global":{},"group":{},"arguments":[{}],{})", launch.label,
                json_of(launch.global), json_of(launch.group), fmt::join(arguments, ","), optional);
     fmt::print(R"("options":[{}],"reversed":{},"interleaved":{},"deviceOnly":{}}}{})",
-               fmt::join(options, ","), reversed, interleaved,
-               device_only, '\n');
+               fmt::join(options, ","), reversed, interleaved, device_only, '\n');
 }
 
 }  // namespace
@@ -68,7 +68,8 @@ void print_trial(const Launch& launch, const Conditions& conditions, bool device
 std::string json_of(const Target& target) {
     // This stops compiling when a target gains a field that is not exported.
     const auto& [global, local, global_bytes, global_atomics, sectors, passes, warp_steps,
-                 active_lanes, bytes_read, child_workers, sub_group_reductions, method, unevenness] = target;
+                 active_lanes, bytes_read, child_workers, sub_group_reductions, method,
+                 unevenness] = target;
     std::string limits;
     for (const auto& [name, limit] : {std::pair{"global", global},
                                       {"local", local},
@@ -79,8 +80,8 @@ std::string json_of(const Target& target) {
                                       {"warpSteps", warp_steps},
                                       {"activeLanes", active_lanes},
                                       {"bytesRead", bytes_read},
-{"childWorkers", child_workers},
-{"subGroupReductions", sub_group_reductions}}) {
+                                      {"childWorkers", child_workers},
+                                      {"subGroupReductions", sub_group_reductions}}) {
         limits += limit ? fmt::format(R"("{}":{},)", name, *limit) : "";
     }
     constexpr std::array methods{"any", "barrier", "local-memory", "tree"};

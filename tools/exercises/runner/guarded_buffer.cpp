@@ -37,7 +37,8 @@ std::string GuardedBuffer::describe_damage(const std::string& name) const {
     Bytes now(before_.size());
     queue_.enqueueReadBuffer(outer_, CL_TRUE, 0, now.size(), now.data());
     const auto is_intact = [&](std::size_t start) {
-        return std::equal(now.data() + start, now.data() + start + guard_bytes, before_.data() + start);
+        return std::equal(now.data() + start, now.data() + start + guard_bytes,
+                          before_.data() + start);
     };
     if (is_intact(0) && is_intact(now.size() - guard_bytes)) {
         return "";

@@ -74,7 +74,8 @@ std::string HostMemory::misuse() const {
     for (const Borrowed& write : borrowed_) {
         // The stack grows downwards. Below its end lie the functions that have returned.
         const bool gone = write.thread == std::this_thread::get_id() &&
-            below(write.stack, write.source) && below(write.source, __builtin_frame_address(0));
+                          below(write.stack, write.source) &&
+                          below(write.source, __builtin_frame_address(0));
         if (gone || std::memcmp(write.source, write.data.data(), write.data.size()) != 0) {
             return "Enqueued is not done: the source of a non-blocking write was gone or changed "
                    "before anything waited for the write.\nThe driver may copy it at any time "

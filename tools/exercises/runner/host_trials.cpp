@@ -74,19 +74,22 @@ void* HostTrials::load_function(const std::type_info& type) {
     const char* found_type = nullptr;
     void* function = reinterpret_cast<void* (*)(const char**)>(entry_point)(&found_type);
     if (std::string{found_type} != type.name()) {
-        throw Mistake{session_.ask({"wrong-signature", "the types of its parameters or its result differ"})};
+        throw Mistake{
+            session_.ask({"wrong-signature", "the types of its parameters or its result differ"})};
     }
     return function;
 }
 
 Calls HostTrials::attempt(const std::string& label, const std::function<std::string()>& work,
-                      std::size_t elements) {
+                          std::size_t elements) {
     session_.begin(label, seconds_for_host);
     Spy& spy = new_spy({.elements = elements});
     std::string complaint;
     try {
         const Spy::Watching watching{spy};
         complaint = work();
+    } catch (const simulator::Refused&) {
+        throw;
     } catch (...) {
         complaint = describe_exception();
     }
@@ -124,7 +127,7 @@ std::string HostTrials::first_mistake(const Spy& spy) const {
 }
 
 Calls HostTrials::expect_numbers(const std::string& label, const std::function<Numbers()>& work,
-                             const Numbers& expected, double poison, std::size_t cols) {
+                                 const Numbers& expected, double poison, std::size_t cols) {
     const bool tests_origin = !is_simulated() && session_.trials() == 0;
     std::vector<Bytes> contents;
     for (std::size_t i = 0; tests_origin && i < lent_buffers_.size(); ++i) {
@@ -160,7 +163,7 @@ Calls HostTrials::expect_numbers(const std::string& label, const std::function<N
 
 /// Puts `contents` back in the lent buffers first. Returns nothing if the answer throws.
 Numbers HostTrials::run_without_kernels(const std::function<Numbers()>& work,
-                                    const std::vector<Bytes>& contents) {
+                                        const std::vector<Bytes>& contents) {
     session_.watchdog.begin("in a trial in which its launches did nothing", seconds_for_host);
     for (std::size_t i = 0; i < contents.size(); ++i) {
         queue.enqueueWriteBuffer(lent_buffers_[i], CL_TRUE, 0, contents[i].size(),

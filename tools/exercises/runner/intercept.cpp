@@ -189,9 +189,10 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
     const Command command{__func__, queue, waits, wait_list, event};
     const bool runs = !Spy::current() || global == nullptr || dimensions < 1 || dimensions > 3 ||
                       Spy::current()->may_launch(kernel, {global, global + dimensions});
-    const cl_int status = runs ? call_driver(clEnqueueNDRangeKernel, __func__, queue, kernel,
-                                             dimensions, offset, global, group, waits, wait_list, event)
-                               : skip(command);
+    const cl_int status =
+        runs ? call_driver(clEnqueueNDRangeKernel, __func__, queue, kernel, dimensions, offset,
+                           global, group, waits, wait_list, event)
+             : skip(command);
     return report(__func__, status, [&](Spy& spy) { spy.launched(command); });
 }
 
@@ -202,7 +203,8 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
     const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
     const void* source = host;
     if (const auto spy = Spy::current()) {
-        if (spy->may_transfer(__func__, buffer, offset, bytes) && !command.blocking && host != nullptr) {
+        if (spy->may_transfer(__func__, buffer, offset, bytes) && !command.blocking &&
+            host != nullptr) {
             source = std::memcpy(spy->staging(bytes), host, bytes);
         }
     }
@@ -218,7 +220,8 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
     const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
     void* target = host;
     if (const auto spy = Spy::current()) {
-        if (spy->may_transfer(__func__, buffer, offset, bytes) && !command.blocking && host != nullptr) {
+        if (spy->may_transfer(__func__, buffer, offset, bytes) && !command.blocking &&
+            host != nullptr) {
             target = spy->staging(bytes);
         }
     }
@@ -226,8 +229,9 @@ cl_int clEnqueueReadBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocki
     cl_event* given = event != nullptr ? event : &own();
     const cl_int status = call_driver(clEnqueueReadBuffer, __func__, queue, buffer, blocking,
                                       offset, bytes, target, waits, wait_list, given);
-    return report(__func__, status,
-                  [&](Spy& spy) { spy.read(command, {host, target, bytes, *given}); });
+    return report(__func__, status, [&](Spy& spy) {
+        spy.read(command, {host, target, bytes, *given});
+    });
 }
 
 cl_int clEnqueueFillBuffer(cl_command_queue queue, cl_mem buffer, const void* pattern,
@@ -262,12 +266,11 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
     const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
     const bool watched{Spy::current()};
     cl_int status = CL_SUCCESS;
-    void* pointer = call_driver(clEnqueueMapBuffer, __func__, queue, buffer,
-                                watched ? CL_TRUE : blocking, flags, offset,
-                                bytes, waits, wait_list, event, &status);
-    report(__func__, status, [&](Spy& spy) {
-        pointer = spy.mapped(command, buffer, pointer, flags, bytes);
-    });
+    void* pointer =
+        call_driver(clEnqueueMapBuffer, __func__, queue, buffer, watched ? CL_TRUE : blocking,
+                    flags, offset, bytes, waits, wait_list, event, &status);
+    report(__func__, status,
+           [&](Spy& spy) { pointer = spy.mapped(command, buffer, pointer, flags, bytes); });
     if (status_out != nullptr) {
         *status_out = status;
     }
@@ -277,7 +280,8 @@ void* clEnqueueMapBuffer(cl_command_queue queue, cl_mem buffer, cl_bool blocking
 cl_int clEnqueueUnmapMemObject(cl_command_queue queue, cl_mem buffer, void* pointer, cl_uint waits,
                                const cl_event* wait_list, cl_event* event) {
     void* real = Spy::current() ? Spy::current()->unmapping(pointer) : pointer;
-    return enqueue(clEnqueueUnmapMemObject, {__func__, queue, waits, wait_list, event}, buffer, real);
+    return enqueue(clEnqueueUnmapMemObject, {__func__, queue, waits, wait_list, event}, buffer,
+                   real);
 }
 
 #ifdef CL_VERSION_2_0
@@ -312,7 +316,8 @@ cl_int clEnqueueSVMMap(cl_command_queue queue, cl_bool blocking, cl_map_flags fl
     const Command command{__func__, queue, waits, wait_list, event, blocking != CL_FALSE};
     const cl_int status = call_driver(clEnqueueSVMMap, __func__, queue, blocking, flags, start,
                                       bytes, waits, wait_list, event);
-    return report(__func__, status, [&](Spy& spy) { spy.svm_mapped(command, start, bytes, flags); });
+    return report(__func__, status,
+                  [&](Spy& spy) { spy.svm_mapped(command, start, bytes, flags); });
 }
 
 cl_int clEnqueueSVMUnmap(cl_command_queue queue, void* start, cl_uint waits,
@@ -341,7 +346,8 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info what, size_t by
 #endif
 
 cl_int clFinish(cl_command_queue queue) {
-    return report(__func__, call_driver(clFinish, __func__, queue), [&](Spy& spy) { spy.finished(queue); });
+    return report(__func__, call_driver(clFinish, __func__, queue),
+                  [&](Spy& spy) { spy.finished(queue); });
 }
 
 cl_int clWaitForEvents(cl_uint count, const cl_event* events) {

@@ -61,8 +61,8 @@ cl::CommandQueue default_device_queue([[maybe_unused]] const steps::Lab& lab) {
         CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
         CL_QUEUE_SIZE, bytes, 0};
     cl_int status = CL_SUCCESS;
-    queue = clCreateCommandQueueWithProperties(lab.context(), lab.device(), properties.data(),
-                                               &status);
+    queue =
+        clCreateCommandQueueWithProperties(lab.context(), lab.device(), properties.data(), &status);
     steps::check(status, "clCreateCommandQueueWithProperties");
 #endif
     return queue;

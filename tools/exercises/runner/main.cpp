@@ -18,7 +18,8 @@ using namespace exercises;
 Check check_of(const std::string& name) {
     const std::map<std::string, Check> checks = all_checks();
     if (!checks.contains(name)) {
-        throw steps::EnvironmentError{name + " is newer than the checker: run `cmake --build build`"};
+        throw steps::EnvironmentError{name +
+                                      " is newer than the checker: run `cmake --build build`"};
     }
     return checks.at(name);
 }
@@ -58,7 +59,8 @@ Outcome outcome_of_exception() {
     std::setvbuf(stdout, nullptr, _IONBF, 0);  // What an answer prints must survive its crash.
     Watchdog watchdog{mailbox};
     try {
-        watchdog.finish({Status::solved, run_trials(*new Session{where, device, mailbox, watchdog})});
+        watchdog.finish(
+            {Status::solved, run_trials(*new Session{where, device, mailbox, watchdog})});
     } catch (...) {
         watchdog.finish(outcome_of_exception());
     }

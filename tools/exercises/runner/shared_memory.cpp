@@ -62,7 +62,9 @@ const SharedMemory::Block* SharedMemory::block_at(const void* pointer) const {
         return nullptr;
     }
     const auto& [start, block] = *std::prev(next);
-    return std::less<const void*>{}(pointer, static_cast<const char*>(start) + block.bytes) ? &block : nullptr;
+    return std::less<const void*>{}(pointer, static_cast<const char*>(start) + block.bytes)
+               ? &block
+               : nullptr;
 }
 
 std::string SharedMemory::describe_unlisted(cl_kernel kernel) {
@@ -76,7 +78,8 @@ std::string SharedMemory::describe_unlisted(cl_kernel kernel) {
     given.erase(nullptr);
     for (const Block* block : given) {
         for (const void* word : block->words) {
-            if (const Block* reached = block_at(word); reached != nullptr && !given.contains(reached)) {
+            if (const Block* reached = block_at(word);
+                reached != nullptr && !given.contains(reached)) {
                 return "Unlisted memory: the kernel can follow a pointer into an allocation that "
                        "it was not given.\nA GPU may not have that memory. Use one allocation for "
                        "all, or list the others with clSetKernelExecInfo and "

@@ -22,11 +22,11 @@ struct Target {
     Limit local;
     Limit global_bytes;
     Limit global_atomics;
-    Limit sectors;       ///< Of reads and writes in global memory.
-    Limit passes;        ///< Of reads and writes in local memory.
-    Limit warp_steps;    ///< Operations, accesses and branches, counted once for a warp.
-    Limit active_lanes;  ///< The least that may take part in a step, on average.
-    Limit bytes_read;    ///< The least from global memory, so that the host cannot do the work.
+    Limit sectors;        ///< Of reads and writes in global memory.
+    Limit passes;         ///< Of reads and writes in local memory.
+    Limit warp_steps;     ///< Operations, accesses and branches, counted once for a warp.
+    Limit active_lanes;   ///< The least that may take part in a step, on average.
+    Limit bytes_read;     ///< The least from global memory, so that the host cannot do the work.
     Limit child_workers;  ///< The least work-items of enqueued kernels that must do some work.
     Limit sub_group_reductions;  ///< The least calls of sub_group_reduce_*, one for a sub-group.
     Method method = Method::any;

@@ -1,4 +1,5 @@
 // The simulated GPU that a host answer runs on, and what the runner asks after each trial.
+import { maxSteps } from "../../simulator/engine/limits";
 import {
   describeCosts,
   findMissedTarget,
@@ -8,7 +9,6 @@ import {
 import { describeHostFaults, type HostWork, placedIn } from "../../simulator/judge/host";
 import type { Target } from "../../simulator/judge/trial";
 import type { Mistake } from "../../simulator/judge/verdict";
-import { maxSteps } from "../../simulator/engine/limits";
 import { SimulatedGpu } from "../../simulator/service/gpu";
 import type { Verb } from "../../simulator/service/serve";
 import { type Answer, answerFrom, messageOf, type Shown } from "./answer";
@@ -31,7 +31,7 @@ export class HostJudge {
     seconds: () => [this.busySeconds],
     faults: ([label, isLent]) => [this.endTrial(String(label), String(isLent) === "true")],
     repeats: () => [this.refuseFor(findRepeats(this.work))],
-    sharing: ([elements]) => [this.refuseFor(findUnsharedWork(this.work, Number(String(elements))))],
+    sharing: ([count]) => [this.refuseFor(findUnsharedWork(this.work, Number(String(count))))],
     target: ([json]) => [this.holdTo(JSON.parse(String(json)) as Target)],
     summary: () => [`It found no bad address, race or divergent barrier.\n${this.costs}`],
   };

@@ -1,7 +1,8 @@
-// The simulator's verdict on a kernel answer: the same judge and the same trials as the playground's.
+// The simulator's verdict on a kernel answer, by the playground's judge and trials.
 import { execFileSync } from "node:child_process";
-import { keyOf } from "../../simulator/compiler/key";
+import { randomUUID } from "node:crypto";
 import type { Compiled } from "../../simulator/compiler/compile";
+import { keyOf } from "../../simulator/compiler/key";
 import { compile } from "../../simulator/compiler/node";
 import { parse } from "../../simulator/ir/parse";
 import { inspectTrial } from "../../simulator/judge/attempt";
@@ -13,10 +14,20 @@ import { type Answer, messageOf, type Shown } from "./answer";
 /** Under `watch`, each save is for the same exercise as the last. */
 let latest: Task | undefined;
 
+let warming: Promise<Compiled> | undefined;
+
+/** Starts Clang, with a text that no cache holds. */
+export async function warmUp(): Promise<string[]> {
+  const kernel = "kernel void k(global int* a) { a[get_global_id(0)] = 0; }";
+  warming ??= compile(`${kernel} // ${randomUUID()}`);
+  await warming;
+  return [];
+}
+
 async function taskOf({ name, solution }: Answer, runner: string): Promise<Task> {
   if (latest?.name !== name) {
-    const printed = execFileSync(runner, ["--trials", name], { maxBuffer: Infinity, stdio: "pipe" });
-    const trials = parseTrials(String(printed));
+    const options = { maxBuffer: Infinity, stdio: "pipe" } as const;
+    const trials = parseTrials(String(execFileSync(runner, ["--trials", name], options)));
     // With the solution's IR, the judge may run only a part of a large trial.
     const mayBeSampled = trials.some((each) => each.deviceOnly && each.options.length === 0);
     const ir = mayBeSampled ? (await compile(solution)).ir : null;
@@ -37,10 +48,11 @@ function show({ file }: Answer, task: Task, compiled: Compiled[], trial: Trial):
 export async function judgeKernel(answer: Answer, runner: string) {
   const { file, isInspected } = answer;
   const whole = await taskOf(answer, runner);
-  const task = { ...whole, trials: whole.trials.filter((each) => !isInspected || !each.deviceOnly) };
+  const trials = whole.trials.filter(({ deviceOnly }) => !isInspected || !deviceOnly);
+  const task = { ...whole, trials };
   const compiled = await compileAnswer(task, file.text, compile);
   const verdict = judge(task, file.text, compiled, { path: file.path });
-  const trial = task.trials[verdict.trial ?? -1];
+  const trial = trials[verdict.trial ?? -1];
   return {
     status: isInspected && verdict.cost ? "pass" : verdict.status,
     message: messageOf(answer, verdict),

@@ -1,4 +1,4 @@
-// Comparing the values that the runner got, on either device. Each reply is empty if they are right.
+// Comparing the runner's values, from either device. A reply is empty if they are right.
 import { describeMismatch } from "../../simulator/judge/mismatch";
 import { describeOutput } from "../../simulator/judge/values";
 

@@ -31,8 +31,9 @@ function blameHost(faults: string): string {
 
 /** `isLent` says that the kernels are the check's own. Empty if there is no fault. */
 export function describeHostFaults({ kernels, hostFaults }: HostWork, isLent: boolean): string {
-  const described = kernels
+  // One kernel's fault leads to faults in those that follow it, so only the first is shown.
+  const first = kernels
     .map(({ faults, files, dimensions }) => describeFaults(faults, files, dimensions))
-    .filter((faults) => faults !== "");
-  return paragraphs([...hostFaults, ...(isLent ? described.slice(0, 1).map(blameHost) : described)]);
+    .find(Boolean);
+  return paragraphs([...hostFaults, first && isLent ? blameHost(first) : (first ?? "")]);
 }

@@ -20,7 +20,8 @@ void check(HostTrials& trials) {
             [&] { return chain_kernels(trials.context, trials.queue, program, a, b); },
             tabulate<cl_int>(count, [&](auto i) { return (a[i] + b[i]) * (a[i] + b[i]); }));
         HostTrials::require(calls.launches >= 2, "The values are right, but only one kernel ran.");
-        HostTrials::require(calls.reads == 1,
-                        "Too many copies: keep the sum on the device, and read only the result.");
+        HostTrials::require(
+            calls.reads == 1,
+            "Too many copies: keep the sum on the device, and read only the result.");
     }
 }

@@ -15,6 +15,7 @@ void check(HostTrials& trials) {
         const Calls calls = trials.expect(
             label(count), [&] { return map_result(trials.queue, program, buffer, count); },
             tabulate<cl_uchar>(count, [&](auto i) { return 255 - picture[i]; }));
-        HostTrials::require(calls.maps > 0, "The values are right, but the buffer was never mapped.");
+        HostTrials::require(calls.maps > 0,
+                            "The values are right, but the buffer was never mapped.");
     }
 }

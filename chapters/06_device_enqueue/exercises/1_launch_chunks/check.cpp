@@ -19,9 +19,10 @@ void check(HostTrials& trials) {
                 return trials.download<cl_int>(values);
             },
             tabulate<cl_int>(size, [&](auto i) { return before[i] + 1; }));
-        HostTrials::require(calls.launches == std::min(size, chunks),
-                        fmt::format("{} in {} chunks should take {} launches, not {}.", label(size),
-                                    chunks, std::min(size, chunks), calls.launches));
+        HostTrials::require(
+            calls.launches == std::min(size, chunks),
+            fmt::format("{} in {} chunks should take {} launches, not {}.", label(size), chunks,
+                        std::min(size, chunks), calls.launches));
     };
     trial(37, 7);
     trial(5, 8);

@@ -23,9 +23,10 @@ void check(HostTrials& trials) {
             fmt::format("rounds = {}", rounds),
             [&] { return stay_on_device(trials.context, trials.queue, kernel, values, rounds); },
             expected);
-        HostTrials::require(calls.writes + calls.reads <= 2,
-                        fmt::format("Too many copies, though the values are right: {} writes and "
-                                    "{} reads for {} rounds.",
-                                    calls.writes, calls.reads, rounds));
+        HostTrials::require(
+            calls.writes + calls.reads <= 2,
+            fmt::format("Too many copies, though the values are right: {} writes and "
+                        "{} reads for {} rounds.",
+                        calls.writes, calls.reads, rounds));
     }
 }

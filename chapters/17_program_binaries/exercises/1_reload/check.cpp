@@ -26,8 +26,9 @@ void check(HostTrials& trials) {
         const Calls calls = trials.expect(
             "a binary built with " + options, launch,
             tabulate<cl_int>(count, [&](auto i) { return factor * static_cast<cl_int>(i + 1); }));
-        HostTrials::require(calls.build_options.value_or(options) == options,
-                        "The values are right, but the program was built with other options than "
-                        "its binary.\nOpenCL leaves it to the driver what happens then.");
+        HostTrials::require(
+            calls.build_options.value_or(options) == options,
+            "The values are right, but the program was built with other options than "
+            "its binary.\nOpenCL leaves it to the driver what happens then.");
     }
 }

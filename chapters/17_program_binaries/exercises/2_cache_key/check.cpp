@@ -54,7 +54,8 @@ void check(HostTrials& trials) {
     // Whatever the answer puts between the two can also stand within one. The exception is a null
     // character, since OpenCL takes the options as a C string.
     std::vector<std::string> separators{"", " ", "\n", "|", ",", ";", ":", "/"};
-    if (const std::string own = separator_of(trials, cache_key); own.find('\0') == std::string::npos) {
+    if (const std::string own = separator_of(trials, cache_key);
+        own.find('\0') == std::string::npos) {
         separators.push_back(own);
     }
     for (const std::string& between : separators) {
