@@ -93,7 +93,9 @@ TEST_CASE("without Node a check exits 77 and marks nothing and the other command
     for (const char* command : {"hint", "solution", "reset"}) {
         CHECK(learner.run({command, "scale_add"}, without_node).exit_code == 0);
     }
-    check_passes(learner.run({"project", "19", "--size", "300"}, without_node));
+    // PoCL needs a linker.
+    check_passes(learner.run_script(R"sh(
+        mkdir bin; ln -s "$(command -v ld)" bin; PATH=$PWD/bin "$0" project 19 --size 300)sh"));
 }
 
 TEST_CASE("a device that lacks a feature leaves the verdict to the simulator") {
