@@ -116,7 +116,7 @@ const rules: Record<string, Case[]> = {
       "for (int a = 0; a < 2; ++a) for (int b = 0; b <= (i + a) % 2; ++b) sum += in[i];",
       "4,24,4,3",
     ),
-    summed("int j = 0; while (j < 4) { if (++j % 2 == i % 2) continue; sum += in[i]; }", "4,16,4,2"),
+    summed("int j = 0; while (j < 4) { if ((++j ^ i) & 1) continue; sum += in[i]; }", "4,16,4,2"),
     summed("int j = i % 4; do { sum += in[i]; } while (j-- > 0);", "4,20,4,2.5"),
     // Odd lanes jump into the middle of the first turn.
     summed(

@@ -17,7 +17,8 @@ const bodies = {
   copying: "if (i < 8) out[i] = in[i];",
   multiplying: "out[i] = fma((float)in[i + 1], 2.0f, 3.0f);",
   waiting: ["for (int j = 0; j < 3; ++j) barrier(0);", { global: [128], group: [64] }],
-  using: "out[i / 8 * 16 + i % 8] = in[i + 1]; atomic_inc(in + 4095); ((global char*)out)[999] = 1;",
+  using: `out[i / 8 * 16 + i % 8] = in[i + 1]; atomic_inc(in + 4095);
+    ((global char*)out)[999] = 1;`,
   clamping: "vstore4(min(vload4(i, in), 255), i, out);",
   doubling: "vstore4(doubled(vload4(i, in)).v, i, out);",
 } satisfies Record<string, Body>;

@@ -31,6 +31,8 @@ function message(from: number, to: number, raise: string, isUp: string, before =
 }
 const store = (order: string) => `atomic_store_explicit(FLAG, 1, memory_order_${order})`;
 const load = (order: string) => `atomic_load_explicit(FLAG, memory_order_${order})`;
+const [release, acquire] = [store("release"), load("acquire")];
+const soon = (code: string, events?: string) => child("NO_WAIT", code, events);
 
 // There are two groups, each with two sub-groups of 8.
 const cases: [Verdict, string][] = [
@@ -46,38 +48,31 @@ const cases: [Verdict, string][] = [
      if (i == 1) out[1] = in[0]; sub_group_barrier(GLOBAL); if (i == 1) ${write}`,
   ],
   // A release hands over what came before it, to a work-item that acquires.
-  ["sound", message(0, 9, store("release"), load("acquire"))],
+  ["sound", message(0, 9, release, acquire)],
   ["sound", message(0, 20, "atomic_store(FLAG, 1)", "atomic_fetch_add(FLAG, 0)")],
-  ["sound", message(0, 20, store("release"), load("acquire"), `if (i == 3) ${write} barrier(GLOBAL);`)],
-  ["race", message(0, 20, store("release"), load("acquire"), `if (i == 3) ${write}`)],
-  ["race", message(0, 20, store("relaxed"), load("acquire"))],
-  ["race", message(0, 20, store("release"), load("relaxed"))],
-  ["race", `if (i == 0) { ${store("release")}; ${write} } if (i == 20 && ${load("acquire")}) ${read}`],
+  ["sound", message(0, 20, release, acquire, `if (i == 3) ${write} barrier(GLOBAL);`)],
+  ["race", message(0, 20, release, acquire, `if (i == 3) ${write}`)],
+  ["race", message(0, 20, store("relaxed"), acquire)],
+  ["race", message(0, 20, release, load("relaxed"))],
+  ["race", `if (i == 0) { ${release}; ${write} } if (i == 20 && ${acquire}) ${read}`],
   // A parent and its child.
-  ["parent", first(write, child("NO_WAIT", read))],
-  ["sound", first(read, child("NO_WAIT", write))],
-  ["parent", first(child("NO_WAIT", write), read)],
-  ["sound", `if (i == 3) ${read} barrier(GLOBAL); ${first(child("NO_WAIT", write))}`],
+  ["parent", first(write, soon(read))],
+  ["sound", first(read, soon(write))],
+  ["parent", first(soon(write), read)],
+  ["sound", `if (i == 3) ${read} barrier(GLOBAL); ${first(soon(write))}`],
   ["sound", `if (i == 20) ${write} ${first(child("WAIT_KERNEL", read))}`],
   ["sound", `if (i == 3) ${write} ${first(child("WAIT_WORK_GROUP", read))}`],
   ["parent", `if (i == 20) ${write} ${first(child("WAIT_WORK_GROUP", read))}`],
   ["parent", `out[i + 1] = in[0]; ${first(child("WAIT_WORK_GROUP", write))}`],
-  ["sound", first(write, child("WAIT_KERNEL", child("NO_WAIT", read)))],
-  ["parent", first(write, child("NO_WAIT", child("WAIT_KERNEL", read)))],
+  ["sound", first(write, child("WAIT_KERNEL", soon(read)))],
+  ["parent", first(write, soon(child("WAIT_KERNEL", read)))],
   // Children.
   ["child", first(child("WAIT_KERNEL", write), child("WAIT_KERNEL", read))],
-  ["sound", first(child("NO_WAIT", "atomic_inc(in);"), child("NO_WAIT", "atomic_inc(in);"))],
-  ["sound", first(child("NO_WAIT", write, setsA), child("NO_WAIT", read, afterA))],
-  ["sound", first(child("NO_WAIT", child("NO_WAIT", write), setsA), child("NO_WAIT", read, afterA))],
-  ["sound", first(write, child("WAIT_KERNEL", "", setsA), child("NO_WAIT", read, afterA))],
-  [
-    "sound",
-    first(
-      child("NO_WAIT", write, setsA),
-      child("NO_WAIT", "", "1, &a, &b"),
-      child("NO_WAIT", read, "1, &b, 0"),
-    ),
-  ],
+  ["sound", first(soon("atomic_inc(in);"), soon("atomic_inc(in);"))],
+  ["sound", first(soon(write, setsA), soon(read, afterA))],
+  ["sound", first(soon(soon(write), setsA), soon(read, afterA))],
+  ["sound", first(write, child("WAIT_KERNEL", "", setsA), soon(read, afterA))],
+  ["sound", first(soon(write, setsA), soon("", "1, &a, &b"), soon(read, "1, &b, 0"))],
 ];
 
 const [steps, groups, items] = [6, 2, 4];
@@ -98,7 +93,7 @@ const [script, summing, enqueuing, ...all] = (await probes(
   [
     [scripted, { global: [groups * items], group: [items] }],
     ["out[i] = sub_group_reduce_add(in[i]);", { global: [40], group: [32] }],
-    `if (i < 3) ${child("NO_WAIT", "out[i] = in[i];")}`,
+    `if (i < 3) ${soon("out[i] = in[i];")}`,
     ...cases.map(([, body]): Body => [
       `local int t[16]; int l = get_local_id(0);\n${body}`,
       { global: [32], group: [16] },
@@ -115,7 +110,7 @@ function verdictOn({ module }: Probe, launch: Launch, options: Options): Verdict
   return race ? (race.kin ?? (race.wrongFence ? "wrong fence" : "race")) : "sound";
 }
 
-void test("sub-group barriers, enqueue flags, events and releases order only what they should", () => {
+void test("sub-group barriers, flags, events and releases order only what they should", () => {
   for (const [n, probe] of all.entries()) {
     for (const interleaved of [false, true]) {
       const verdict = verdictOn(probe, { ...probe.launch, subGroupSize: 8 }, { interleaved });

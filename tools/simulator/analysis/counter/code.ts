@@ -51,7 +51,7 @@ export function entryOf(block: Block, module: Module): Stretch {
   let entry = entries.get(block);
   if (entry === undefined) {
     const routine = [...module.routines.values()].find(({ blocks }) => blocks[0] === block);
-    entry = stretchesOf(routine as Routine, module)[0] as Stretch;
+    [entry] = stretchesOf(routine as Routine, module) as [Stretch];
     entries.set(block, entry);
   }
   return entry;
