@@ -15,7 +15,7 @@ constexpr cl_device_fp_config exact_arithmetic = CL_FP_DENORM | CL_FP_INF_NAN | 
 constexpr cl_device_atomic_capabilities atomics =
     CL_DEVICE_ATOMIC_ORDER_RELAXED | CL_DEVICE_ATOMIC_ORDER_ACQ_REL |
     CL_DEVICE_ATOMIC_ORDER_SEQ_CST | CL_DEVICE_ATOMIC_SCOPE_WORK_GROUP |
-    CL_DEVICE_ATOMIC_SCOPE_DEVICE | CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES;
+    CL_DEVICE_ATOMIC_SCOPE_DEVICE;
 
 constexpr cl_name_version languages[] = {{CL_MAKE_VERSION(1, 0, 0), "OpenCL C"},
                                          {CL_MAKE_VERSION(1, 1, 0), "OpenCL C"},

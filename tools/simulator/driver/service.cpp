@@ -3,6 +3,8 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include <unistd.h>
+
 #include "simulator/link/connection.hpp"
 
 namespace driver {
@@ -25,15 +27,22 @@ std::string socket_path() {
     return path;
 }
 
-struct Line {
-    simulator::Connection connection{socket_path()};
-};
+/// After a fork, the child must not talk on its parent's connection.
+const simulator::Connection& connection() {
+    static pid_t owner = 0;
+    auto& line = lasting<std::unique_ptr<simulator::Connection>>();
+    if (owner != getpid()) {
+        line = std::make_unique<simulator::Connection>(socket_path());
+        owner = getpid();
+    }
+    return *line;
+}
 
 }  // namespace
 
 Reply ask(const std::vector<std::string_view>& request, cl_int code) {
     try {
-        return Reply{lasting<Line>().connection.ask(request)};
+        return Reply{connection().ask(request)};
     } catch (const simulator::Refused& refused) {
         if (refused.reason == "broken") {
             end_program(refused.what());

@@ -27,7 +27,7 @@ export function describeEngine(): Field[] {
 
 /** The pixel for clEnqueueFillImage's colour, which is four ints, uints or floats. */
 export function pixelOf(fields: Buffer[]): Field[] {
-  const [order, type] = fields.slice(0, 2).map((field) => Number(String(field))) as [number, number];
+  const [order = 0, type = 0] = fields.map((field) => Number(String(field)));
   const isFloat = type < clSignedInt8 || type >= clHalfFloat;
   const Colour = isFloat ? Float32Array : type < clUnsignedInt8 ? Int32Array : Uint32Array;
   const format = pixelFormat(order, type);

@@ -17,7 +17,7 @@ export interface Settings {
   warp: number;
   /** Say on standard error when a launch is going to take long. */
   announces: boolean;
-  /** For each launch. Without it, only the end of its program stops an endless kernel. */
+  /** For all launches between two calls of `take`. Without it, there is no limit. */
   maxSteps?: number;
 }
 
@@ -34,7 +34,9 @@ export class SimulatedGpu {
       this.programsOf(client).delete(String(id));
       return [];
     },
-    "gpu-memory": ([id, kernel], client) => describeMemory(this.find(id, client), String(kernel)),
+    "gpu-memory": this.recorded(([id, kernel], client) =>
+      describeMemory(this.find(id, client), String(kernel)),
+    ),
     "gpu-launch": this.recorded((fields, client) => this.launch(fields, client)),
     "gpu-fault": ([kind, paragraph]) => {
       this.recorder.addHostFault(String(kind), String(paragraph));
@@ -50,11 +52,13 @@ export class SimulatedGpu {
   /** A client's programs go with it, even if it never releases them. */
   private readonly programs = new WeakMap<Client, Map<string, Program>>();
   private loads = 0;
+  private steps = 0;
 
   /** What was seen since the last call. */
   take(): Recording {
     const recording = this.recorder.recording();
     this.recorder = new Recorder();
+    this.steps = 0;
     return recording;
   }
 
@@ -90,7 +94,12 @@ export class SimulatedGpu {
   }
 
   private find(id: Buffer | undefined, client: Client): Program {
-    return this.programsOf(client).get(String(id)) as Program;
+    const program = this.programsOf(client).get(String(id));
+    if (!program) {
+      const message = "The simulated GPU cannot use a program that was built before a fork.";
+      throw new Refusal("unsupported", message);
+    }
+    return program;
   }
 
   private load(binary: Buffer | undefined, client: Client): Field[] {
@@ -107,7 +116,9 @@ export class SimulatedGpu {
     const { warp, maxSteps } = this.settings;
     const goOn = this.watch(launch, client);
     const device = { ...request.memory, globals: program.globals, goOn };
-    const seen = inspect(program.module, launch, { warp, device, ...(maxSteps && { maxSteps }) });
+    const limit = maxSteps === undefined ? {} : { maxSteps: Math.max(1, maxSteps - this.steps) };
+    const seen = inspect(program.module, launch, { warp, device, ...limit });
+    this.steps += seen.outcome.steps;
     this.recorder.addLaunch(program, launch.global.length, seen);
     return request.reply(seen);
   }
