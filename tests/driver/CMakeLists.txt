@@ -1,0 +1,11 @@
+if(NOT TARGET simulator_driver)
+    return()
+endif()
+
+find_package(Threads REQUIRED)
+steps_add_test(driver
+    SOURCES components_test.cpp events_test.cpp gpu.cpp memory_test.cpp order_test.cpp
+        platform_test.cpp programs_test.cpp
+    LINKS steps::reduction steps::scan steps::histogram steps::fast_filter steps::fast_matmul
+        steps::radix_sort steps::image_filter Threads::Threads
+    RUNS inspect)

@@ -1,0 +1,81 @@
+// The components choose other kernels for a GPU than for a CPU. Here they make that choice.
+#include <algorithm>
+#include <numeric>
+
+#include <steps/fast_filter.hpp>
+#include <steps/fast_matmul.hpp>
+#include <steps/histogram.hpp>
+#include <steps/radix_sort.hpp>
+#include <steps/random.hpp>
+#include <steps/reduction.hpp>
+#include <steps/scan.hpp>
+
+#include "05_image_filter/image_filter.hpp"
+#include "driver/gpu.hpp"
+
+using namespace steps::test;
+
+TEST_CASE("a GPU's sum and scan and histogram are right and sound") {
+    const Words chosen{"Kernel sum_one_launch", "Kernel scan_wide", "Kernel count_one_launch"};
+    on_simulated_gpu({0, chosen}, [](Gpu& gpu) {
+        const steps::Lab lab{gpu.queue};
+        constexpr std::size_t count = 20'011;
+        const auto bytes = steps::Random{11}.integers<cl_uchar>(count, 0, 15);
+        const std::vector<float> floats(bytes.begin(), bytes.end());
+        CHECK(steps::reduce_sum(lab, lab.upload(floats), count) ==
+              std::accumulate(floats.begin(), floats.end(), 0.0F));
+
+        std::vector<cl_uint> sums(bytes.begin(), bytes.end());
+        const cl::Buffer in_place = lab.upload(sums);
+        steps::exclusive_scan(lab, in_place, in_place, count);
+        std::exclusive_scan(bytes.begin(), bytes.end(), sums.begin(), cl_uint{0});
+        check_matches(steps::compare(lab.download<cl_uint>(in_place), sums));
+
+        std::vector<cl_uint> bins(256);
+        for (const cl_uchar byte : bytes) {
+            ++bins[byte];
+        }
+        check_matches(steps::compare(steps::byte_histogram(lab, lab.upload(bytes), count), bins));
+    });
+}
+
+TEST_CASE("a GPU's filter and product are right and sound") {
+    const Words chosen{"Kernel packed", "11_stream_k.cl", "12_thin.cl"};
+    on_simulated_gpu({0, chosen}, [](Gpu& gpu) {
+        const steps::Lab lab{gpu.queue};
+        steps::Random random{11};
+        const image_filter::Filter box{"box", {1, 1, 1, 1, 1, 1, 1, 1, 1}, 9};
+        for (const std::size_t width : {37, 48}) {
+            const steps::Image picture{width, 11, 1, random.integers<cl_uchar>(width * 11, 0, 255)};
+            const cl::Buffer output = lab.output<cl_uchar>(picture.pixels.size());
+            steps::box_filter(lab, lab.upload(picture.pixels), output, width, 11);
+            check_matches(steps::compare(lab.download<cl_uchar>(output),
+                                         image_filter::filter_on_cpu(picture, box).pixels));
+        }
+
+        const std::array<std::size_t, 3> sizes[] = {{33, 67, 19}, {1, 70, 90}};
+        for (const auto& [m, n, k] : sizes) {
+            const std::vector<float> a = random.integers<float>(m * k, -9, 9);
+            const std::vector<float> b = random.integers<float>(k * n, -9, 9);
+            std::vector<float> expected(m * n);
+            for (std::size_t i = 0; i < m * n * k; ++i) {
+                expected[i / k] += a[i / k / n * k + i % k] * b[i % k * n + i / k % n];
+            }
+            const cl::Buffer c = lab.output<float>(m * n);
+            steps::matmul(lab, lab.upload(a), lab.upload(b), c, m, n, k);
+            check_matches(steps::compare(lab.download<float>(c), expected));
+        }
+    });
+}
+
+TEST_CASE("a GPU's sort is right and sound") {
+    const Words chosen{"Kernel scatter_wide", "Kernel scan_single_pass"};
+    on_simulated_gpu({0, chosen}, [](Gpu& gpu) {
+        const steps::Lab lab{gpu.queue};
+        auto keys = steps::Random{11}.integers<cl_int>(4099, CL_INT_MIN, CL_INT_MAX);
+        const cl::Buffer buffer = lab.upload(keys);
+        steps::radix_sort(lab, buffer, keys.size(), steps::KeyType::int32);
+        std::sort(keys.begin(), keys.end());
+        check_matches(steps::compare(lab.download<cl_int>(buffer), keys));
+    });
+}
