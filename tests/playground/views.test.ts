@@ -72,6 +72,42 @@ void describe("the views", { skip: unbuilt || missing(chromium) }, () => {
     assert.deepEqual(await reader.texts("#buffers figcaption"), ["Got", "Expected"]);
   });
 
+  void it("never shows part of a number at the edge of a table", async () => {
+    const cutNumbers = (selector: string) =>
+      reader.page.$$eval(selector, async (frames) => {
+        const cut: string[] = [];
+        let scrolled = 0;
+        for (const frame of frames) {
+          for (const left of [0, 9, 18, 27]) {
+            frame.scrollLeft = left;
+            await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+            scrolled += frame.scrollLeft;
+            const edge = frame.getBoundingClientRect().left + frame.clientLeft + frame.clientWidth;
+            const texts = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
+            for (let text = texts.nextNode(); text?.parentElement; text = texts.nextNode()) {
+              const ink = getComputedStyle(text.parentElement).webkitTextFillColor;
+              for (const { 0: digits, index } of text.textContent?.matchAll(/\d+/g) ?? []) {
+                const range = new Range();
+                range.setStart(text, index);
+                range.setEnd(text, index + digits.length);
+                const box = range.getBoundingClientRect();
+                const isCut = box.left < edge - 1 && box.right > edge + 1;
+                cut.push(...(isCut && ink !== "rgba(0, 0, 0, 0)" ? [digits] : []));
+              }
+            }
+          }
+        }
+        return scrolled > 0 ? cut : ["nothing scrolls"];
+      });
+    await reader.press("Result");
+    assert.deepEqual(await cutNumbers("#result pre"), []);
+    await reader.open("#04-tiled");
+    await reader.result();
+    await reader.press("Buffers");
+    await reader.sees("#buffers td");
+    assert.deepEqual(await cutNumbers("#buffers .frame"), []);
+  });
+
   void it("names a faulty field, and draws the launch that the form describes", async () => {
     await reader.open();
     await reader.result();

@@ -2,6 +2,7 @@
 import { html } from "../../inspect/viewer/dom";
 import { showTrace } from "../../inspect/viewer/viewer";
 import { buffersView } from "../views/buffers";
+import { keepWhole, withNumbers } from "../views/uncut";
 import { watchView } from "../views/watch";
 import type { Choice } from "../watch/recording";
 import type { Look, Run } from "../worker/look";
@@ -16,6 +17,12 @@ function note(text: string): HTMLElement {
   return html("p", { class: "note" }, text);
 }
 
+function tableView(text: string): HTMLElement {
+  const frame = html("pre", { tabindex: 0 }, ...withNumbers(text));
+  keepWhole(frame);
+  return frame;
+}
+
 /** Sentences wrap. Indented lines are code or tables, and keep their columns. */
 function messageView(message: string): HTMLElement[] {
   const blocks = message.match(/(^ .*\n?)+|^[^ \n].*/gm) ?? [];
@@ -27,18 +34,16 @@ function messageView(message: string): HTMLElement[] {
     const margin = Math.min(...lines.map((line) => line.search(/\S|$/)));
     const text = lines.map((line) => line.slice(margin)).join("\n");
     const isQuote = lines.every((line) => /^ +\S+\.cl:\d+: /.test(line));
-    return html("pre", isQuote ? { class: "quote" } : { tabindex: 0 }, text);
+    return isQuote ? html("pre", { class: "wraps" }, text) : tableView(text);
   });
 }
 
 function reportView({ message, printed, offer }: Report, log: string): Node[] {
-  const section = (title: string, text = "") =>
-    text === "" ? [] : [html("h3", {}, title), html("pre", { tabindex: 0 }, text)];
   return [
     ...messageView(message),
     ...(offer ? [html("p", {}, offer)] : []),
-    ...section("Printed", printed),
-    ...section("Clang's warnings", log),
+    ...(printed ? [html("h3", {}, "Printed"), html("pre", { class: "wraps" }, printed)] : []),
+    ...(log ? [html("h3", {}, "Clang's warnings"), tableView(log)] : []),
   ];
 }
 

@@ -27,6 +27,7 @@ export function wholeNumber(
   choose: (value: number) => void,
 ): HTMLInputElement {
   const input = html("input", { type: "number", min, max, step: 1, required: "", value });
+  input.style.minWidth = `calc(${String(max).length}ch + 40px)`;
   input.addEventListener("input", () => {
     if (input.validity.valid) {
       choose(input.valueAsNumber);

@@ -4,6 +4,7 @@ import { button, html } from "../../inspect/viewer/dom";
 import { brief } from "../../inspect/viewer/words";
 import { clamp, moved, row as controls } from "./controls";
 import type { Layout } from "./layout";
+import { keepWhole, withNumbers } from "./uncut";
 
 /** Each has its own colour, and also its own shape or sign. */
 export type Mark = "written" | "read" | "chosen" | "unset" | "wrong";
@@ -42,7 +43,9 @@ function pageAround(position: number, size: number, total: number): number[] {
 }
 
 function tableOf(name: string, pane: Pane, layout: Layout, rows: number[], cols: number[]) {
-  const heads = cols.map((col) => html("th", {}, layout.isMatrix ? String(col) : `+${col}`));
+  const heads = cols.map((col) =>
+    html("th", {}, ...withNumbers(layout.isMatrix ? String(col) : `+${col}`)),
+  );
   const lines = rows.map((row) => {
     const [first, length] = layout.span(row);
     const cells = cols
@@ -50,7 +53,7 @@ function tableOf(name: string, pane: Pane, layout: Layout, rows: number[], cols:
       .map((col) => {
         const { text, marks } = pane.cell(first + col);
         const style = ["cell", ...marks].join(" ");
-        return html("td", { class: style, "data-index": first + col }, text);
+        return html("td", { class: style, "data-index": first + col }, ...withNumbers(text));
       });
     const head = html("th", { scope: "row" }, String(layout.isMatrix ? row : first));
     return html("tr", {}, head, ...cells);
@@ -79,6 +82,7 @@ export function grid(
   // Wide tables stand one above the other, and must still be in view together.
   const page = { rows: panes.length > 1 && layout.cols > 6 ? 8 : 16, cols: 36 };
   const frames = panes.map(() => html("div", { class: "frame", tabindex: -1 }));
+  const marks = frames.map(keepWhole);
   const extent = html("span", { class: "note" });
   let [row, col] = [0, 0];
   let [rows, cols]: [number[], number[]] = [[], []];
@@ -91,6 +95,9 @@ export function grid(
     for (const frame of frames) {
       const lengths = [...frame.querySelectorAll(".cell")].map((cell) => cell.textContent.length);
       frame.style.setProperty("--digits", `${clamp(Math.max(...lengths), 2, 4)}ch`);
+    }
+    for (const mark of marks) {
+      mark();
     }
     const part = (what: string, shown: number[], total: number) =>
       shown.length < total
