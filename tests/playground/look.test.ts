@@ -6,6 +6,7 @@ import type { Example } from "../../tools/playground/content/formats";
 import { setupOfLaunch } from "../../tools/playground/own/arguments";
 import { defaultSetup, launchOfSetup, setupSchema } from "../../tools/playground/own/setup";
 import { signatureOf, signaturesOf } from "../../tools/playground/own/signature";
+import { reportOfRepair } from "../../tools/playground/page/reports";
 import { compareWithRuntime } from "../../tools/playground/worker/example";
 import { look } from "../../tools/playground/worker/look";
 import { joined } from "../../tools/simulator/base/source";
@@ -44,6 +45,37 @@ void test("a kernel that is wrong on purpose is held against the mended one", ()
   assert.match(lookAtExample("07-wrong_id").difference, /Wrong values in output: 69 of 101/);
 });
 
+void test("a faulty kernel is called repaired only if it gives the right values", async () => {
+  const kernels = `
+    #define NEXT(name, by) kernel void name(global const float* input, global float* output, \\
+                                            local float* shared, uint count) { \\
+      const size_t i = get_global_id(0), item = get_local_id(0); \\
+      shared[item] = i < count ? input[i] : 0; \\
+      barrier(CLK_LOCAL_MEM_FENCE); \\
+      if (i < count) output[i] = shared[(item + by) % get_local_size(0)]; }
+    NEXT(take_next_diverging, RIGHT)
+    NEXT(take_next_racing, RIGHT)
+    #define SCALE(name) kernel void name(global const float* input, global float* output, \\
+                                         float factor, uint count) { \\
+      const size_t i = get_global_id(0); \\
+      if (i < count - 1 + RIGHT) output[i] = factor * input[i]; }
+    SCALE(scale_past_the_end)
+    SCALE(scale_with_wrong_id)
+    kernel void sum_racy(global const float* values, global float* total) {
+      const size_t count = RIGHT ? get_global_size(0) : 1;
+      for (size_t i = 0; get_global_id(0) == 0 && i < count; ++i) *total += values[i];
+    }`;
+  const headings = ["Wrong values", "Repaired: no fault, and the right values"];
+  for (const [right, heading] of headings.entries()) {
+    const files = [{ path: "k.cl", text: `#define RIGHT ${right}\n${kernels}` }];
+    const ir = (await compile(joined(files))).ir ?? "";
+    for (const example of examples.filter(({ faulty }) => faulty)) {
+      const seen = look({ ir, files, launch: example.launch, example });
+      assert.equal(reportOfRepair(seen, "").heading, heading, example.name);
+    }
+  }
+});
+
 void test("an overrun names its buffer, its index and its work-item", async () => {
   const { faults, overruns, suspect } = await lookAtText(`
     kernel void shift(global const int* in, global int* out) {
@@ -78,8 +110,9 @@ void test("each lesson's launch gives the same result as the reader's own", () =
   for (const example of examples.filter(({ faulty }) => !faulty)) {
     const { name, launch } = example;
     const module = parse(irOf(example));
-    const setup = setupSchema.parse(setupOfLaunch(launch, signatureOf(module, launch.kernel)));
-    const own = launchOfSetup(setup, signaturesOf(module));
+    const source = joined(example.files);
+    const setup = setupOfLaunch(launch, signatureOf(module, launch.kernel, source));
+    const own = launchOfSetup(setupSchema.parse(setup), signaturesOf(module, source));
     const outcome = run(module, own);
     assert.deepEqual(outcome.faults, [], name);
     if (own.buffers.length === launch.buffers.length) {

@@ -85,9 +85,8 @@ for (const kind of [chromium, firefox]) {
       await reader.page.evaluate("history.forward()");
       await reader.sees(".verdict.bad");
       await reader.press("Change the launch");
-      await reader.sees("h1", /own kernel/);
+      await reader.sees(".below h2", /Launch/);
       await reader.sees(".cm-content", new RegExp(example.launch.kernel));
-      await reader.press("Reset");
       await reader.go("<b>nonsense", /cannot be opened/);
       await reader.sees("main", /nothing named “<b>nonsense”/);
     });
@@ -142,7 +141,9 @@ for (const kind of [chromium, firefox]) {
       await reader.press("Reset");
       await reader.open("#backwards");
       assert.equal(await reader.source(), exercise.starter);
-      await reader.press("Restore my text");
+      await reader.press("History (");
+      await reader.sees("#history li:nth-child(2)", /count - 1 - i/);
+      await reader.page.click("#history li:nth-child(2) button");
       await reader.open("#backwards");
       assert.equal(await reader.source(), answer);
       assert.equal((await reader.texts(".hints > li")).length, 1);
@@ -208,7 +209,7 @@ for (const kind of [chromium, firefox]) {
     });
 
     void it("follows the book's theme, and leaves data of a later release alone", async () => {
-      const [key, later] = ["opencl-steps/playground/transpose", '{"version":2}'];
+      const [key, later] = ["opencl-steps/playground/transpose", '{"version":3}'];
       await reader.page.evaluate(`localStorage["prefers-dark-mode-in-light-mode"] = true;
                                   localStorage["${key}"] = '${later}'`);
       await reader.open("#transpose");

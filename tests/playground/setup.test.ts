@@ -2,21 +2,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { briefText, exactText, vectorOf } from "../../tools/playground/own/elements";
-import type { Entry, Form } from "../../tools/playground/own/form";
+import { type Form, refill } from "../../tools/playground/own/form";
 import {
   defaultSetup,
   firstKernel,
   launchOfSetup,
-  type Setup,
   setupSchema,
+  shownPart,
   signaturesOf,
 } from "../../tools/playground/own/setup";
 import { parseSizes } from "../../tools/playground/own/typed";
 import { Refusal } from "../../tools/simulator/base/refusal";
 import { run } from "../../tools/simulator/engine/run";
 import { contents, moduleOf } from "../simulator/support/simulate";
+import { type Typed, programOf } from "./support/own";
 
-const module = await moduleOf(`
+const { module, signatures, setupOf } = await programOf(`
 __kernel void add(__global float* a, __global float* b, __global float* c, int n) {
     int i = get_global_id(0);
     if (i < n) c[i] = a[i] + b[i];
@@ -74,21 +75,6 @@ __kernel void row_sums(__global const int* in, __global int* out, int rows, int 
 }
 __kernel void image(__read_only image2d_t photo) {}
 `);
-const signatures = signaturesOf(module);
-
-interface Typed {
-  global?: string;
-  group?: string;
-  entries?: Record<string, Partial<Entry>>;
-}
-
-function setupOf(kernel: string, { global = "", group = "", entries = {} }: Typed = {}): Setup {
-  const forms = defaultSetup(signatures).forms.map((form) => {
-    const filled = form.entries.map((entry) => ({ ...entry, ...entries[entry.name] }));
-    return form.kernel === kernel ? { kernel, global, group, entries: filled } : form;
-  });
-  return { kernel, forms };
-}
 
 function launched(kernel: string, typed?: Typed) {
   const launch = launchOfSetup(setupOf(kernel, typed), signatures);
@@ -240,6 +226,34 @@ void test("what was typed survives saving, a renamed kernel and a new parameter"
     assert.deepEqual([form?.global, form?.entries.at(-1)?.text], ["32", "5"]);
   }
   assert.equal(setupSchema.safeParse(setupOf("add", { global: "1".repeat(2000) })).success, false);
+});
+
+const pasted = { fill: "numbers", text: "3 1 4 1 5" } as const;
+
+void test("pasted numbers outlast a trip through the menu, and a new type or name", () => {
+  const setup = setupOf("add", { entries: { a: pasted } });
+  const entry = setup.forms[0]?.entries[0] ?? assert.fail();
+  refill(entry, "constant");
+  assert.equal(entry.text, "");
+  const saved = setupSchema.parse(JSON.parse(JSON.stringify(setup))).forms[0]?.entries[0];
+  refill(Object.assign(entry, saved), "numbers");
+  assert.equal(entry.text, pasted.text);
+
+  for (const change of [{ type: "__constant int*" }, { name: "input" }]) {
+    const [add = assert.fail()] = structuredClone(signatures);
+    Object.assign(add.parameters[0] ?? {}, change);
+    assert.equal(defaultSetup([add], setup).forms[0]?.entries[0]?.text, pasted.text);
+  }
+});
+
+void test("what a link takes of a launch is what its form shows", () => {
+  const setup = setupOf("add", { entries: { a: pasted } });
+  const holds = (kernel: string, found = signatures) =>
+    JSON.stringify(shownPart({ ...setup, kernel }, found)).includes(pasted.text);
+  assert.deepEqual([holds("add"), holds("sum")], [true, false]);
+  assert.equal(holds("add", signatures.slice(1)), false);
+  refill(setup.forms[0]?.entries[0] ?? assert.fail(), "zeros");
+  assert.equal(holds("add"), false);
 });
 
 void test("a float is shown with the digits that it needs", () => {

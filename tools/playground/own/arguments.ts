@@ -37,6 +37,25 @@ export function widthAmong(values: Given[], length: number): number | undefined 
   return named.filter(isWidth).map(number).find(Number.isInteger);
 }
 
+/**
+ * The width of any other buffer in a launch with guessed sizes. There the range may be rounded up,
+ * so only the values tell how the kernel sees the data.
+ */
+export function widthByName(values: Given[], length: number): number | undefined {
+  const [width, height, side] = [/^w$|width/i, /^h$|height/i, /^n$|size|side|dim/i].map((pattern) =>
+    Number(values.find(({ name }) => pattern.test(name))?.numbers[0]),
+  );
+  if (width && height && length >= width * height) {
+    // Each pixel may be several elements.
+    return [length % (width * height) === 0 ? length / height : width].find(isSize);
+  }
+  return [width, side].find((each = 0) => isSize(each) && each * each === length);
+}
+
+function isSize(number: number): boolean {
+  return Number.isInteger(number) && number > 1;
+}
+
 /** An array of vectors may end within one. That one is filled up with zeros. */
 function numbersIn(bytes: Uint8Array, element: ElementType): string[] {
   const length = Math.ceil(bytes.length / element.size);
@@ -70,7 +89,7 @@ export function setupOfLaunch(launch: Launch, { kernel, parameters }: Signature)
     if (argument?.kind === "local") {
       return { ...empty, length: String(Math.ceil(argument.size / element.size)) };
     }
-    const bytes = launch.buffers[argument?.buffer ?? -1];
+    const bytes = argument?.kind === "buffer" && launch.buffers[argument.buffer ?? -1];
     return bytes ? { ...empty, ...contentsOf(bytes, parameter) } : empty;
   });
   const [global, group] = [launch.global.join("x"), launch.group.join("x")];

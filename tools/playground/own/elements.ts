@@ -36,6 +36,8 @@ export interface ElementType {
   /** In bytes, with any padding. */
   size: number;
   slots: Slot[];
+  /** Of a struct: one for each slot and each byte of padding in the IR, in their order. */
+  isPadding?: boolean[];
 }
 
 /** Every byte of an output starts as this, as in the course's poison.hpp. */

@@ -7,15 +7,19 @@ import { fills } from "./contents";
 export const mostTyped = { field: 1000, list: 500_000 };
 
 const field = z.string().check(z.maxLength(mostTyped.field));
+const list = z.string().check(z.maxLength(mostTyped.list));
+const fillSchema = z.enum(["suggested", ...fills]);
 
 const entrySchema = z.object({
   name: z.string(),
   type: z.string(),
   /** Of a buffer or a local array, in elements. */
   length: field,
-  fill: z.enum(["suggested", ...fills]),
+  fill: fillSchema,
   /** A value, or what a buffer's fill needs: its constant, its numbers or its seed. */
-  text: z.string().check(z.maxLength(mostTyped.list)),
+  text: list,
+  /** The texts of the fills that were chosen before. The page does not show them. */
+  aside: z.optional(z.partialRecord(fillSchema, list)),
 });
 
 const formSchema = z.object({
@@ -26,7 +30,12 @@ const formSchema = z.object({
 });
 
 /** A form for each kernel of the program, and the name of the one to run. */
-export const setupSchema = z.object({ kernel: z.string(), forms: z.array(formSchema) });
+export const setupSchema = z.object({
+  kernel: z.string(),
+  forms: z.array(formSchema),
+  /** The numbers for a struct include one for each byte of its padding. */
+  withPadding: z.optional(z.boolean()),
+});
 
 export type Entry = z.infer<typeof entrySchema>;
 export type Form = z.infer<typeof formSchema>;
@@ -40,3 +49,30 @@ export const fields = {
   length: (name: string) => `Length of ${name}`,
   contents: (name: string) => `Contents of ${name}`,
 };
+
+/** The fills that need something typed, and what that is. */
+export const textNames: Partial<Record<Entry["fill"], string>> = {
+  random: "Seed",
+  constant: "Constant",
+  numbers: "Numbers, with spaces or commas between",
+};
+
+/** Each fill keeps its own text, so a trip through the menu loses nothing. */
+export function refill(entry: Entry, fill: Entry["fill"]): void {
+  const { [fill]: text = "", ...aside } = { ...entry.aside, [entry.fill]: entry.text };
+  Object.assign(entry, { fill, text, aside });
+}
+
+/** All that was typed, shown or not, each with the name of its field. */
+export function typedIn(setup: Setup | undefined): (readonly [field: string, text: string])[] {
+  const ofEntry = ({ name, length, text, aside }: Entry) => [
+    [fields.length(name), length] as const,
+    ...[text, ...Object.values(aside ?? {})].map((each) => [name, each] as const),
+  ];
+  const all = (setup?.forms ?? []).flatMap(({ global, group, entries }) => [
+    [fields.global, global] as const,
+    [fields.group, group] as const,
+    ...entries.flatMap(ofEntry),
+  ]);
+  return all.filter(([, text]) => text !== "");
+}

@@ -10,7 +10,7 @@ import type { Contents } from "./contents";
 import { type ElementType, elementNamed, type Value } from "./elements";
 import { fields } from "./form";
 import type { KernelParameter, Signature } from "./signature";
-import { type FullForm, planeOf } from "./suggest";
+import type { FullForm } from "./suggest";
 import { FieldError, parseNumber, parseSizes, product, splitNumbers } from "./typed";
 
 export interface Part {
@@ -140,10 +140,9 @@ function checkRoom(parts: Part[], kind: "buffer" | "local", what: string, limit:
 /** Throws a FieldError for the first fault. */
 export function planOf(form: FullForm, signature: Signature): Plan {
   const { global, group } = rangeOf(form, signature);
-  const plane = planeOf(global, signature);
   const parts = signature.parameters.flatMap((parameter, i) => {
     const entry = form.entries[i];
-    return entry ? [{ parameter, contents: contentsOf(parameter, entry, plane) }] : [];
+    return entry ? [{ parameter, contents: contentsOf(parameter, entry, form.plane) }] : [];
   });
   checkRoom(parts, "buffer", "The buffers would take", maxBufferBytes);
   checkRoom(parts, "local", "Local memory would take", maxLocalBytes);

@@ -2,10 +2,11 @@
 import { Refusal } from "../../simulator/base/refusal";
 import type { Argument, Launch } from "../../simulator/engine/launch";
 import { bytesOf } from "./contents";
-import type { Entry, Form, Setup } from "./form";
+import { type Entry, type Form, type Setup, textNames } from "./form";
 import { planOf } from "./plan";
-import type { Signature } from "./signature";
-import { suggest } from "./suggest";
+import type { KernelParameter, Signature } from "./signature";
+import { type Grown, suggest } from "./suggest";
+import { splitNumbers } from "./typed";
 
 export { type Setup, setupSchema } from "./form";
 export { type Signature, signaturesOf } from "./signature";
@@ -30,10 +31,24 @@ __kernel void julia(__global uchar4* picture,
 }
 `;
 
-function formOf({ kernel, parameters }: Signature, old?: Form): Form {
-  const entries = parameters.map(({ name, type }): Entry => {
-    const kept = old?.entries.find((entry) => entry.name === name && entry.type === type);
-    return kept ?? { name, type, length: "", fill: "suggested", text: "" };
+function withoutPadding(entry: Entry, { element: { isPadding = [] } }: KernelParameter): Entry {
+  const words = splitNumbers(entry.text);
+  const members = words.filter((_, i) => !isPadding[i % isPadding.length]);
+  const isPadded = members.length < words.length && words.length % isPadding.length === 0;
+  return isPadded ? { ...entry, text: members.join(" ") } : entry;
+}
+
+/** An entry follows its parameter to another type, or else to another name in the same place. */
+function formOf({ kernel, parameters }: Signature, old?: Form, withPadding = false): Form {
+  const isGone = ({ name }: Entry) => parameters.every((other) => other.name !== name);
+  const entries = parameters.map((parameter, i): Entry => {
+    const { name, type } = parameter;
+    const isAlike = (entry: Entry) => entry.type.endsWith("*") === type.endsWith("*");
+    const kept =
+      old?.entries.find((entry) => entry.name === name && isAlike(entry)) ??
+      old?.entries.find((entry, place) => place === i && entry.type === type && isGone(entry));
+    const entry: Entry = { length: "", fill: "suggested", text: "", ...kept, name, type };
+    return withPadding ? withoutPadding(entry, parameter) : entry;
   });
   return { kernel, global: old?.global ?? "", group: old?.group ?? "", entries };
 }
@@ -47,24 +62,38 @@ export function defaultSetup(signatures: Signature[], previous?: Setup): Setup {
     const renamed = previous?.forms.find(
       (form) => !names.includes(form.kernel) && list(form.entries) === list(signature.parameters),
     );
-    return formOf(signature, same ?? renamed);
+    return formOf(signature, same ?? renamed, previous?.withPadding);
   });
   return { kernel: names.find((name) => name === previous?.kernel) ?? names[0] ?? "", forms };
 }
 
-function chosenPlan(given: Setup, signatures: Signature[]) {
+/** What the form shows: the chosen kernel's fields, and no text that a menu has put away. */
+export function shownPart(given: Setup, signatures: Signature[]): Setup {
+  const { kernel, forms } = defaultSetup(signatures, given);
+  const shown = ({ name, type, length, fill, text }: Entry): Entry => {
+    const hasText = textNames[fill] !== undefined && !type.startsWith("__local");
+    return type.endsWith("*")
+      ? { name, type, length, fill, text: hasText ? text : "" }
+      : { name, type, length: "", fill: "suggested", text };
+  };
+  const chosen = forms.filter((form) => form.kernel === kernel);
+  return { kernel, forms: chosen.map((form) => ({ ...form, entries: form.entries.map(shown) })) };
+}
+
+export function chosenForm(given: Setup, signatures: Signature[]) {
   const setup = defaultSetup(signatures, given);
   const index = signatures.findIndex(({ kernel }) => kernel === setup.kernel);
   const [form, signature] = [setup.forms[index], signatures[index]];
   if (!form || !signature) {
     throw new Refusal("invalid", "There is no kernel to run. Start a function with __kernel void.");
   }
-  return { kernel: setup.kernel, ...planOf(suggest(form, signature), signature) };
+  return { form, signature };
 }
 
 /** Throws a Refusal that names the field to blame, before any buffer is made. */
-export function launchOfSetup(setup: Setup, signatures: Signature[]): Launch {
-  const { kernel, global, group, parts } = chosenPlan(setup, signatures);
+export function launchOfSetup(setup: Setup, signatures: Signature[], grown?: Grown): Launch {
+  const { form, signature } = chosenForm(setup, signatures);
+  const { global, group, parts } = planOf(suggest(form, signature, grown), signature);
   const buffers: Uint8Array[] = [];
   const unset: number[] = [];
   const list = parts.map(({ parameter: { kind, element }, contents }): Argument => {
@@ -80,5 +109,5 @@ export function launchOfSetup(setup: Setup, signatures: Signature[]): Launch {
     }
     return { kind, buffer: buffers.push(bytes) - 1 };
   });
-  return { kernel, global, group, arguments: list, buffers, unset };
+  return { kernel: form.kernel, global, group, arguments: list, buffers, unset };
 }

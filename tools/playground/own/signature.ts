@@ -1,8 +1,8 @@
 // What the form must know about a kernel, as plain data that can leave the worker.
-import { offsetOf, sizeOf } from "../../simulator/ir/layout";
-import type { Module, Parameter, Routine, Type } from "../../simulator/ir/module";
-import { type ElementType, elementNamed, type Scalar, type Slot, vectorOf } from "./elements";
-import { dimensionsOf, usageOf } from "./usage";
+import type { Module, Parameter, Type } from "../../simulator/ir/module";
+import { type ElementType, elementNamed, vectorOf } from "./elements";
+import { scalarOf, structOf } from "./structs";
+import { type PointerUsage, dimensionsOf, hasBarrier, hasGuard, usageOf } from "./usage";
 
 export interface KernelParameter {
   name: string;
@@ -21,43 +21,18 @@ export interface Signature {
   kernel: string;
   parameters: KernelParameter[];
   dimensions: number;
+  hasBarrier: boolean;
+  hasGuard: boolean;
   requiredGroup?: number[];
   /** The lengths of the sides of each local array that it declares. */
   localArrays: number[][];
 }
 
-/** A struct with more numbers than this is filled as bytes. */
-const mostSlots = 4096;
-
-/** The IR does not say whether an integer has a sign. Most bytes have none, and most others do. */
-export function scalarOf(type: Type): Scalar {
-  const floats: Record<number, Scalar> = { 16: "half", 32: "float", 64: "double" };
-  const integers: Record<number, Scalar> = { 16: "short", 32: "int", 64: "long" };
-  return (type.kind === "float" ? floats : integers)[8 * sizeOf(type)] ?? "uchar";
-}
-
-function slotsOf(type: Type, offset: number): Slot[] {
-  if (type.kind === "struct") {
-    return type.fields.flatMap((field, i) => slotsOf(field, offset + offsetOf(type, i)));
-  }
-  if (type.kind === "array" || type.kind === "vector") {
-    const starts = Array.from({ length: type.length }, (_, i) => offset + i * sizeOf(type.element));
-    return starts.flatMap((start) => slotsOf(type.element, start));
-  }
-  return [{ scalar: scalarOf(type), offset }];
-}
-
-function structOf(name: string, type?: Type): ElementType | undefined {
-  const size = type?.kind === "struct" ? sizeOf(type) : 0;
-  return type && size > 0 && size <= mostSlots
-    ? { name, size, slots: slotsOf(type, 0) }
-    : undefined;
-}
-
-function describe(module: Module, kernel: Routine, given: Parameter, i: number): KernelParameter {
+function describe(given: Parameter, usage: PointerUsage, source: string): KernelParameter {
   const { name, type, byValue, spelling = "" } = given;
-  const { reads, writes, stride, pointee } = usageOf(module, kernel, i);
-  const known = elementNamed(spelling) ?? structOf(spelling.replace("*", ""), byValue ?? pointee);
+  const { reads, writes, stride, pointee } = usage;
+  const known =
+    elementNamed(spelling) ?? structOf(spelling.replace("*", ""), byValue ?? pointee, source);
   const common = { name, reads, writes, stride };
   if (type.kind === "pointer" && spelling.endsWith("*")) {
     const kind = type.space === "local" ? "local" : "buffer";
@@ -79,20 +54,25 @@ export function shapeOf(type: Type): { sides: number[]; element: Type } {
 }
 
 /** Of a kernel that the module is known to have. */
-export function signatureOf(module: Module, kernel: string): Signature {
-  const signature = signaturesOf(module).find((each) => each.kernel === kernel);
+export function signatureOf(module: Module, kernel: string, source = ""): Signature {
+  const signature = signaturesOf(module, source).find((each) => each.kernel === kernel);
   if (!signature) {
     throw new Error(`There is no kernel ${kernel}.`);
   }
   return signature;
 }
 
-export function signaturesOf(module: Module): Signature[] {
+/** Without the `source`, a struct's signs are guessed, and its padding counts as members. */
+export function signaturesOf(module: Module, source = ""): Signature[] {
   const kernels = [...module.routines.values()].filter((routine) => routine.isKernel);
   return kernels.map((kernel) => ({
     kernel: kernel.name,
-    parameters: kernel.parameters.map((parameter, i) => describe(module, kernel, parameter, i)),
+    parameters: kernel.parameters.map((parameter, i) =>
+      describe(parameter, usageOf(module, kernel, i), source),
+    ),
     dimensions: dimensionsOf(module, kernel),
+    hasBarrier: hasBarrier(module, kernel),
+    hasGuard: hasGuard(kernel),
     requiredGroup: kernel.requiredGroup,
     localArrays: [...module.variables.values()]
       .filter(({ name, space }) => space === "local" && name.startsWith(`${kernel.name}.`))

@@ -11,7 +11,12 @@ import { FieldError, parseSizes, product, splitNumbers } from "./typed";
 /** A form with no empty field. */
 export interface FullForm extends Form {
   entries: (Entry & { fill: Fill })[];
+  /** The width and height of the data, which a range that is rounded up passes. */
+  plane: [number, number];
 }
+
+/** By name, the lengths that a run has shown some arrays to need. */
+export type Grown = Map<string, number>;
 
 const names = {
   width: /^(w|nx)$|width|cols|columns|pitch/i,
@@ -53,14 +58,38 @@ function typedValues(form: Form, { parameters }: Signature, ...patterns: RegExp[
   });
 }
 
-/** For each dimension, the size that the typed values ask for, or 0. */
-function typedRange(form: Form, signature: Signature, dimensions: number): number[] {
+function hasNamed({ parameters }: Signature, pattern: RegExp): boolean {
+  return parameters.some(({ name }) => pattern.test(name));
+}
+
+/** The work-items that a typed length has data for: the first buffer's, or the first input's. */
+function typedItems(form: Form, { parameters }: Signature): number {
+  const buffers = parameters.filter(({ kind }) => kind === "buffer");
+  const input = buffers.find(({ reads, writes }) => reads && !writes);
+  const counts = [buffers[0], input].map((parameter) => {
+    const entry = parameter && form.entries[parameters.indexOf(parameter)];
+    return entry ? Math.floor((typedLength(entry, parameter) ?? 0) / elementsEach(parameter)) : 0;
+  });
+  return counts.find((count) => count > 0 && count <= maxWorkItems) ?? 0;
+}
+
+/** For each dimension, the size of the data as the reader has typed it, or 0. */
+function typedExtent(form: Form, signature: Signature, dimensions: number): number[] {
   const largest = (...patterns: RegExp[]) =>
     Math.max(0, ...typedValues(form, signature, ...patterns));
-  const sides = [names.width, names.height, names.depth];
-  return dimensions === 1
-    ? [largest(names.count, names.size, ...sides)]
-    : sides.slice(0, dimensions).map((side) => largest(side) || largest(names.size));
+  const sides = [names.width, names.height, names.depth].map((side) => largest(side));
+  const items = typedItems(form, signature);
+  // Beside a range that was typed, a value such as `k` may well mean something else.
+  const isFree = !sizesIn(form.global);
+  if (dimensions > 1) {
+    const square = dimensions === 2 && Number.isInteger(Math.sqrt(items)) ? Math.sqrt(items) : 0;
+    const other = isFree ? largest(names.size) || square : 0;
+    return sides.slice(0, dimensions).map((side) => side || other);
+  }
+  const [width = 0, height = 0] = sides;
+  const hasPixels = hasNamed(signature, /^w$|width/i) && hasNamed(signature, /^h$|height/i);
+  const pixels = hasPixels ? (width || height) * (height || width) : 0;
+  return [items || (isFree ? Math.max(pixels, largest(names.count, names.size), ...sides) : 0)];
 }
 
 /** Room for a matrix whose sides are among the values, once one of those has been typed. */
@@ -102,24 +131,20 @@ function idealGroup({ dimensions, requiredGroup, localArrays }: Signature): numb
   return Array<number>(dimensions).fill(Math.min(side, most));
 }
 
+/** Work-items beyond the data are safe only in a kernel that is told where the data ends. */
 function suggestGlobal(form: Form, signature: Signature, group: number[]): number[] {
-  const { parameters } = signature;
-  const first = parameters.findIndex(({ kind }) => kind === "buffer");
-  const [entry, parameter] = [form.entries[first], parameters[first]];
-  const typed = entry && parameter && typedLength(entry, parameter);
-  const items = typed && Math.floor(typed / elementsEach(parameter));
-  const length = group.length === 1 && items && items <= maxWorkItems ? items : undefined;
-  const pictures = parameters.filter((other) => isPicture(other, group.length));
+  const pictures = signature.parameters.filter((other) => isPicture(other, group.length));
   // What a filter does is easier to see in a small picture.
   const side = pictures.length === 0 ? 16 : pictures.some(({ reads }) => reads) ? 64 : 128;
   const usual = [side * side, side][group.length - 1] ?? 8;
-  if (length && !signature.requiredGroup && form.group.trim() === "") {
-    return [length];
-  }
-  const wanted = typedRange(form, signature, group.length);
+  const ends = [names.count, names.size, names.width, names.height];
+  const isGuarded = signature.hasGuard && ends.some((pattern) => hasNamed(signature, pattern));
+  const roundsUp = isGuarded || signature.requiredGroup !== undefined || form.group.trim() !== "";
+  const extent = typedExtent(form, signature, group.length);
   return group.map((size, i) => {
-    const given = length ?? (wanted[i] || undefined);
-    return size * Math.max(Math.ceil((given ?? usual) / size), given ? 1 : 2);
+    const typed = extent[i] ?? 0;
+    const groups = typed > 0 ? Math.ceil(typed / size) : Math.max(Math.ceil(usual / size), 2);
+    return typed > 0 && !roundsUp ? typed : size * groups;
   });
 }
 
@@ -131,18 +156,30 @@ function largestDivisor(size: number, most: number): number {
   return divisor;
 }
 
-/** The width and height of the data. A range of one dimension may still cover a square. */
-export function planeOf(global: number[], { parameters }: Signature): [number, number] {
-  const [width = 1, height] = global;
-  const has = (pattern: RegExp) => parameters.some(({ name }) => pattern.test(name));
-  if (height !== undefined || !(has(names.picture) || (has(names.width) && has(names.height)))) {
-    return [width, height ?? 1];
-  }
-  const side = largestDivisor(width, Math.floor(Math.sqrt(width)));
-  return [width / side, side];
+/** Work-items that meet at a barrier often halve their number, which needs a power of two. */
+function suggestGroup(global: number[], signature: Signature): number[] {
+  const ideal = idealGroup({ ...signature, dimensions: global.length });
+  const fitting = global.map((size, i) =>
+    signature.hasBarrier
+      ? Math.min(ideal[i] ?? 1, size & -size || 1)
+      : largestDivisor(size, ideal[i] ?? 1),
+  );
+  return signature.requiredGroup ? ideal : fitting;
 }
 
-function suggestValue({ name, element }: KernelParameter, global: number[], plane: number[]) {
+/** The width and height of the data. Data of one dimension may still be a picture. */
+function planeOf(data: number[], form: Form, signature: Signature): [number, number] {
+  const [length = 1, height] = data;
+  const has = (pattern: RegExp) => hasNamed(signature, pattern);
+  if (height !== undefined || !(has(names.picture) || (has(names.width) && has(names.height)))) {
+    return [length, height ?? 1];
+  }
+  const [typed] = typedValues(form, signature, names.width);
+  const width = typed ?? length / largestDivisor(length, Math.floor(Math.sqrt(length)));
+  return [width, Math.ceil(length / width)];
+}
+
+function suggestValue({ name, element }: KernelParameter, data: number[], plane: number[]) {
   const [slot] = element.slots;
   if (!slot || element.slots.length > 1 || scalars[slot.scalar].kind === "float") {
     return element.slots.length > 1 ? 1 : 2;
@@ -151,11 +188,11 @@ function suggestValue({ name, element }: KernelParameter, global: number[], plan
     [names.window, 3],
     [names.width, plane[0]],
     [names.height, plane[1]],
-    [names.depth, global[2]],
+    [names.depth, data[2]],
     [names.zero, 0],
     [names.repeats, 32],
-    [names.count, product(global)],
-    [names.size, global[0]],
+    [names.count, product(data)],
+    [names.size, data[0]],
   ];
   const guess = guesses.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
   return Math.min(guess, 2 ** (8 * element.size - 1) - 1);
@@ -174,20 +211,19 @@ function suggestFill(parameter: KernelParameter, dimensions: number, signature: 
   return isPicture(parameter, dimensions) ? "picture" : "counting";
 }
 
-export function suggest(form: Form, signature: Signature): FullForm {
+export function suggest(form: Form, signature: Signature, grown?: Grown): FullForm {
   const ideal = sizesIn(form.group) ?? idealGroup(signature);
   const global = sizesIn(form.global) ?? suggestGlobal(form, signature, ideal);
-  const fitting = idealGroup({ ...signature, dimensions: global.length });
-  const group = signature.requiredGroup
-    ? fitting
-    : global.map((size, i) => largestDivisor(size, fitting[i] ?? 1));
-  const plane = planeOf(global, signature);
+  const group = suggestGroup(global, signature);
+  const extent = typedExtent(form, signature, global.length);
+  const data = global.map((size, i) => Math.min(size, extent[i] || size));
+  const plane = planeOf(data, form, signature);
   const or = (typed: string, suggestion: string | number) => typed.trim() || String(suggestion);
 
   const values = signature.parameters.map((parameter, i) =>
-    or(form.entries[i]?.text ?? "", suggestValue(parameter, global, plane)),
+    or(form.entries[i]?.text ?? "", suggestValue(parameter, data, plane)),
   );
-  const elements = Math.max(product(global), matrixLength(form, signature, values));
+  const elements = Math.max(product(data), matrixLength(form, signature, values));
 
   const entries = signature.parameters.map((parameter, i) => {
     const { name, type, kind } = parameter;
@@ -200,7 +236,7 @@ export function suggest(form: Form, signature: Signature): FullForm {
     return {
       ...entry,
       fill,
-      length: or(entry.length, typedLength(entry, parameter) ?? items),
+      length: or(entry.length, typedLength(entry, parameter) ?? grown?.get(name) ?? items),
       text: or(entry.text, fill === "numbers" ? "" : fill === "random" ? i + 1 : text),
     };
   });
@@ -209,5 +245,6 @@ export function suggest(form: Form, signature: Signature): FullForm {
     global: or(form.global, global.join("x")),
     group: or(form.group, group.join("x")),
     entries,
+    plane,
   };
 }

@@ -91,7 +91,7 @@ function parseInteger(word: string, scalar: Scalar, field: string, eitherSign: b
   return value;
 }
 
-/** `eitherSign` is for a member of a struct, whose signedness is not known. */
+/** `eitherSign` is for a member of a struct, whose sign the source may not tell. */
 export function parseNumber(
   word: string,
   scalar: Scalar,

@@ -15,22 +15,63 @@ function instructionsOf(routine: Routine): Instruction[] {
   return routine.blocks.flatMap((block) => block.instructions);
 }
 
+function nameOf(operand?: Operand): string {
+  return operand?.kind === "register" ? operand.name : "";
+}
+
+/** Those of the kernel, and of all that it calls. */
+function reachedFrom(module: Module, kernel: Routine): Instruction[] {
+  const reached = new Set([kernel]);
+  for (const routine of reached) {
+    for (const { callee = "" } of instructionsOf(routine)) {
+      reached.add(module.routines.get(callee) ?? kernel);
+    }
+  }
+  return [...reached].flatMap(instructionsOf);
+}
+
 /** The highest dimension that the kernel asks about, from 1 to 3. */
 export function dimensionsOf(module: Module, kernel: Routine): number {
   let dimensions = 1;
-  const reached = new Set([kernel]);
-  for (const routine of reached) {
-    for (const { callee = "", operands } of instructionsOf(routine)) {
-      const called = module.routines.get(callee);
-      const [first] = operands;
-      if (called) {
-        reached.add(called);
-      } else if (/get_(global|local|group)_id/.test(callee) && first?.kind === "bits") {
-        dimensions = Math.max(dimensions, Math.min(Number(first.bits) + 1, 3));
-      }
+  for (const { callee = "", operands } of reachedFrom(module, kernel)) {
+    const [first] = operands;
+    if (/get_(global|local|group)_id/.test(callee) && first?.kind === "bits") {
+      dimensions = Math.max(dimensions, Math.min(Number(first.bits) + 1, 3));
     }
   }
   return dimensions;
+}
+
+export function hasBarrier(module: Module, kernel: Routine): boolean {
+  return reachedFrom(module, kernel).some(({ callee = "" }) => builtinName(callee) === "barrier");
+}
+
+/** `sources`, and the registers and variables that are computed from them. */
+function derivedFrom(sources: string[], instructions: Instruction[]): Set<string> {
+  const derived = new Set(sources);
+  for (const { opcode, operands, result } of instructions) {
+    const names = operands.map(nameOf);
+    const target = opcode === "store" ? names.pop() : result;
+    if (target && opcode !== "getelementptr" && names.some((name) => derived.has(name))) {
+      derived.add(target);
+    }
+  }
+  return derived;
+}
+
+/** Whether it holds its place in the range against an argument, as in `if (i < n)`. */
+export function hasGuard(kernel: Routine): boolean {
+  const instructions = instructionsOf(kernel);
+  const ids = instructions.filter(({ callee = "" }) => /get_(global|group)_id/.test(callee));
+  const values = kernel.parameters.filter(({ type }) => type.kind === "int");
+  const places = derivedFrom(ids.flatMap(({ result }) => result ?? []), instructions);
+  const bounds = derivedFrom(values.map(({ name }) => name), instructions);
+  return instructions.some(({ opcode, predicate = "", operands }) => {
+    const [a = "", b = ""] = operands.map(nameOf);
+    const isBound = (name: string) => bounds.has(name) && !places.has(name);
+    const isOrder = opcode === "icmp" && !["eq", "ne"].includes(predicate);
+    return isOrder && ((places.has(a) && isBound(b)) || (places.has(b) && isBound(a)));
+  });
 }
 
 function noteBuiltin(usage: PointerUsage, callee: string, position: number): void {
@@ -47,7 +88,6 @@ function follow(module: Module, callers: Routine[], index: number, usage: Pointe
   const [routine] = callers;
   const pointers = new Set([routine?.parameters[index]?.name]);
   const variables = new Set<string | undefined>();
-  const nameOf = (operand?: Operand) => (operand?.kind === "register" ? operand.name : "");
 
   for (const instruction of routine ? instructionsOf(routine) : []) {
     const { opcode, operands, result, callee = "" } = instruction;

@@ -1,4 +1,4 @@
-// From what follows the `#` to the subject: nothing, `NAME`, `NAME/break/N` or `share/1/...`.
+// From what follows the `#` to the subject: `NAME`, `own/ID`, `NAME/break/N` or `share/...`.
 import { button, html } from "../../inspect/viewer/dom";
 import { decode } from "../content/codec";
 import type { Entry } from "../content/formats";
@@ -6,7 +6,8 @@ import { Desk } from "./desk";
 import { applied } from "./draft";
 import { exampleSubject } from "./example";
 import { exerciseSubject } from "./exercise";
-import { ownName, ownSubject } from "./own";
+import { addKernel, isOwn, ownName } from "./kernels";
+import { ownSubject } from "./own";
 import { encodedContent, textOf } from "./scripts";
 import { nameOfLink, sharedIn } from "./share";
 import type { Subject } from "./subject";
@@ -18,8 +19,8 @@ export async function loadIndex(): Promise<Entry[]> {
 }
 
 async function named(address: string, signal: AbortSignal): Promise<Subject> {
-  if (address === "" || address === ownName) {
-    return ownSubject();
+  if (address === "" || isOwn(address)) {
+    return ownSubject(address || ownName);
   }
   const [, name = "", broken = "0"] = /^([^]*?)(?:\/break\/([1-9]\d*))?$/.exec(address) ?? [];
   const index = await loadIndex();
@@ -53,16 +54,21 @@ async function shared(link: string, signal: AbortSignal): Promise<Subject> {
     place: [...base.place.filter((part) => !isBadge(part)), " · Shared"],
     brief: [...base.brief, notice],
     runsAtOnce: false,
-    panel(desk) {
+    opensFresh: false,
+    panel(desk, open) {
       const keep = button("Make it my text", () => {
-        new Desk(desk.store, base.savedAs, base.start, base.given).replace(desk.draft);
-        location.hash = name;
+        if (isOwn(name)) {
+          location.hash = addKernel(desk.store, "From a link", desk.draft);
+        } else {
+          new Desk(desk.store, base.savedAs, base.start).replace(desk.draft);
+          location.hash = name;
+        }
       });
       notice.append(
         "This text came from a link. Your own text and progress are untouched. ",
         html("div", { class: "row" }, keep, html("a", { href: `#${name}` }, "Open mine")),
       );
-      return base.panel(desk);
+      return base.panel(desk, open);
     },
   };
 }

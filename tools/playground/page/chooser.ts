@@ -1,7 +1,8 @@
 // The list of everything that the playground can open, by chapter, with a filter.
-import { button, html } from "../../inspect/viewer/dom";
+import { html } from "../../inspect/viewer/dom";
 import type { Entry } from "../content/formats";
 import { loadIndex } from "./addresses";
+import { openDialog } from "./dialog";
 import type { Store } from "./store";
 import { messageOf } from "./trouble";
 
@@ -43,26 +44,9 @@ export async function openChooser(store: Store): Promise<void> {
   const filter = html("input", { type: "search", placeholder: "Filter", "aria-label": "Filter" });
   const count = html("span", { class: "note" });
   const list = html("div", { class: "list" }, html("p", { class: "note" }, "Loading…"));
-  const close = () => {
-    dialog.close();
-  };
   const own = html("a", { href: "#", class: "button" }, "Your own kernel");
-  const dialog = html(
-    "dialog",
-    { id: "chooser", "aria-label": "Exercises and examples" },
-    html("div", { class: "row" }, filter, button("Close", close)),
-    html("div", { class: "row" }, own, count),
-    list,
-  );
-  dialog.addEventListener("close", dialog.remove.bind(dialog));
-  dialog.addEventListener("click", ({ target, offsetX: x, offsetY: y }) => {
-    const isOutside = x < 0 || y < 0 || x > dialog.clientWidth || y > dialog.clientHeight;
-    if (target === dialog ? isOutside : (target as Element).closest("a")) {
-      close();
-    }
-  });
-  document.body.append(dialog);
-  dialog.showModal();
+  const row = html("div", { class: "row" }, own, count);
+  openDialog("chooser", "Exercises and examples", [filter], row, list);
 
   try {
     const index = await loadIndex();

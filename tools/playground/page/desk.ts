@@ -1,8 +1,6 @@
 // The draft that is open, and its way to and from storage. Nothing replaces a draft unkept.
-import { type Draft, applied, changesOf, same } from "./draft";
-import type { Saved, Store } from "./store";
-
-const keptDrafts = 20;
+import { type Draft, applied, changesOf, loses, same } from "./draft";
+import { type Saved, type Store, keeping } from "./store";
 
 /** "typed" came from the page's controls; after "replaced" they must show the draft anew. */
 export type Change = "typed" | "replaced" | "progress";
@@ -13,17 +11,16 @@ export class Desk {
   private seen: Draft | undefined;
   private readonly listeners: ((change: Change) => void)[] = [];
 
-  /** `given` are other drafts that the book supplies, which are not worth keeping. */
   constructor(
     readonly store: Store,
     readonly name: string,
     readonly start: Draft,
-    private readonly given: Draft[] = [],
   ) {
     this.seen = this.saved.draft;
     this.draft = applied(start, this.seen);
     if (this.seen && this.seen.files.some((file) => !this.has(file.path))) {
-      this.update({ earlier: this.keeping(this.seen) }); // A later release has renamed a file.
+      // A later release has renamed a file.
+      this.update({ earlier: keeping(this.seen, this.saved.earlier) });
     }
   }
 
@@ -35,14 +32,6 @@ export class Desk {
     return !same(this.draft, this.start);
   }
 
-  /** The newest of the kept drafts that would change something. */
-  get restorable(): Draft | undefined {
-    return this.saved.earlier.find((each) => {
-      const draft = applied(this.start, each);
-      return !same(draft, this.draft) && !same(draft, this.start);
-    });
-  }
-
   listen(listener: (change: Change) => void): void {
     this.listeners.push(listener);
   }
@@ -52,26 +41,20 @@ export class Desk {
     this.tell(change);
   }
 
-  edit(changes: Partial<Draft>): void {
-    this.save({ ...this.draft, ...changes }, "typed");
+  /** `isNewText` is for a paste over a whole file, however little that differs. */
+  edit(changes: Partial<Draft>, isNewText = false): void {
+    const draft = { ...this.draft, ...changes };
+    const kept = this.saved.earlier.map((each) => each.draft);
+    this.save(draft, "typed", isNewText || loses(this.draft, draft, kept));
   }
 
   replace(draft: Draft): void {
-    if (this.isOwnWork()) {
-      this.update({ earlier: this.keeping(changesOf(this.start, this.draft)) });
-    }
-    this.save(applied(this.start, draft), "replaced");
+    this.save(applied(this.start, draft), "replaced", true);
   }
 
-  /** The present draft goes to the end of the line, so that each kept one comes in its turn. */
-  restore(): void {
-    const wanted = this.restorable;
-    if (wanted) {
-      const present = this.isOwnWork() ? [changesOf(this.start, this.draft)] : [];
-      const others = this.saved.earlier.filter((e) => !same(e, wanted) && !same(e, present[0]));
-      this.update({ earlier: [...others, ...present] });
-      this.save(applied(this.start, wanted), "replaced");
-    }
+  /** Takes a draft out of the history. */
+  forget(draft: Draft): void {
+    this.update({ earlier: this.saved.earlier.filter((each) => !same(each.draft, draft)) });
   }
 
   /** Takes over what another tab has saved. */
@@ -86,19 +69,14 @@ export class Desk {
     return this.start.files.some((file) => file.path === path);
   }
 
-  private isOwnWork(): boolean {
-    return this.isEdited && !this.given.some((each) => same(each, this.draft));
-  }
-
-  private keeping(draft: Draft): Draft[] {
-    const others = this.saved.earlier.filter((each) => !same(each, draft));
-    return [draft, ...others].slice(0, keptDrafts);
-  }
-
-  private save(draft: Draft, change: Change): void {
-    const stored = this.saved.draft;
+  /** One write holds both drafts, so a storage that fills up cannot take only the new one. */
+  private save(draft: Draft, change: Change, keepsPresent: boolean): void {
+    const { draft: stored, earlier: kept } = this.saved;
     // A tab that the browser had put to sleep has missed what another one wrote.
-    const earlier = stored && !same(stored, this.seen) ? this.keeping(stored) : this.saved.earlier;
+    let earlier = stored && !same(stored, this.seen) ? keeping(stored, kept) : kept;
+    if (keepsPresent && this.isEdited && !same(draft, this.draft)) {
+      earlier = keeping(changesOf(this.start, this.draft), earlier);
+    }
     this.draft = draft;
     this.seen = this.isEdited ? changesOf(this.start, draft) : undefined;
     this.update({ draft: this.seen, earlier }, change);

@@ -57,7 +57,12 @@ export class Editor {
   private readonly views = new Map<string, { view: EditorView; tab: HTMLElement }>();
   private isReplacing = false;
 
-  constructor(files: SourceFile[], shown: string, private readonly typed: () => void) {
+  /** `typed` learns whether a whole file gave way to another text. */
+  constructor(
+    files: SourceFile[],
+    shown: string,
+    private readonly typed: (isNewText: boolean) => void,
+  ) {
     const tabs = html("div", { class: "files", role: "group", "aria-label": "Files" });
     this.element = html("div", { class: "listing editor" }, tabs);
     for (const { path, text } of files) {
@@ -159,9 +164,11 @@ export class Editor {
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.clipboardInputFilter.of(plain),
       EditorView.contentAttributes.of({ "aria-label": `The text of ${path}` }),
-      EditorView.updateListener.of(({ docChanged }) => {
+      EditorView.updateListener.of(({ docChanged, changes }) => {
         if (docChanged && !this.isReplacing) {
-          this.typed();
+          let unchanged = 0;
+          changes.iterGaps((_from, _to, length) => (unchanged += length));
+          this.typed(unchanged === 0 && changes.length > 0 && changes.newLength > 1);
         }
       }),
     ];

@@ -6,7 +6,7 @@ import type { Example } from "../content/formats";
 import type { Desk } from "./desk";
 import { applied } from "./draft";
 import { openAsOwn } from "./own";
-import { describeLaunch, notCompiled, reportOf, tour } from "./reports";
+import { describeLaunch, notCompiled, reportOf, reportOfRepair, tour } from "./reports";
 import type { Job, Subject } from "./subject";
 import { Trouble, messageOf } from "./trouble";
 import { simulator } from "./workers";
@@ -20,10 +20,7 @@ async function run(example: Example, { draft: { files }, compiled, look, report 
   const caption = `It ran ${describeLaunch(launch)}.`;
   const seen = await look({ ir: compiled.ir, files, launch, example }, caption);
   if (example.faulty) {
-    const message = `The lesson's kernel has a fault on purpose, and this one has none. ${tour}`;
-    const made = reportOf(seen, caption, { heading: "It ran with no fault", message });
-    const isOnlyWrong = seen.faults === "" && seen.difference !== "";
-    report(isOnlyWrong ? { ...made, heading: "Wrong values" } : made);
+    report(reportOfRepair(seen, caption));
     return;
   }
   const made = reportOf(seen, caption, {
@@ -58,18 +55,27 @@ function lineToShow(example: Example, files: SourceFile[]): number | undefined {
 }
 
 function ownLaunchView(example: Example, desk: Desk): HTMLElement {
-  const note = "It opens as your own kernel, where every size and argument can be changed.";
+  const note = "It opens as a kernel of your own, where every size and argument can be changed.";
   const said = html("span", { class: "note", role: "status" }, note);
   const open = async () => {
     const { compiled, files, options, launch } = example;
     const ir = compiled[keyOf(joined(files), options)] ?? "";
-    const setup = await simulator.call("setup", { ir, launch }, new AbortController().signal);
-    openAsOwn(desk.store, joined(desk.draft.files), options, setup);
+    const request = { ir, source: joined(files), launch };
+    const setup = await simulator.call("setup", request, new AbortController().signal);
+    openAsOwn(desk.store, example.title, joined(desk.draft.files), options, setup);
   };
   const change = button("Change the launch", () => {
     open().catch((error: unknown) => (said.textContent = messageOf(error)));
   });
   return html("div", { class: "below" }, html("div", { class: "row" }, change, said));
+}
+
+/** A link from the lesson promises the lesson's text, so the page says when it shows another. */
+function sayIfEdited(notice: HTMLElement, desk: Desk): void {
+  if (desk.isEdited) {
+    notice.append("You changed this text earlier. Reset takes that back, and History keeps it.");
+    desk.listen(() => (notice.hidden ||= !desk.isEdited));
+  }
 }
 
 export function exampleSubject(example: Example, chapter: string, broken: number): Subject {
@@ -85,6 +91,8 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     .filter(Boolean);
   const built = each.flatMap((option, i) => [i ? " " : ", built with ", html("code", {}, option)]);
   const warning = example.faulty ? " This kernel has a fault on purpose." : "";
+  const links = breakagesView(example, broken);
+  const notice = html("div", { id: "edited", class: "notice" });
   return {
     name,
     savedAs: breakage ? `${name}/break/${broken}` : name,
@@ -99,16 +107,25 @@ export function exampleSubject(example: Example, chapter: string, broken: number
         ".",
         warning,
       ),
-      ...breakagesView(example, broken),
+      ...links,
+      notice,
     ],
     start,
+    opensFresh: breakage !== undefined,
     shown,
     line: lineToShow(example, start.files),
     compiled,
     runsAtOnce: true,
     promise: "Press Run to launch the kernel, and to compare its result with a real runtime's.",
     options: () => options,
-    panel: (desk) => ownLaunchView(example, desk),
+    panel(desk) {
+      sayIfEdited(notice, desk);
+      // A link to the address that is open does not load the page again.
+      links[0]?.childNodes[broken]?.addEventListener("click", () => {
+        desk.replace(start);
+      });
+      return ownLaunchView(example, desk);
+    },
     run: (job) => run(example, job),
     advice: (path) =>
       `Copy the course's kernels/ folder, put this file at ${path} in the copy, and give the ` +

@@ -38,7 +38,7 @@ function solutionView(text: string, take: () => void): [view: HTMLElement, toggl
       "div",
       { class: "row" },
       button("Put it in the editor", take),
-      html("span", { class: "note" }, "“Restore my text” brings yours back."),
+      html("span", { class: "note" }, "History keeps your own text."),
     ),
   );
   const toggle = button("Show the solution", () => {
@@ -83,7 +83,6 @@ export function exerciseSubject(exercise: Exercise, chapter: string, next?: Entr
     place: [html("a", { href: exercise.page }, chapter), ` · Exercise ${name} `, badge],
     brief: [markdown(exercise.task)],
     start: draftOf(exercise.starter),
-    given: [draftOf(exercise.solution)],
     shown: path,
     compiled,
     runsAtOnce: false,

@@ -34,7 +34,6 @@ async function open(): Promise<void> {
   try {
     const subject = await subjectAt(location.hash, signal);
     signal.throwIfAborted();
-    document.title = `${subject.title} · Playground · OpenCL Steps`;
     openWorkbench(root, subject, store, signal);
   } catch (error) {
     if (!signal.aborted) {

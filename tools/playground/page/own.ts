@@ -2,17 +2,18 @@
 import { html } from "../../inspect/viewer/dom";
 import { joined } from "../../simulator/base/source";
 import { keyOf } from "../../simulator/compiler/key";
-import { type Setup, type Signature, defaultSetup, firstKernel } from "../own/setup";
-import { launchForm } from "../views/launch-form";
+import { type Setup, firstKernel } from "../own/setup";
 import { built } from "./built";
-import { Desk } from "./desk";
-import { longestOptions } from "./draft";
-import { describeLaunch, notCompiled, reportOf, tour } from "./reports";
+import type { Desk } from "./desk";
+import { type Draft, longestOptions, same } from "./draft";
+import { kernelButtons } from "./kernel-list";
+import { addKernel, ownName, ownTitle } from "./kernels";
+import { OwnLaunch } from "./own-launch";
+import { describeLaunch, notCompiled, reportOfOwn } from "./reports";
 import type { Store } from "./store";
 import type { Job, Subject } from "./subject";
-import { simulator } from "./workers";
+import { compile, simulator } from "./workers";
 
-export const ownName = "own";
 const path = "kernel.cl";
 
 /** Quotes keep spaces in a word, as in `-D "SUM=a + b"`. */
@@ -41,74 +42,71 @@ function optionsField(desk: Desk): HTMLElement {
 }
 
 const files = [{ path, text: firstKernel }];
+const compiled = { [keyOf(joined(files))]: built.firstIr };
 
-/** Opens a text as the reader's own kernel. The one that was there can be restored. */
-export function openAsOwn(store: Store, text: string, options: string[], setup: Setup): void {
-  const draft = { files: [{ path, text }], options: options.join(" ") || undefined, setup };
-  new Desk(store, ownName, { files }).replace(draft);
-  location.hash = ownName;
+function optionsOf(draft: Draft): string[] {
+  return wordsOf(draft.options ?? "");
 }
 
-export function ownSubject(): Subject {
-  const form = html("div", { id: "launch" });
-  let signatures: Signature[] | undefined;
+async function irOf(draft: Draft, signal: AbortSignal): Promise<string | null> {
+  const [source, options] = [joined(draft.files), optionsOf(draft)];
+  return compiled[keyOf(source, options)] ?? (await compile(source, options, signal)).ir;
+}
 
-  function showForm(desk: Desk) {
-    form.replaceChildren(
-      signatures?.length
-        ? launchForm(signatures, defaultSetup(signatures, desk.draft.setup), (setup) => {
-            desk.edit({ setup: structuredClone(setup) });
-          })
-        : html("p", { class: "note" }, "Run the kernel, and its sizes and arguments appear here."),
-    );
+/** Opens a text as a new kernel of the reader's own. */
+export function openAsOwn(
+  store: Store,
+  title: string,
+  text: string,
+  options: string[],
+  setup: Setup,
+): void {
+  const draft = { files: [{ path, text }], options: options.join(" ") || undefined, setup };
+  location.hash = addKernel(store, title, draft);
+}
+
+async function run(job: Job, form: OwnLaunch | undefined): Promise<void> {
+  const { draft, compiled: { ir, log }, desk, signal, look, report } = job;
+  if (ir === null) {
+    report(notCompiled(draft.files, log));
+    return;
   }
-
-  async function run({ draft, compiled: { ir, log }, desk, signal, look, report }: Job) {
-    if (ir === null) {
-      report(notCompiled(draft.files, log));
-      return;
-    }
-    const found = await simulator.call("signatures", ir, signal);
-    if (JSON.stringify(found) !== JSON.stringify(signatures)) {
-      signatures = found;
-      showForm(desk);
-    }
-    const launch = await simulator.call("launch", { ir, setup: draft.setup }, signal);
-    const caption = `It ran ${describeLaunch(launch)}.`;
-    const seen = await look({ ir, files: draft.files, launch }, caption);
-    const made = reportOf(seen, caption, { heading: "It ran with no fault", message: tour });
-    if (seen.overruns.length > 0) {
-      made.message +=
-        "\nThe kernel may be right. Under Launch, each size in grey italics is only a guess.";
-    }
-    report(made);
+  await form?.take(draft, ir, signal);
+  const source = joined(draft.files);
+  const fitted = await simulator.call("launch", { ir, source, setup: draft.setup }, signal);
+  if (same(draft, desk.draft)) {
+    form?.showGrown(fitted.grown);
   }
+  const { launch, guessed } = fitted;
+  const caption = `It ran ${describeLaunch(launch)}.`;
+  const seen = await look({ ir, files: draft.files, launch, guessed }, caption);
+  report(reportOfOwn(seen, caption, fitted));
+}
 
-  const brief =
-    "Write or paste a kernel in OpenCL C 1.2, and run it. Its sizes and arguments are below " +
-    "the editor.";
+export function ownSubject(savedAs: string): Subject {
+  const lead = "Write or paste a kernel in OpenCL C 1.2. Its launch is below the editor.";
+  const buttons = html("div", { class: "row" });
+  let form: OwnLaunch | undefined;
   return {
     name: ownName,
-    savedAs: ownName,
-    title: "Your own kernel",
+    savedAs,
+    title: ownTitle,
     place: ["Playground"],
-    brief: [html("p", {}, brief)],
+    brief: [html("p", {}, lead), buttons],
     start: { files },
     shown: path,
-    compiled: { [keyOf(joined(files))]: built.firstIr },
+    compiled,
     runsAtOnce: true,
     promise: "Press Run to compile the kernel and launch it.",
-    options: (draft) => wordsOf(draft.options ?? ""),
-    run,
+    options: optionsOf,
+    run: (job) => run(job, form),
     advice: () => `The file is ${path}. The launch is not in it; a link from Share holds both.`,
-    panel(desk) {
-      showForm(desk);
-      desk.listen((change) => {
-        if (change === "replaced") {
-          showForm(desk);
-        }
-      });
-      return html("div", { class: "below" }, html("h2", {}, "Launch"), form, optionsField(desk));
+    inPanel: ({ options }) => ({ options, setup: form?.setup }),
+    panel(desk, signal) {
+      buttons.append(...kernelButtons(desk));
+      form = new OwnLaunch(desk, (draft) => irOf(draft, signal), signal);
+      const title = html("h2", {}, "Launch");
+      return html("div", { class: "below" }, title, form.element, optionsField(desk));
     },
   };
 }

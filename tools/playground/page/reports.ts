@@ -1,10 +1,11 @@
 // The words for a launch, and for how it ended.
-import { brief } from "../../inspect/viewer/words";
+import { brief, counted } from "../../inspect/viewer/words";
 import { Refusal } from "../../simulator/base/refusal";
 import type { SourceFile } from "../../simulator/base/source";
 import { paragraphs, quote } from "../../simulator/base/text";
 import type { Launch } from "../../simulator/engine/launch";
 import { doesNotCompile } from "../../simulator/judge/advice";
+import type { Fitted } from "../own/fit";
 import type { Look } from "../worker/look";
 import type { Report } from "./subject";
 import { messageOf } from "./trouble";
@@ -46,6 +47,43 @@ export function reportOf(
   const heading = fault ? `Fault: ${fault}` : "The result differs from the real runtime's";
   const message = paragraphs([launch, faults, overruns.join(" "), difference]);
   return { tone: "bad", heading, message, lines, printed };
+}
+
+/** Under a guess a fault proves nothing, and a longer array may hide a real overrun. */
+export function reportOfOwn(look: Look, caption: string, { grown, guessed }: Fitted): Report {
+  const lengths = [...grown].map(([name, length]) => `“${name}” has ${counted(length, "element")}`);
+  const growth =
+    grown.size === 0
+      ? ""
+      : "The kernel went past the guessed end of an array, so the guess has grown: " +
+        `${lengths.join(", ")}. If that is more than you meant, type the length under Launch.\n`;
+  const message = `${growth}The playground does not know which values are right. ${tour}`;
+  const made = reportOf(look, caption, { heading: "It ran with no fault", message });
+  if (look.faults === "" || guessed.length === 0) {
+    return { ...made, isQuiet: made.isQuiet && grown.size === 0 };
+  }
+  return {
+    ...made,
+    tone: "plain",
+    heading: "A guessed launch did not work",
+    message:
+      "The kernel may be right, and a guess wrong. To be sure, fill in these fields under " +
+      `Launch: ${guessed.join(", ")}.\n${made.message}`,
+    isUnderGuess: true,
+  };
+}
+
+/** For a kernel that has a fault on purpose. A repair must also give the right values. */
+export function reportOfRepair(look: Look, caption: string): Report {
+  const [heading, values] = look.isCompared
+    ? ["Repaired: no fault, and the right values", "gives the right values"]
+    : ["No fault was found, but the values are not checked", "may still give wrong values"];
+  const message = `The lesson's kernel has a fault on purpose. This one ${values}. ${tour}`;
+  const made = reportOf(look, caption, { heading, message });
+  if (look.faults === "" && look.difference !== "") {
+    return { ...made, heading: "Wrong values" };
+  }
+  return made.tone === "good" && !look.isCompared ? { ...made, tone: "plain" } : made;
 }
 
 export function reportOfError(error: unknown, files: SourceFile[]): Report {

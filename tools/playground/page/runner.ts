@@ -1,6 +1,5 @@
 // Run and Stop: takes a draft through the compiler and the simulator to the results.
 import { button, html } from "../../inspect/viewer/dom";
-import { Refusal } from "../../simulator/base/refusal";
 import { type SourceFile, joined, locate } from "../../simulator/base/source";
 import { type Compiled, sourceName } from "../../simulator/compiler/compile";
 import { diagnosticsOf } from "../../simulator/compiler/diagnostics";
@@ -15,14 +14,13 @@ import type { Report, Subject } from "./subject";
 import { Trouble } from "./trouble";
 import { type Progress, compile, simulator } from "./workers";
 
-const largestSource = 1 << 20;
 const mostMarks = 100;
 
 function marksOf(report: Report, { log }: Compiled): Mark[] {
   const message = report.message.split("\n").filter((line) => /^\S/.test(line));
   const faults = (report.lines ?? []).map((line): Mark => ({
     line,
-    severity: "error",
+    severity: report.isUnderGuess ? "warning" : "error",
     message: message.slice(0, 4).join("\n"),
   }));
   const clangs = diagnosticsOf(log).flatMap(({ severity, ...rest }) =>
@@ -156,9 +154,6 @@ export class Runner {
   private async compiled(draft: Draft, signal: AbortSignal, progress: Progress): Promise<Compiled> {
     const ir = this.precompiled();
     const source = joined(draft.files);
-    if (new Blob([source]).size > largestSource) {
-      throw new Refusal("too-large", "The text is past the limit of 1 MiB.");
-    }
     return ir ? { ir, log: "" } : compile(source, this.subject.options(draft), signal, progress);
   }
 

@@ -29,11 +29,12 @@ export async function share(shared: Shared, say: (...words: (Node | string)[]) =
     const link = new URL(`#${await linkTo(shared)}`, location.href).href;
     const field = html("input", { readonly: "", value: link, "aria-label": "The link" });
     const words = html("span", {}, "Copy this link. ");
+    const launch = shared.draft.setup ? " and the launch that the form shows" : "";
     const reach =
       location.protocol === "file:"
         ? "It points into this computer's book; the part from # works after any other's address."
-        : "It holds your text, and nothing is uploaded.";
-    say(words, reach, field);
+        : "Nothing is uploaded.";
+    say(words, `It holds your text${launch}. `, reach, field);
     field.focus();
     field.select();
     if (await copied(link)) {
@@ -46,7 +47,7 @@ export async function share(shared: Shared, say: (...words: (Node | string)[]) =
 
 const reasons: Record<Hindrance, string> = {
   blocked: "This browser does not let the page store anything.",
-  full: "This browser's storage for the book is full.",
+  full: "This browser's storage for the book is full. Delete a kernel, or a text in History.",
   later: "A later release of the playground saved your work on this, and it is left as it is.",
   damaged: "What was saved for this cannot be read, and it is left as it is.",
 };

@@ -1,9 +1,9 @@
-// A draft in a link: `#share/1/` and then its JSON, gzipped, in URL-safe base64.
+// A draft in a link: `#share/2/` and then its JSON, gzipped, in URL-safe base64.
 import * as z from "zod/mini";
-import { draftSchema } from "./draft";
+import { draftSchema, fromVersion1 } from "./draft";
 import { Trouble } from "./trouble";
 
-const version = "1";
+const version = "2";
 export const longestLink = 32_000;
 export const largestShared = 256 * 1024;
 
@@ -57,11 +57,12 @@ export async function sharedIn(link: string): Promise<Shared> {
     throw new Trouble(`This link is past the limit of ${longestLink} characters.`);
   }
   try {
-    z.literal(version).parse(itsVersion);
+    z.enum(["1", version]).parse(itsVersion);
     const packed = atob(safe.replaceAll("-", "+").replaceAll("_", "/"));
     const bytes = Uint8Array.from(packed, (character) => character.charCodeAt(0));
     const json = new TextDecoder().decode(await through(new DecompressionStream("gzip"), bytes));
-    return sharedSchema.parse(JSON.parse(json));
+    const { name, draft } = sharedSchema.parse(JSON.parse(json));
+    return { name, draft: itsVersion === "1" ? fromVersion1(draft) : draft };
   } catch (error) {
     throw error instanceof Trouble
       ? error

@@ -11,6 +11,8 @@ export interface Report {
   message: string;
   /** To mark in the editor, counted through all the files. */
   lines?: number[];
+  /** The launch was guessed, so those lines may well be right. */
+  isUnderGuess?: boolean;
   printed?: string;
   /** There is nothing to read, so the buffers are shown first. */
   isQuiet?: boolean;
@@ -40,8 +42,8 @@ export interface Subject {
   /** Below it. */
   brief: Node[];
   start: Draft;
-  /** Other drafts that the book supplies. */
-  given?: Draft[];
+  /** A link to it promises `start`, so the reader's earlier text goes to the history. */
+  opensFresh?: boolean;
   /** The path of the file to open. */
   shown: string;
   /** The line to scroll to, counted through all the files. */
@@ -53,8 +55,10 @@ export interface Subject {
   /** What Run will do. */
   promise: string;
   options(draft: Draft): string[];
-  /** What stands below the editor. */
-  panel(desk: Desk): HTMLElement;
+  /** What stands below the editor. It works until `signal` is given. */
+  panel(desk: Desk, signal: AbortSignal): HTMLElement;
+  /** What the panel shows of a draft. A link holds that and the files, and nothing else. */
+  inPanel?(draft: Draft): Partial<Draft>;
   run(job: Job): Promise<void>;
   /** Where a downloaded file belongs. */
   advice(path: string): string;

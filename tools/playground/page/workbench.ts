@@ -2,6 +2,7 @@
 import { button, html } from "../../inspect/viewer/dom";
 import { Desk } from "./desk";
 import { Editor } from "./editor";
+import { openHistory } from "./history";
 import { Results } from "./results";
 import { Runner } from "./runner";
 import { download, share, storageNotice } from "./saving";
@@ -15,26 +16,29 @@ function toolbar(subject: Subject, desk: Desk, editor: Editor, runner: Runner): 
   };
   const reset = button("Reset", () => {
     desk.replace(subject.start);
-    (restore.hidden ? runner.runButton : restore).focus();
+    earlier.focus();
   });
-  const restore = button("Restore my text", () => {
-    desk.restore();
-    (desk.restorable ? restore : reset).focus();
+  const earlier = button("History", () => {
+    openHistory(desk);
   });
   const save = button("Download", () => {
     download(desk.draft.files.find((file) => file.path === editor.shown));
     say(subject.advice(editor.shown));
   });
-  const link = button("Share", () => void share({ name: subject.name, draft: desk.draft }, say));
+  const link = button("Share", () => {
+    const draft = { files: desk.draft.files, ...subject.inPanel?.(desk.draft) };
+    void share({ name: subject.name, draft }, say);
+  });
   const update = () => {
     reset.disabled = !desk.isEdited;
-    restore.hidden = !desk.restorable;
+    const { length } = desk.saved.earlier;
+    earlier.textContent = length > 0 ? `History (${length})` : "History";
     say();
   };
   desk.listen(update);
   update();
   const running = html("div", { class: "row" }, runner.runButton, runner.stopButton, runner.status);
-  const keeping = html("div", { class: "row" }, restore, reset, save, link);
+  const keeping = html("div", { class: "row" }, earlier, reset, save, link);
   return [html("div", { class: "toolbar" }, running, keeping), said];
 }
 
@@ -50,9 +54,16 @@ function footnote(): HTMLElement {
 
 /** Replaces what `root` holds. It works until `signal` is given. */
 export function openWorkbench(root: Element, subject: Subject, store: Store, signal: AbortSignal) {
-  const desk = new Desk(store, subject.savedAs, subject.start, subject.given);
-  const editor: Editor = new Editor(desk.draft.files, subject.shown, () => {
-    desk.edit({ files: editor.files });
+  const desk = new Desk(store, subject.savedAs, subject.start);
+  // The mark outlasts a reload and the Back button, but following a link makes a new entry.
+  if (subject.opensFresh && history.state !== "opened") {
+    history.replaceState("opened", "");
+    if (desk.isEdited) {
+      desk.replace(subject.start);
+    }
+  }
+  const editor: Editor = new Editor(desk.draft.files, subject.shown, (isNewText) => {
+    desk.edit({ files: editor.files }, isNewText);
   });
   const results = new Results(subject.promise, (line) => {
     editor.step(line);
@@ -64,6 +75,14 @@ export function openWorkbench(root: Element, subject: Subject, store: Store, sig
     }
   });
 
+  const title = html("h1", { tabindex: -1 });
+  const showTitle = () => {
+    title.textContent = desk.saved.title ?? subject.title;
+    document.title = `${title.textContent} · Playground · OpenCL Steps`;
+  };
+  desk.listen(showTitle);
+  showTitle();
+
   const keys = "Ctrl+Enter runs. Ctrl+] and Ctrl+[ indent. Tab leaves the editor.";
   results.element.append(footnote());
   root.replaceChildren(
@@ -71,13 +90,13 @@ export function openWorkbench(root: Element, subject: Subject, store: Store, sig
       "section",
       { class: "work" },
       html("p", { class: "place" }, ...subject.place),
-      html("h1", { tabindex: -1 }, subject.title),
+      title,
       ...subject.brief,
       storageNotice(desk),
       ...toolbar(subject, desk, editor, runner),
       editor.element,
       html("p", { class: "note keys" }, keys),
-      subject.panel(desk),
+      subject.panel(desk, signal),
     ),
     results.element,
   );

@@ -1,4 +1,5 @@
 // The page's two workers. They are apart so that a run can be ended without losing Clang.
+import { Refusal } from "../../simulator/base/refusal";
 import type { Compiled } from "../../simulator/compiler/compile";
 import { keyOf } from "../../simulator/compiler/key";
 import type { CompilerService } from "../worker/compiler";
@@ -10,6 +11,7 @@ import { textOf } from "./scripts";
 const runSeconds = 60;
 const compileSeconds = 20;
 const keptResults = 20;
+const largestSource = 1 << 20;
 
 /** `fraction` is given when it is known how much is done. */
 export type Progress = (doing: string, fraction?: number) => void;
@@ -61,19 +63,23 @@ const compiler = new Remote<CompilerService>(
 
 const results = new Map<string, Compiled>();
 
+/** Without `progress` it works unseen, and leaves the progress bar to a run. */
 export async function compile(
   source: string,
   options: string[],
   signal: AbortSignal,
-  progress: Progress,
+  progress?: Progress,
 ): Promise<Compiled> {
+  if (new Blob([source]).size > largestSource) {
+    throw new Refusal("too-large", "The text is past the limit of 1 MiB.");
+  }
   const key = keyOf(source, options);
   let result = results.get(key);
   if (!result) {
-    showLoading = progress;
-    progress("Starting Clang");
+    showLoading = progress ?? showLoading;
+    progress?.("Starting Clang");
     await compiler.ready(signal);
-    progress("Compiling");
+    progress?.("Compiling");
     result = await compiler.call("compile", { source, options }, signal);
     results.set(key, result);
     for (const old of [...results.keys()].slice(0, -keptResults)) {

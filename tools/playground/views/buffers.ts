@@ -1,7 +1,7 @@
 // The buffers of a launch, as numbers or as pictures: before and after, and what was expected.
 import { button, html } from "../../inspect/viewer/dom";
 import { brief } from "../../inspect/viewer/words";
-import { briefText, type ElementType, elementText, shownType } from "../own/elements";
+import { briefText, type ElementType, elementText, shownType, type Value } from "../own/elements";
 import { Comparison, type ShownBuffer, type Tally, type Version } from "./comparison";
 import { labelled, note, row, select, wholeNumber } from "./controls";
 import { type Cell, type Display, grid, legend, type Mark, unsetCell } from "./grid";
@@ -17,6 +17,7 @@ type Mode = "numbers" | "grey" | "colour";
 interface Side {
   title: string;
   version: Version;
+  at(index: number): (Value | undefined)[];
   isUnwritten(index: number): boolean;
   marks(index: number): Mark[];
 }
@@ -26,6 +27,7 @@ function sidesOf(comparison: Comparison, tally: Tally): Side[] {
   const plain = (title: string, version: Version): Side => ({
     title,
     version,
+    at: (index) => version.at(index),
     isUnwritten: (index) => version.isPoison(index),
     marks: () => [],
   });
@@ -34,6 +36,7 @@ function sidesOf(comparison: Comparison, tally: Tally): Side[] {
   const result: Side = {
     title: expected ? "Got" : first.length > 0 ? "After" : "",
     version: after,
+    at: (index) => comparison.writtenAt(index),
     isUnwritten: (index) => comparison.isUnwritten(index),
     marks(index) {
       const isMarked = first.length > 0 && comparison.isChanged(index);
@@ -46,7 +49,7 @@ function sidesOf(comparison: Comparison, tally: Tally): Side[] {
 function cellOf(side: Side, index: number): Cell {
   const { text, marks } = side.isUnwritten(index)
     ? unsetCell
-    : { text: elementText(side.version.at(index), side.version.type, briefText), marks: [] };
+    : { text: elementText(side.at(index), side.version.type, briefText), marks: [] };
   const more = side.marks(index);
   return { text: more.includes("wrong") ? `✗${text}` : text, marks: [...marks, ...more] };
 }
@@ -70,7 +73,7 @@ function levelsOf(side: Side, index: number, mode: Mode): number[] | undefined {
 }
 
 function describe(side: Side, index: number): string {
-  const value = elementText(side.version.at(index), side.version.type);
+  const value = elementText(side.at(index), side.version.type);
   return `${side.title.toLowerCase() || "holds"} ${side.isUnwritten(index) ? "no value" : value}`;
 }
 

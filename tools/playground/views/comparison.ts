@@ -147,6 +147,18 @@ export class Comparison {
     return !isStored && !this.isChanged(index) && this.before.isPoison(index);
   }
 
+  /** An element afterwards, with no value for each member or component that was never written. */
+  writtenAt(index: number): (Value | undefined)[] {
+    const { size, slots } = this.type;
+    const wasBlank = this.before.isPoison(index);
+    return this.after.at(index).map((value, i) => {
+      const start = index * size + (slots[i]?.offset ?? 0);
+      const end = start + scalars[slots[i]?.scalar ?? "uchar"].size;
+      const isStored = this.buffer.written?.subarray(start, end).includes(1) ?? true;
+      return wasBlank && !isStored ? undefined : value;
+    });
+  }
+
   /** Counts a part at a time, so that the page can answer in between. */
   async tally(): Promise<Tally> {
     const tally: Tally = { changed: 0, unwritten: 0, wrong: 0, firstWrong: [] };

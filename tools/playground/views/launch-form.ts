@@ -3,11 +3,11 @@ import { html } from "../../inspect/viewer/dom";
 import { counted } from "../../inspect/viewer/words";
 import { type Fill, fills } from "../own/contents";
 import { type ElementType, elementNamed } from "../own/elements";
-import { type Entry, fields, type Form, mostTyped } from "../own/form";
+import { type Entry, fields, type Form, mostTyped, refill, textNames } from "../own/form";
 import { planOf } from "../own/plan";
 import { defaultSetup, type Setup, type Signature } from "../own/setup";
 import type { KernelParameter } from "../own/signature";
-import { type FullForm, suggest } from "../own/suggest";
+import { type FullForm, type Grown, suggest } from "../own/suggest";
 import { FieldError, product } from "../own/typed";
 import { labelled, note, row, select } from "./controls";
 
@@ -21,19 +21,11 @@ const fillNames: Record<Fill, string> = {
   unset: "Left unset",
 };
 
-/** The fills that need something typed, and what that is. */
-const textNames: Partial<Record<Fill, string>> = {
-  random: "Seed",
-  constant: "Constant",
-  numbers: "Numbers, with spaces or commas between",
-};
-
 /** In milliseconds. "16x" on the way to "16x16" is not yet a fault. */
 const pause = 600;
 
 type Box = HTMLInputElement | HTMLTextAreaElement;
 
-/** The IR has the types of a struct's members, but not their names. */
 function valueLabel({ name, slots }: ElementType): string {
   if (!elementNamed(name) && slots.length <= 16) {
     return `Members, in order: ${slots.map(({ scalar }) => scalar).join(", ")}`;
@@ -48,6 +40,8 @@ class KernelForm {
   /** Each brings one control up to date with the suggestions. */
   private readonly updates: ((full: FullForm) => void)[] = [];
   private timer = 0;
+  /** What the last run found. Any edit makes it stale. */
+  private grown?: Grown;
   private readonly total = note();
   private readonly problem = html("p", { class: "problem", id: "launch-problem", role: "alert" });
 
@@ -70,6 +64,17 @@ class KernelForm {
     this.update();
   }
 
+  showGrown(grown: Grown): void {
+    this.grown = grown;
+    this.update();
+  }
+
+  private edited(delay = 0): void {
+    this.grown = undefined;
+    this.update(delay);
+    this.changed();
+  }
+
   private box<Key extends string>(
     owner: Record<Key, string>,
     key: Key,
@@ -86,8 +91,7 @@ class KernelForm {
         this.complain(new FieldError(field, "That text is too long, and was not taken."), box);
       } else {
         owner[key] = box.value;
-        this.update(pause);
-        this.changed();
+        this.edited(pause);
       }
     });
     this.boxes.set(box, field);
@@ -103,11 +107,9 @@ class KernelForm {
   private contentsFields(entry: Entry, i: number): HTMLElement[] {
     const field = fields.contents(entry.name);
     const options = fills.map((fill) => [fill, fillNames[fill]] as const);
-    const choice = select(options, "zeros", (fill) => {
-      entry.fill = fill;
-      entry.text = "";
-      this.update();
-      this.changed();
+    const choice = select<Entry["fill"]>([["suggested", ""], ...options], entry.fill, (fill) => {
+      refill(entry, fill);
+      this.edited();
     });
     choice.name = `Fill of ${entry.name}`;
     const texts = (["input", "textarea"] as const).map((tag) =>
@@ -117,7 +119,9 @@ class KernelForm {
       ),
     );
     this.updates.push((full) => {
-      const fill = (choice.value = full.entries[i]?.fill ?? "zeros");
+      const fill = full.entries[i]?.fill ?? "zeros";
+      const guess = entry.fill === "suggested" ? `Guess: ${fillNames[fill]}` : "Guess";
+      choice.options[0]?.replaceChildren(guess);
       texts.forEach((label, isList) => {
         label.hidden = !textNames[fill] || (fill === "numbers") !== Boolean(isList);
         label.firstElementChild?.replaceChildren(textNames[fill] ?? "");
@@ -161,7 +165,7 @@ class KernelForm {
   /** A message waits for `delay` milliseconds. */
   private update(delay = 0) {
     clearTimeout(this.timer);
-    const full = suggest(this.form, this.signature);
+    const full = suggest(this.form, this.signature, this.grown);
     for (const update of this.updates) {
       update(full);
     }
@@ -194,9 +198,10 @@ export function launchForm(
   signatures: Signature[],
   given: Setup,
   changed: (setup: Setup) => void,
-): HTMLElement {
+): { element: HTMLElement; showGrown: (grown: Grown) => void } {
   const setup = structuredClone(defaultSetup(signatures, given));
   const body = html("div");
+  let shown: KernelForm | undefined;
   const report = () => {
     changed(structuredClone(setup));
   };
@@ -204,10 +209,9 @@ export function launchForm(
   function show() {
     const index = signatures.findIndex(({ kernel }) => kernel === setup.kernel);
     const [form, signature] = [setup.forms[index], signatures[index]];
+    shown = form && signature && new KernelForm(form, signature, report);
     body.replaceChildren(
-      form && signature
-        ? new KernelForm(form, signature, report).element
-        : note("There is no kernel yet. Start a function with __kernel void."),
+      shown?.element ?? note("There is no kernel yet. Start a function with __kernel void."),
     );
   }
 
@@ -219,14 +223,15 @@ export function launchForm(
   });
   choice.name = "Kernel";
   show();
-  return html(
+  const element = html(
     "div",
     { class: "view launch" },
     kernels.length > 1 ? row(labelled("Kernel", choice)) : "",
     body,
     note(
-      "An empty field takes the suggestion that it shows in grey italics. " +
+      "An empty field takes the guess that it shows in grey italics. " +
         "A size is written like 64 or 16x16, and a length counts elements.",
     ),
   );
+  return { element, showGrown: (grown) => shown?.showGrown(grown) };
 }

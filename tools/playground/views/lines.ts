@@ -2,8 +2,7 @@
 import { html } from "../../inspect/viewer/dom";
 import { brief, counted } from "../../inspect/viewer/words";
 import type { Variable } from "../../simulator/engine/events";
-import { elementText, readElement, shownType, vectorOf, viewOf } from "../own/elements";
-import { elementsOf } from "../watch/cells";
+import { elementsOf, numbersOf } from "../watch/cells";
 import type { Step, Stray } from "../watch/recording";
 import { elementName } from "../watch/words";
 import { note } from "./controls";
@@ -24,14 +23,9 @@ function accessView({ recording, words }: Scene, access: Step["accesses"][number
   if (!memory) {
     return html("li");
   }
-  const type = shownType(words.type(memory), memory.size);
+  const type = words.element(memory);
   const [first = 0, ...others] = elementsOf(access, type.size);
-  // One access may cover several elements, or only some components of one.
-  const scalar = vectorOf(type.slots[0]?.scalar ?? "uchar");
-  const part = access.size % scalar.size === 0 ? scalar : vectorOf("uchar");
-  const values = Array.from({ length: access.bytes.length / part.size }, (_, i) =>
-    elementText(readElement(viewOf(access.bytes), part, i), part),
-  );
+  const values = numbersOf(access, type);
   const more = access.bytes.length < access.size ? ", …" : "";
   const names = [first, ...others.slice(-1)].map((i) => elementName(memory.name, i, memory.sides));
   const [verb = "", preposition = ""] = phrases[access.use];
@@ -50,9 +44,9 @@ function accessView({ recording, words }: Scene, access: Step["accesses"][number
   );
 }
 
-function strayView({ recording }: Scene, { use, memory, name, offset }: Stray): HTMLElement {
-  const { type = "", size = 0 } = recording.memories[memory] ?? {};
-  const index = Math.floor(offset / shownType(type, size).size);
+function strayView({ recording, words }: Scene, { use, memory, name, offset }: Stray): HTMLElement {
+  const array = recording.memories[memory];
+  const index = Math.floor(offset / (array ? words.element(array).size : 1));
   const place = memory < 0 ? `outside ${name}` : `${name}[${index}], which is out of bounds`;
   return html("li", { class: "stray" }, `Tries to ${use === "load" ? "read" : "write"} ${place}`);
 }

@@ -1,7 +1,7 @@
 // Stepping a group from barrier to barrier, with its memory in view.
 import { html } from "../../inspect/viewer/dom";
 import { counted } from "../../inspect/viewer/words";
-import { briefText, type ElementType, elementText, shownType } from "../own/elements";
+import { briefText, type ElementType, elementText } from "../own/elements";
 import { Cells } from "../watch/cells";
 import type { Memory, Phase, Recording } from "../watch/recording";
 import { elementName, type Words } from "../watch/words";
@@ -55,7 +55,7 @@ function memoryGrid(scene: Scene, memory: Memory, type: ElementType): HTMLElemen
     type,
   );
   const length = Math.floor(memory.size / type.size);
-  const sides = type.size === shownType(memory.type, memory.size).size ? memory.sides : [];
+  const sides = type.size === words.element(memory).size ? memory.sides : [];
   const usual = Math.max(1, Math.floor((innerWidth < 600 ? 8 : 16) / type.slots.length));
   const width = scene.group.length > 1 ? 36 : usual;
   const layout = now.indices
@@ -85,7 +85,7 @@ function memoryGrid(scene: Scene, memory: Memory, type: ElementType): HTMLElemen
 
 function memoryView(scene: Scene, memory: Memory): HTMLElement {
   const { types } = scene.position;
-  const declared = shownType(scene.words.type(memory), memory.size);
+  const declared = scene.words.element(memory);
   const sides = memory.sides.length > 0 ? memory.sides : [Math.floor(memory.size / declared.size)];
   const title = `${declared.name} ${memory.name}[${sides.join("][")}]`;
   const body = html("div");

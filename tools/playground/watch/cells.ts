@@ -1,6 +1,7 @@
 // One memory in one phase, element by element.
-import { type ElementType, readElement, type Value, viewOf } from "../own/elements";
-import type { Access, Phase, Snapshot } from "./recording";
+import { type ElementType, exactText, readElement, scalars } from "../own/elements";
+import { type Value, viewOf } from "../own/elements";
+import type { Access, Phase, Snapshot, Step } from "./recording";
 
 export class Cells {
   /** Null if all elements are there. */
@@ -43,6 +44,18 @@ export class Cells {
   accessesTo(index: number): Access[] {
     return this.accesses.get(index) ?? [];
   }
+}
+
+/** One access may cover several elements, or only part of one. Part of a number is its bytes. */
+export function numbersOf({ offset, bytes }: Step["accesses"][number], type: ElementType) {
+  const numbers = elementsOf({ offset, size: bytes.length }, type.size).flatMap((index) =>
+    type.slots.flatMap(({ scalar, offset: within }) => {
+      const at = index * type.size + within - offset;
+      const isInside = at >= 0 && at + scalars[scalar].size <= bytes.length;
+      return isInside ? exactText(scalars[scalar].read(viewOf(bytes), at), scalar) : [];
+    }),
+  );
+  return numbers.length > 0 ? numbers : [...bytes].map(String);
 }
 
 /** The elements of `size` bytes that an access covers, in whole or in part. */

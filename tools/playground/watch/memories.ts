@@ -4,8 +4,10 @@ import type { Launch } from "../../simulator/engine/launch";
 import { sizeOf } from "../../simulator/ir/layout";
 import type { Module, Type } from "../../simulator/ir/module";
 import { variableName } from "../../simulator/ir/names";
-import { shownType } from "../own/elements";
-import { scalarOf, shapeOf } from "../own/signature";
+import { type ElementType, elementNamed, shownType } from "../own/elements";
+import { shapeOf } from "../own/signature";
+import { scalarOf, structOf } from "../own/structs";
+import { usageOf } from "../own/usage";
 import { elementsOf } from "./cells";
 import type { Access, Memory, Snapshot } from "./recording";
 
@@ -16,10 +18,13 @@ function spellingOf(type: Type): string {
 export function memoryOf(region: Region, module: Module, launch: Launch): Memory {
   const { name, space, bytes } = region;
   const common = { name, isLocal: space === "local", size: bytes.length };
-  const parameters = module.routines.get(launch.kernel)?.parameters ?? [];
-  const spelling = parameters.find((other) => other.name === name.split("/")[0])?.spelling;
-  if (spelling?.endsWith("*")) {
-    return { ...common, type: spelling.slice(0, -1), isDeclared: true, sides: [] };
+  const kernel = module.routines.get(launch.kernel);
+  const place = kernel?.parameters.findIndex((other) => other.name === name.split("/")[0]) ?? -1;
+  const spelling = kernel?.parameters[place]?.spelling;
+  if (kernel && spelling?.endsWith("*")) {
+    const { pointee } = usageOf(module, kernel, place);
+    const struct = pointee?.kind === "struct" && !elementNamed(spelling) && { struct: pointee };
+    return { ...common, ...struct, type: spelling.slice(0, -1), isDeclared: true, sides: [] };
   }
   // Another kernel may have a variable of the same name.
   const namesakes = [...module.variables.values()].filter(
@@ -27,14 +32,21 @@ export function memoryOf(region: Region, module: Module, launch: Launch): Memory
   );
   const own = namesakes.find((other) => other.name.startsWith(`${launch.kernel}.`)) ?? namesakes[0];
   const shape = own && shapeOf(own.type);
+  const found = { ...common, isDeclared: false, sides: shape?.sides ?? [] };
   return shape && shape.element.kind !== "struct"
-    ? { ...common, type: spellingOf(shape.element), isDeclared: false, sides: shape.sides }
-    : { ...common, type: "struct", isDeclared: true, sides: [] };
+    ? { ...found, type: spellingOf(shape.element) }
+    : { ...found, type: "struct", struct: shape?.element };
+}
+
+/** Its size is right with any `type` and `source`. Those give the signs. */
+export function elementOf(memory: Memory, type = memory.type, source = ""): ElementType {
+  const struct = structOf(type, memory.struct, source);
+  return struct && struct.size <= memory.size ? struct : shownType(type, memory.size);
 }
 
 /** All of a local memory. Of any other, the elements that `accesses` cover. */
 export function snapshotOf(number: number, region: Region, memory: Memory, accesses: Access[]) {
-  const { size } = shownType(memory.type, memory.size);
+  const { size } = elementOf(memory);
   const used = memory.isLocal ? [] : accesses.filter((access) => access.memory === number);
   const indices = [...new Set(used.flatMap((access) => elementsOf(access, size)))];
   indices.sort((a, b) => a - b);

@@ -1,5 +1,6 @@
 // What one work-group did, as plain data that can leave the worker.
 import type { Id, Use, Variable } from "../../simulator/engine/events";
+import type { Type } from "../../simulator/ir/module";
 
 export interface Choice {
   group: Id;
@@ -16,6 +17,8 @@ export interface Memory {
   type: string;
   /** Whether the type was declared. If not, an integer's sign is a guess. */
   isDeclared: boolean;
+  /** The layout of its elements, if they are structs. */
+  struct?: Type;
   size: number;
   /** For an array of arrays, the length of each side. Otherwise empty. */
   sides: number[];

@@ -2,6 +2,8 @@
 import { counted } from "../../inspect/viewer/words";
 import { type SourceFile, joined, locate } from "../../simulator/base/source";
 import type { Id, Use } from "../../simulator/engine/events";
+import type { ElementType } from "../own/elements";
+import { elementOf } from "./memories";
 import { type Access, type Memory, wholeGroup } from "./recording";
 
 export const verbs: Record<Use, string> = {
@@ -62,12 +64,21 @@ export class Words {
     if (isDeclared || !/^\w+$/.test(name)) {
       return type;
     }
-    const signed = type.replace(/^u/, "");
     const earlierNames = String.raw`(\w+(\[[^\]]*\])*\s*,\s*)*`;
+    if (type === "struct") {
+      const start = String.raw`(?:local|constant)\s+(?:const\s+)?((?:struct\s+)?\w+)`;
+      const declared = new RegExp(String.raw`${start}\s+${earlierNames}${name}\b`);
+      return declared.exec(this.source)?.[1] ?? type;
+    }
+    const signed = type.replace(/^u/, "");
     const declaration = String.raw`\b(unsigned\s+|u)?${signed}\s+${earlierNames}${name}\b`;
     const found =
       /^(char|short|int|long)/.test(signed) && new RegExp(declaration).exec(this.source);
     return found ? `${found[1] ? "u" : ""}${signed}` : type;
+  }
+
+  element(memory: Memory): ElementType {
+    return elementOf(memory, this.type(memory), this.source);
   }
 
   private items(indices: number[]): string {

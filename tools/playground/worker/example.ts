@@ -81,8 +81,9 @@ export function compareWithRuntime(example: Example, module: Module, outcome: Ou
   const differences = buffersOf(example, module).map((buffer, index) => {
     const of = (buffers: Uint8Array[] = []) => buffers[index] ?? buffer.before;
     const difference = compare(buffer, of(outcome.buffers), of(example.expected));
-    if (difference === "") {
-      return "";
+    // A faulty kernel may depend on the order too, but its repair must not.
+    if (difference === "" || example.faulty) {
+      return difference;
     }
     orders ??= inBothOrders(example, module);
     const [forwards, backwards] = [of(orders[0]), of(orders[1])];

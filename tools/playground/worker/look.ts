@@ -1,7 +1,7 @@
 // Runs one launch, and gathers all that the page shows of it.
 import { brief, counted } from "../../inspect/viewer/words";
 import { inspect } from "../../simulator/analysis/inspect";
-import type { SourceFile } from "../../simulator/base/source";
+import { type SourceFile, joined } from "../../simulator/base/source";
 import type { Fault, Item } from "../../simulator/engine/events";
 import type { Launch } from "../../simulator/engine/launch";
 import { parse } from "../../simulator/ir/parse";
@@ -11,11 +11,12 @@ import { describeFaults, faultLines } from "../../simulator/report/faults";
 import type { Trace } from "../../simulator/report/format";
 import { traceOf } from "../../simulator/report/trace";
 import type { Example } from "../content/formats";
-import { describeValues, valuesOf, widthAmong } from "../own/arguments";
+import { describeValues, valuesOf, widthAmong, widthByName } from "../own/arguments";
 import { type KernelParameter, type Signature, signatureOf } from "../own/signature";
 import type { ShownBuffer } from "../views/buffers";
 import { Writes } from "../watch/writes";
 import { compareWithRuntime } from "./example";
+import { withExpected } from "./repairs";
 
 export interface Run {
   ir: string;
@@ -25,6 +26,8 @@ export interface Run {
   /** One of these knows what the buffers should hold. */
   trial?: Trial;
   example?: Example;
+  /** Of the reader's own kernel: the fields of the launch that were guessed. */
+  guessed?: string[];
 }
 
 export interface Look {
@@ -37,7 +40,9 @@ export interface Look {
   /** The work-item of the first fault that has one. */
   suspect?: Item;
   lines: number[];
-  /** From the real runtime's result; empty if there is none. */
+  /** Whether the buffers were held against an example's right result. */
+  isCompared: boolean;
+  /** From that result; empty if there is none. */
   difference: string;
   printed: string;
   buffers: ShownBuffer[];
@@ -52,14 +57,15 @@ function usersOf(buffer: number, launch: Launch, { parameters }: Signature): Ker
 }
 
 /** What is known of each buffer before the launch. */
-function describedBuffers({ launch, trial }: Run, signature: Signature) {
+function describedBuffers({ launch, trial, guessed }: Run, signature: Signature) {
   const values = valuesOf(launch, signature);
   return launch.buffers.map((before, index) => {
     const users = usersOf(index, launch, signature);
     const element = users[0]?.element;
     const known = trial?.arguments.filter(isBuffer)[index];
     const fitsRange = launch.global.length === 2 && before.length % product(launch.global) === 0;
-    const width = widthAmong(values, before.length / (element?.size ?? 1));
+    const length = before.length / (element?.size ?? 1);
+    const width = widthAmong(values, length) ?? (guessed && widthByName(values, length));
     return {
       name: users.map((parameter) => parameter.name).join("/"),
       type: known?.type ?? element?.name ?? "uchar",
@@ -95,15 +101,18 @@ function suspectOf(fault: Fault): Item[] {
 }
 
 export function look(run: Run): Look {
-  const { files, launch, reversed, example } = run;
+  const { files, launch, reversed } = run;
   const module = parse(run.ir);
   const writes = new Writes();
   const warp = run.trial && warpOf(launch);
   const { outcome, profile } = inspect(module, launch, { warp, reversed, observers: [writes] });
-  const signature = signatureOf(module, launch.kernel);
+  const signature = signatureOf(module, launch.kernel, joined(files));
+  const example = run.example && withExpected(run.example, signature);
   const faults = describeFaults(outcome.faults, files, launch.global.length);
-  const canCompare = example && example.expected.length > 0 && outcome.finished;
-  const difference = canCompare ? compareWithRuntime(example, module, outcome) : "";
+  const isCompared = example !== undefined && example.expected.length > 0 && outcome.finished;
+  const difference = isCompared ? compareWithRuntime(example, module, outcome) : "";
+  const isUnderGuess = faults !== "" && Boolean(run.guessed?.length);
+  const caveat = isUnderGuess ? "The launch was guessed, so the kernel may be right.\n\n" : "";
   return {
     finished: outcome.finished,
     values: describeValues(valuesOf(launch, signature)),
@@ -111,6 +120,7 @@ export function look(run: Run): Look {
     overruns: [...new Set(outcome.faults.flatMap((fault) => describeOverrun(fault, signature)))],
     suspect: faults === "" ? undefined : outcome.faults.flatMap(suspectOf)[0],
     lines: faultLines(outcome.faults, files),
+    isCompared,
     difference,
     printed: outcome.printed,
     buffers: describedBuffers(run, signature).map((buffer, index) => ({
@@ -120,6 +130,6 @@ export function look(run: Run): Look {
       // Floats may rightly differ a little from the runtime's, and are then not marked as wrong.
       expected: buffer.expected ?? (difference === "" ? undefined : example?.expected[index]),
     })),
-    trace: traceOf(profile, files, faults),
+    trace: traceOf(profile, files, caveat + faults),
   };
 }

@@ -6,12 +6,18 @@ import { judge } from "../../simulator/judge/judge";
 import { decode } from "../content/codec";
 import type { Example, Exercise } from "../content/formats";
 import { setupOfLaunch } from "../own/arguments";
-import { type Setup, defaultSetup, launchOfSetup, signaturesOf } from "../own/setup";
+import { fit } from "../own/fit";
+import { type Setup, defaultSetup, signaturesOf } from "../own/setup";
 import { signatureOf } from "../own/signature";
 import { record } from "../watch/record";
 import type { Choice } from "../watch/recording";
 import { look } from "./look";
 import { serve } from "./serve";
+
+interface Program {
+  ir: string;
+  source: string;
+}
 
 let last: { encoded: string; content: Exercise | Example } | undefined;
 
@@ -35,15 +41,16 @@ const service = {
     return { ...verdict, trial: exercise.trials[verdict.trial ?? -1] };
   },
 
-  signatures: (ir: string) => signaturesOf(parse(ir)),
+  signatures: ({ ir, source }: Program) => signaturesOf(parse(ir), source),
 
-  launch({ ir, setup }: { ir: string; setup?: Setup }) {
-    const signatures = signaturesOf(parse(ir));
-    return launchOfSetup(defaultSetup(signatures, setup), signatures);
+  launch({ ir, source, setup }: Program & { setup?: Setup }) {
+    const module = parse(ir);
+    const signatures = signaturesOf(module, source);
+    return fit(module, defaultSetup(signatures, setup), signatures);
   },
 
-  setup: ({ ir, launch }: { ir: string; launch: Launch }) =>
-    setupOfLaunch(launch, signatureOf(parse(ir), launch.kernel)),
+  setup: ({ ir, source, launch }: Program & { launch: Launch }) =>
+    setupOfLaunch(launch, signatureOf(parse(ir), launch.kernel, source)),
 
   look,
 
