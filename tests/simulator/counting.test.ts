@@ -1,6 +1,7 @@
 // The figures for a whole launch, and sums over launches.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { defaultGpu } from "../../tools/simulator/analysis/gpus";
 import { inspect } from "../../tools/simulator/analysis/inspect";
 import { activeLanes, addProfile, total } from "../../tools/simulator/analysis/profile";
 import { Refusal } from "../../tools/simulator/base/refusal";
@@ -32,7 +33,7 @@ const named = Object.fromEntries(Object.keys(bodies).map((name, n) => [name, com
 const { guarded, repeating, long, endless, ...more } = named as Record<keyof typeof bodies, Probe>;
 
 const run = ({ module, launch }: Probe, warp?: number) => inspect(module, launch, { warp });
-const summary = (probe: Probe) => summaryOf(run(probe).profile).join("\n");
+const summary = (probe: Probe) => summaryOf(run(probe).profile, defaultGpu).join("\n");
 
 void test("steps, idle lanes and spreads are those of the docs", () => {
   const { profile } = run(guarded);
@@ -98,7 +99,8 @@ void test("a group that runs too long is left out, and the summary says so", () 
   const { profile, outcome } = run(long);
   assert.ok(outcome.finished);
   assert.equal(total(profile, "global-store").lanes, 32);
-  assert.match(summaryOf(profile).join(), /32 work-items.*Not counted: 1 work-group that/);
+  const sentences = summaryOf(profile, defaultGpu).join();
+  assert.match(sentences, /32 work-items.*Not counted: 1 work-group that/);
 });
 
 void test("the groups before an endless loop are counted", () => {
@@ -118,7 +120,7 @@ void test("a trace names each line by its own file, and keeps a line that is in 
   const { profile } = run(guarded);
   const placesIn = (...texts: string[]) => {
     const files = texts.map((text, n) => ({ path: `${n}.cl`, text }));
-    const [kernel] = traceOf(profile, files, "").kernels;
+    const [kernel] = traceOf([profile], files, "").kernels;
     return kernel?.sites.map(({ line }) => kernel.lines[line]);
   };
   const three = (line: object) => [line, line, line];

@@ -2,6 +2,7 @@
 #include <csignal>
 #include <cstring>
 #include <filesystem>
+#include <map>
 #include <optional>
 
 #include <fmt/format.h>
@@ -18,12 +19,15 @@ namespace {
 
 using tools::Ending;
 
+constexpr int usual_warp = 32;
 constexpr int widest_warp = 64;
 
 struct Request {
     std::vector<std::string> command;
-    int warp = 32;
+    int warp = usual_warp;
+    std::string gpu = "h200";
     std::optional<std::string> csv;
+    std::optional<std::string> estimates;
     std::optional<std::string> html;
 };
 
@@ -36,6 +40,11 @@ Request parse(int argc, char** argv) {
         "inspect"};
     app.add_option("--csv", request.csv, "Also write the costs to this CSV file")
         ->option_text("FILE");
+    app.add_option("--estimates", request.estimates,
+                   "Also write each kernel's time to this CSV file")
+        ->option_text("FILE");
+    app.add_option("--gpu", request.gpu, "Estimate for h200 (the default), h100 or rtx4060-laptop")
+        ->option_text("NAME");
     app.add_option("--html", request.html, "Also write a page that draws each line's requests")
         ->option_text("FILE");
     app.add_option("--warp", request.warp, "Lanes in a warp, 1 to 64 (default: 32)")
@@ -70,14 +79,21 @@ void check_request(const Request& request) {
             "there is no program \"{}\"; for one in this folder, write ./ before its name",
             program)};
     }
-    if (request.csv) {
-        steps::require_replaceable(*request.csv);
+    if (request.estimates && request.warp != usual_warp) {
+        throw steps::InputError{"--estimates is for GPUs with warps of 32, so leave --warp out"};
     }
-    if (request.html) {
-        steps::require_replaceable(*request.html);
-    }
-    if (request.csv && request.html && file_named(*request.csv) == file_named(*request.html)) {
-        throw steps::InputError{"--csv and --html name the same file"};
+    std::map<std::filesystem::path, std::string> options;
+    for (const auto& [option, file] : {std::pair{"--csv", request.csv},
+                                       {"--estimates", request.estimates},
+                                       {"--html", request.html}}) {
+        if (!file) {
+            continue;
+        }
+        steps::require_replaceable(*file);
+        if (const auto [other, is_new] = options.emplace(file_named(*file), option); !is_new) {
+            throw steps::InputError{
+                fmt::format("{} and {} name the same file", other->second, option)};
+        }
     }
 }
 
@@ -111,6 +127,7 @@ struct Report {
     std::string faults;
     std::string text;
     std::string csv;
+    std::string estimates;
     std::string page;
     /// Something that the simulated GPU lacks, or finds too large. It may have no reason.
     simulator::Refused refusal;
@@ -121,7 +138,8 @@ Report ask_for_report(const simulator::Connection& service, const Request& reque
     words.insert(words.end(), request.command.begin(), request.command.end());
     tools::catch_interrupts();  // A process that the program left behind may still be launching.
     const std::vector<std::string> parts = service.ask(words, [] { tools::rest({}); });
-    return {parts.at(0), parts.at(1), parts.at(2), parts.at(3), {parts.at(4), parts.at(5)}};
+    return {parts.at(0), parts.at(1), parts.at(2),
+            parts.at(3), parts.at(4), {parts.at(5), parts.at(6)}};
 }
 
 int report_refusal(const simulator::Refused& refusal) {
@@ -136,7 +154,7 @@ int carry_out(const Request& request) {
     check_request(request);
     const simulator::Service service{STEPS_SERVICE};
     const simulator::Connection connection = service.connect();
-    connection.ask({"prepare", std::to_string(request.warp)});
+    connection.ask({"prepare", std::to_string(request.warp), request.gpu});
     const Ending ending = tools::run_in_foreground(service.on_simulated_gpu(request.command));
     const Report report = ask_for_report(connection, request);
     if (report.text.empty() && report.faults.empty()) {
@@ -150,6 +168,9 @@ int carry_out(const Request& request) {
     std::signal(SIGPIPE, SIG_IGN);  // After `| head`, the files are still written and cleared up.
     if (request.csv) {
         steps::replace_file(*request.csv, report.csv);
+    }
+    if (request.estimates) {
+        steps::replace_file(*request.estimates, report.estimates);
     }
     if (request.html) {
         steps::replace_file(*request.html, report.page);

@@ -1,4 +1,6 @@
 // The inspector's service: the simulated GPU, and the report on what it has seen.
+import { defaultGpu, type Gpu, gpus } from "../simulator/analysis/gpus";
+import { Refusal } from "../simulator/base/refusal";
 import { reportOn } from "../simulator/report/report";
 import { SimulatedGpu } from "../simulator/service/gpu";
 import { serve } from "../simulator/service/serve";
@@ -6,8 +8,18 @@ import { pageOf } from "./html";
 import { searchFor, shown } from "./source-files";
 
 const gpu = new SimulatedGpu();
+let estimatedGpu = defaultGpu;
 
-function prepare([warp]: Buffer[]): string[] {
+function gpuNamed(name: string): Gpu {
+  const [, found] = Object.entries(gpus).find(([key]) => key === name.toLowerCase()) ?? [];
+  if (!found) {
+    throw new Refusal("invalid", `--gpu takes one of ${Object.keys(gpus).join(", ")}`);
+  }
+  return found;
+}
+
+function prepare([warp, name]: Buffer[]): string[] {
+  estimatedGpu = gpuNamed(String(name));
   gpu.settings = { warp: Number(String(warp)), announces: true };
   return [];
 }
@@ -24,9 +36,10 @@ function report(fields: Buffer[]): string[] {
   const named = kernels.map((kernel) => {
     return { ...kernel, files: kernel.files.map((file) => ({ ...file, path: shown(file.path) })) };
   });
-  const { faults, text, csv, trace } = reportOn({ kernels: named, hostFaults }, known);
+  const seen = { kernels: named, hostFaults };
+  const { faults, text, csv, estimatesCsv, trace } = reportOn(seen, known, estimatedGpu);
   const page = wish === "page" ? pageOf(trace) : "";
-  return [faults, text, csv, page, refusal?.reason ?? "", refusal?.message ?? ""];
+  return [faults, text, csv, estimatesCsv, page, refusal?.reason ?? "", refusal?.message ?? ""];
 }
 
 serve({ ...gpu.verbs, prepare, report });

@@ -68,8 +68,8 @@ void print_trial(const Launch& launch, const Conditions& conditions, bool device
 std::string json_of(const Target& target) {
     // This stops compiling when a target gains a field that is not exported.
     const auto& [global, local, global_bytes, global_atomics, sectors, passes, warp_steps,
-                 active_lanes, bytes_read, child_workers, sub_group_reductions, method,
-                 unevenness] = target;
+                 microseconds, active_lanes, bytes_read, child_workers, sub_group_reductions,
+                 method, unevenness] = target;
     std::string limits;
     for (const auto& [name, limit] : {std::pair{"global", global},
                                       {"local", local},
@@ -78,6 +78,7 @@ std::string json_of(const Target& target) {
                                       {"sectors", sectors},
                                       {"passes", passes},
                                       {"warpSteps", warp_steps},
+                                      {"microseconds", microseconds},
                                       {"activeLanes", active_lanes},
                                       {"bytesRead", bytes_read},
                                       {"childWorkers", child_workers},

@@ -25,6 +25,7 @@ struct Target {
     Limit sectors;        ///< Of reads and writes in global memory.
     Limit passes;         ///< Of reads and writes in local memory.
     Limit warp_steps;     ///< Operations, accesses and branches, counted once for a warp.
+    Limit microseconds;   ///< The estimate for a million such work-items, on the default GPU.
     Limit active_lanes;   ///< The least that may take part in a step, on average.
     Limit bytes_read;     ///< The least from global memory, so that the host cannot do the work.
     Limit child_workers;  ///< The least work-items of enqueued kernels that must do some work.

@@ -66,9 +66,10 @@ class Inspector implements Observer {
     this.counter = new Counter(this.module, child.kernel, rangeOf(child), this.warp);
   }
 
-  beginGroup(group: Id, _locals: Region[], size: Id): void {
+  beginGroup(group: Id, locals: Region[], size: Id): void {
     this.order.beginGroup(group);
-    this.counter.beginGroup(group, size);
+    const localBytes = locals.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    this.counter.beginGroup(group, size, localBytes);
   }
 
   endGroup(): void {

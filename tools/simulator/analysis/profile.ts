@@ -1,5 +1,6 @@
 // What is counted for the launches of one kernel. docs/inspect.md defines each count.
 import type { Place } from "../ir/module";
+import { addDemand, type Demand, noDemand } from "./counter/demand";
 import type { Access, Site, Totals } from "./counter/sites";
 import { addTotals, joinSites, noTotals } from "./counter/sites";
 
@@ -51,6 +52,7 @@ export interface Profile {
   /** Each counts once for its group. */
   barriers: number;
   firstRepeat: Repeat;
+  demand: Demand;
   /** In the order of the source. */
   sites: Site[];
 }
@@ -82,6 +84,7 @@ export function blankProfile(kernel: string, place: Place, warp: number): Profil
     integerOperations: 0,
     barriers: 0,
     firstRepeat: { line: 0, earlierItem: 0, laterItem: 0 },
+    demand: noDemand(),
     sites: [],
   };
 }
@@ -115,6 +118,7 @@ export function addProfile(sum: Profile, more: Profile): void {
   if (sum.firstRepeat.line === 0) {
     sum.firstRepeat = more.firstRepeat;
   }
+  addDemand(sum.demand, more.demand);
   sum.sites = joinSites([...sum.sites, ...more.sites]);
 }
 

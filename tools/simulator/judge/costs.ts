@@ -1,10 +1,11 @@
 // Judging a trial whose values are right by its counts. Each function gives null for no mistake.
-import { addProfile, type Profile, units } from "../analysis/profile";
+import { addProfile, type Profile, total } from "../analysis/profile";
 import type { SourceFile } from "../base/source";
 import { paragraphs, quote } from "../base/text";
 import { findings } from "../report/findings";
+import { rowsOf } from "../report/rows";
 import { describeRepeats, describeSkippedMethod, describeUnevenWork } from "./sharing";
-import { scoreOf } from "./target";
+import { type Blame, scoreOf } from "./target";
 import type { Target } from "./trial";
 import type { Mistake } from "./verdict";
 
@@ -60,16 +61,24 @@ export function describeCosts(work: Work, target: Target): string {
   return table === "" ? "" : `Costs with ${work.label}:\n${table}`;
 }
 
-/** The cause and the cure of the line that wastes most of `unit`, if one stands out. */
-function costliestLine({ kernels }: Work, unit: string): Mistake {
-  for (const { profile, files } of kernels) {
-    const found = findings(profile, files).find(({ site }) => site && units[site.access] === unit);
-    if (found) {
-      const message = `${found.cause}\n${quote(files, found.line)}${found.cure}`;
-      return { message, lines: [found.line] };
-    }
+/** The line that has most to do with a missed limit, and its cure. Without `blame`, any will do. */
+function costliestLine({ kernels }: Work, blame?: Blame): Mistake {
+  const amount = ({ profile }: Work["kernels"][number]) =>
+    blame ? total(profile, ...blame.accesses)[blame.count] : profile.warpSteps;
+  const { profile, files } = kernels.reduce((a, b) => (amount(b) > amount(a) ? b : a));
+  const advice = (line: number, cause: string, cure: string) => {
+    return { message: `${cause}\n${quote(files, line)}${cure}`, lines: [line] };
+  };
+  const found = findings(profile, files).find(
+    ({ site }) => !blame || (site && blame.accesses.includes(site.access)),
+  );
+  if (found || !blame) {
+    return found ? advice(found.line, found.cause, found.cure) : { message: "", lines: [] };
   }
-  return { message: "", lines: [] };
+  const [row] = rowsOf(profile)
+    .filter(({ access }) => blame.accesses.includes(access))
+    .sort((a, b) => b.totals[blame.count] - a.totals[blame.count]);
+  return advice((row ?? profile).place.line, "This line costs most:", blame.cure);
 }
 
 export function findMissedTarget(work: Work, target: Target): Mistake | null {
@@ -77,12 +86,12 @@ export function findMissedTarget(work: Work, target: Target): Mistake | null {
   if (!sum) {
     return null;
   }
-  const { complaint, unit } = scoreOf(sum, target);
+  const { complaint, blame } = scoreOf(sum, target);
   const skipped = describeSkippedMethod(sum, target.method) || describeUnusedFeature(work, target);
   if (complaint === "") {
     return notEnough(work, skipped);
   }
-  const { message, lines } = costliestLine(work, unit);
+  const { message, lines } = costliestLine(work, blame);
   const opening = `${complaint}, though the values are right.\n${describeCosts(work, target)}`;
   return { message: paragraphs([opening, skipped, message]), lines, cost: "target" };
 }

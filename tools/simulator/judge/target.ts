@@ -1,14 +1,23 @@
 // A profile beside what a trial may cost.
-import { activeLanes, type Profile, total } from "../analysis/profile";
+import { estimateOf } from "../analysis/estimate";
+import { defaultGpu } from "../analysis/gpus";
+import { type Access, activeLanes, type Profile, total, type Totals } from "../analysis/profile";
 import type { Target } from "./trial";
+
+/** Where to look when a limit is missed: at the line where these accesses have most of `count`. */
+export interface Blame {
+  accesses: Access[];
+  count: keyof Totals;
+  /** For a line that wastes nothing, and only does too much. */
+  cure: string;
+}
 
 export interface Score {
   /** Whole lines; empty if the target sets no limit. */
   table: string;
   /** The first limit missed, as "Too many sectors"; empty if none is. */
   complaint: string;
-  /** The inspector's unit for what is to blame; empty if it has none. */
-  unit: string;
+  blame?: Blame;
 }
 
 interface Limit {
@@ -16,8 +25,34 @@ interface Limit {
   count: number;
   most?: number;
   least?: number;
-  unit?: string;
+  blame?: Blame;
 }
+
+function accessesTo(space: "global" | "local", count: keyof Totals): Blame {
+  const cure =
+    space === "global"
+      ? "Read each value once, and keep it in a variable or in local memory. Write each result once."
+      : "Keep a value that is used again in a variable, or read several at once as a vector.";
+  return { accesses: [`${space}-load`, `${space}-store`, `${space}-atomic`], count, cure };
+}
+
+const atomicsBlame: Blame = {
+  accesses: ["global-atomic"],
+  count: "lanes",
+  cure: "Combine the updates first, in a variable or in local memory, and make one atomic for all.",
+};
+
+const lanesBlame: Blame = {
+  accesses: ["branch"],
+  count: "idle",
+  cure: "Give neighbouring work-items the same path, so that whole warps branch together.",
+};
+
+const stepsBlame: Blame = {
+  accesses: ["branch", "global-load", "global-store", "local-load", "local-store"],
+  count: "requests",
+  cure: "Let fewer warps come here, or let each come here less often.",
+};
 
 function columns(...cells: (number | string)[]): string {
   return cells.map((cell) => String(cell).padStart(8)).join("");
@@ -33,10 +68,11 @@ function addTraffic(score: Score, profile: Profile, space: "global" | "local", m
   score.table += missed ? "  too many\n" : "\n";
   if (missed) {
     score.complaint = "Too many memory accesses";
+    score.blame ??= accessesTo(space, "lanes");
   }
 }
 
-function addLimit(score: Score, { what, count, most, least, unit = "" }: Limit) {
+function addLimit(score: Score, { what, count, most, least, blame }: Limit) {
   const limit = most ?? least;
   if (limit === undefined) {
     return;
@@ -46,7 +82,7 @@ function addLimit(score: Score, { what, count, most, least, unit = "" }: Limit) 
   score.table += missed ? `  too ${amount}\n` : "\n";
   if (missed && score.complaint === "") {
     score.complaint = `Too ${amount} ${what}`;
-    score.unit = unit;
+    score.blame = blame;
   }
 }
 
@@ -60,28 +96,43 @@ function limitsOf(profile: Profile, target: Target): Limit[] {
   const lanes = Math.floor(activeLanes(profile));
   const bytesRead = total(profile, "global-load").bytes;
   return [
-    { what: "bytes of global memory", count: bytes, most: target.globalBytes },
-    { what: "atomics in global memory", count: atomics, most: target.globalAtomics },
+    {
+      what: "bytes of global memory",
+      count: bytes,
+      most: target.globalBytes,
+      blame: accessesTo("global", "bytes"),
+    },
+    {
+      what: "atomics in global memory",
+      count: atomics,
+      most: target.globalAtomics,
+      blame: atomicsBlame,
+    },
     {
       what: "sectors of global memory",
       count: cost("global"),
       most: target.sectors,
-      unit: "sectors",
+      blame: accessesTo("global", "cost"),
     },
     {
       what: "passes through local memory",
       count: cost("local"),
       most: target.passes,
-      unit: "passes",
+      blame: accessesTo("local", "cost"),
     },
-    { what: "active lanes in a warp", count: lanes, least: target.activeLanes, unit: "ways" },
+    { what: "active lanes in a warp", count: lanes, least: target.activeLanes, blame: lanesBlame },
     { what: "bytes read by the kernel", count: bytesRead, least: target.bytesRead },
-    { what: "steps of warps", count: profile.warpSteps, most: target.warpSteps },
+    { what: "steps of warps", count: profile.warpSteps, most: target.warpSteps, blame: stepsBlame },
+    {
+      what: "estimated microseconds",
+      count: Math.round(estimateOf(profile, defaultGpu).perMillionItems),
+      most: target.microseconds,
+    },
   ];
 }
 
 export function scoreOf(profile: Profile, target: Target): Score {
-  const score = { table: "", complaint: "", unit: "" };
+  const score: Score = { table: "", complaint: "" };
   const countsAccesses = (target.global ?? target.local) !== undefined;
   if (countsAccesses) {
     addTraffic(score, profile, "global", target.global);

@@ -21,6 +21,7 @@ export interface Target {
   sectors?: number;
   passes?: number;
   warpSteps?: number;
+  microseconds?: number;
   activeLanes?: number;
   bytesRead?: number;
   childWorkers?: number;

@@ -1,4 +1,6 @@
-// The costs as CSV: one row for each kernel, line and kind of access.
+// The costs as CSV, with one row for each kernel, line and kind of access, and the estimates.
+import { canEstimate, estimateOf } from "../analysis/estimate";
+import type { Gpu } from "../analysis/gpus";
 import type { Kernel } from "./kernel";
 import { lineAt, linesOf, rowsOf } from "./rows";
 
@@ -21,4 +23,15 @@ function csvRows({ title, files, profile }: Kernel): string[] {
 
 export function csvOf(kernels: Kernel[]): string {
   return `kernel,file,line,access,requests,lanes,cost,ideal\n${kernels.flatMap(csvRows).join("")}`;
+}
+
+export function estimatesCsvOf(kernels: Kernel[], gpu: Gpu): string {
+  const rows = kernels
+    .filter(({ profile }) => canEstimate(profile))
+    .map(({ title, profile }) => {
+      const { perMillionItems, bound, launch, occupancy } = estimateOf(profile, gpu);
+      const [full, one] = [perMillionItems, launch].map((time) => Number(time.toPrecision(2)));
+      return `${[cell(title), full, bound, one, occupancy.warps].join()}\n`;
+    });
+  return `kernel,us_per_million_items,bound,us_per_launch,warps_in_unit\n${rows.join("")}`;
 }

@@ -1,19 +1,22 @@
 // Which of a launch's costs are worth the reader's attention.
 import { sectorBytes } from "../analysis/counter/costs";
 import { compareText } from "../analysis/counter/sites";
+import { type Estimate, estimateOf, partSectorsOf, timeOf } from "../analysis/estimate";
+import { defaultGpu, type Gpu } from "../analysis/gpus";
 import { type Profile, ratio, type Site, total, units } from "../analysis/profile";
 import type { SourceFile } from "../base/source";
 import { counted, fixed, grouped } from "../base/words";
 import { type Advice, explain } from "./causes";
+import { adviceOnLaunch, type TimedAdvice } from "./estimates";
 import type { Line } from "./format";
 import { lineAt, linesOf, rowsOf } from "./rows";
 
 interface Waste extends Advice {
-  /** In steps of a warp. It ranks findings, and predicts no time. */
+  /** In steps of a warp. It decides whether a finding is worth telling. */
   waste: number;
 }
 
-export interface Finding extends Waste {
+export interface Finding extends TimedAdvice {
   where: Line;
   /** The same line, numbered within the whole program. */
   line: number;
@@ -103,27 +106,50 @@ function aboutSpread(profile: Profile): Waste | null {
   };
 }
 
-/** Those that waste a twentieth of the kernel's cost or more, the costliest first. */
-export function findings(profile: Profile, files: SourceFile[]): Finding[] {
+/** The time that the part of the GPU which serves these accesses spends above their ideal. */
+function lostTime({ access, totals }: Site, profile: Profile, { times }: Estimate, gpu: Gpu) {
+  const above = 1 - ratio(totals.ideal, totals.cost);
+  const passes = timeOf(totals.passes * above, "passes", gpu);
+  switch (access) {
+    case "branch":
+      return times.instructions * ratio(totals.idle, profile.warpSteps * profile.warp);
+    case "global-atomic":
+      return times.atomics * ratio(totals.cost - totals.ideal, total(profile, access).cost);
+    case "global-store":
+      return Math.max(passes, timeOf(partSectorsOf(totals), "partSectors", gpu));
+    default:
+      return Math.max(passes, timeOf(totals.fetched * above, "sectors", gpu));
+  }
+}
+
+/** Those that waste a twentieth of the kernel's cost or more, by the time that they lose. */
+export function findings(profile: Profile, files: SourceFile[], gpu = defaultGpu): Finding[] {
   const lines = linesOf(files);
   const whole = wholeCost(profile);
+  const estimate = estimateOf(profile, gpu);
   const found: Finding[] = [];
-  const consider = (site: Site | null, waste: Waste | null) => {
+  const add = (site: Site | null, { cause, cure, time }: TimedAdvice) => {
+    const { line } = (site ?? profile).place;
+    found.push({ cause, cure, time, site, line, where: lineAt(lines, line) });
+  };
+  const consider = (site: Site | null, waste: Waste | null, time?: number) => {
     if (waste !== null && waste.waste > 0 && waste.waste * 20 >= whole) {
-      const { line } = (site ?? profile).place;
-      found.push({ ...waste, site, line, where: lineAt(lines, line) });
+      add(site, { ...waste, time: time ?? (estimate.times[estimate.bound] * waste.waste) / whole });
     }
   };
   for (const row of rowsOf(profile)) {
-    for (const about of isMemory(row) ? [aboutMemory, aboutRepeats] : [aboutBranch]) {
-      consider(row, about(row, profile));
-    }
+    const about = isMemory(row) ? aboutMemory : aboutBranch;
+    consider(row, about(row, profile), lostTime(row, profile, estimate, gpu));
+    consider(row, isMemory(row) ? aboutRepeats(row, profile) : null);
+  }
+  for (const advice of adviceOnLaunch(profile, estimate, gpu)) {
+    add(null, advice);
   }
   consider(null, aboutGroupSize(profile));
   consider(null, aboutSpread(profile));
   return found.sort(
     (a, b) =>
-      b.waste - a.waste ||
+      b.time - a.time ||
       compareText(a.where.file, b.where.file) ||
       a.where.number - b.where.number ||
       compareText(a.cause, b.cause),

@@ -1,7 +1,8 @@
 // All that `inspect` and `exercises inspect` say about the kernels that a program ran.
+import { defaultGpu } from "../analysis/gpus";
 import type { SourceFile } from "../base/source";
 import { paragraphs } from "../base/text";
-import { csvOf } from "./csv";
+import { csvOf, estimatesCsvOf } from "./csv";
 import { describeFaults } from "./faults";
 import type { Trace } from "./format";
 import { type Kernel, type KernelRecord, kernelsOf } from "./kernel";
@@ -14,6 +15,7 @@ export interface Report {
   /** The costs. Empty if no kernel ran. */
   text: string;
   csv: string;
+  estimatesCsv: string;
   trace: Trace;
 }
 
@@ -31,14 +33,16 @@ function faultsOf({ title, faults, files, dimensions }: Kernel): string {
 export function reportOn(
   seen: { kernels: KernelRecord[]; hostFaults?: string[] },
   known: SourceFile[] = [],
+  gpu = defaultGpu,
 ): Report {
   const kernels = kernelsOf(seen.kernels, known);
   const faults = printable(paragraphs([...(seen.hostFaults ?? []), ...kernels.map(faultsOf)]));
-  const traced = kernels.map(({ profile, files, title }) => tracedKernel(profile, files, title));
+  const traced = kernels.map((each) => tracedKernel(each.profile, each.files, each.title, gpu));
   return {
     faults,
-    text: printable(textOf(kernels)),
+    text: printable(textOf(kernels, gpu)),
     csv: csvOf(kernels),
+    estimatesCsv: estimatesCsvOf(kernels, gpu),
     trace: { format: 1, faults, kernels: traced },
   };
 }

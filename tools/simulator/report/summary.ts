@@ -1,6 +1,8 @@
 // A few sentences on a kernel's launches as a whole.
+import type { Gpu } from "../analysis/gpus";
 import { activeLanes, type Profile, ratio, total } from "../analysis/profile";
 import { brief, counted, fixed, grouped } from "../base/words";
+import { describeEstimate } from "./estimates";
 
 function describeLaunches({ launches, groupSize, barriers, groups, items }: Profile): string {
   const [, y, z] = groupSize;
@@ -43,9 +45,10 @@ function describeTotals(profile: Profile): string {
   return `In all: ${counted(global.cost, "sector")} (ideal ${grouped(global.ideal)})${passes}.`;
 }
 
-export function summaryOf(profile: Profile): string[] {
+export function summaryOf(profile: Profile, gpu: Gpu): string[] {
   const parts = [describeLaunches, describeWork, describeIntensity, describeTotals];
   const sentences = profile.groups > 0 ? parts.map((describe) => describe(profile)) : [];
+  sentences.push(...describeEstimate(profile, gpu));
   if (profile.uncountedGroups > 0) {
     const groups = counted(profile.uncountedGroups, "work-group");
     sentences.push(`Not counted: ${groups} that ran too long. Make the loops shorter.`);

@@ -1,4 +1,5 @@
 // The costs as text: the lines that waste most, and then a table for each kernel.
+import type { Gpu } from "../analysis/gpus";
 import { type Site, units } from "../analysis/profile";
 import { quote } from "../base/text";
 import { brief, grouped } from "../base/words";
@@ -102,18 +103,18 @@ function table(kernel: Kernel, found: Ranked[]): string {
   return rows.length === 0 ? "" : head + body.join("");
 }
 
-function section(kernel: Kernel, found: Ranked[]): string {
+function section(kernel: Kernel, found: Ranked[], gpu: Gpu): string {
   const { file, number } = lineAt(linesOf(kernel.files), kernel.profile.place.line);
-  const summary = summaryOf(kernel.profile).map(wrapped).join("");
+  const summary = summaryOf(kernel.profile, gpu).map(wrapped).join("");
   const own = found.filter((finding) => finding.kernel === kernel);
   return `\nKernel ${kernel.title}, at ${file}:${number}\n${summary}${table(kernel, own)}`;
 }
 
-export function textOf(kernels: Kernel[]): string {
-  const found = kernels
-    .flatMap((kernel) => findings(kernel.profile, kernel.files).map((one) => ({ ...one, kernel })))
-    .sort((a, b) => b.waste - a.waste);
-  const sections = kernels.map((kernel) => section(kernel, found)).join("");
+export function textOf(kernels: Kernel[], gpu: Gpu): string {
+  const findingsOf = (kernel: Kernel) =>
+    findings(kernel.profile, kernel.files, gpu).map((one) => ({ ...one, kernel }));
+  const found = kernels.flatMap(findingsOf).sort((a, b) => b.time - a.time);
+  const sections = kernels.map((kernel) => section(kernel, found, gpu)).join("");
   if (kernels.every(({ profile }) => profile.groups === 0)) {
     return sections;
   }

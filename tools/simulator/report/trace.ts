@@ -1,4 +1,5 @@
 // A kernel's counts in the format of the inspector's viewer.
+import { defaultGpu, type Gpu } from "../analysis/gpus";
 import type { Profile, Site } from "../analysis/profile";
 import type { SourceFile } from "../base/source";
 import { findings } from "./findings";
@@ -22,7 +23,7 @@ function show({ access, array, totals, samples }: Site, line: number): Shown {
   };
 }
 
-export function tracedKernel(profile: Profile, files: SourceFile[], title: string): Kernel {
+export function tracedKernel(profile: Profile, files: SourceFile[], title: string, gpu: Gpu) {
   const lines = linesOf(files);
   const known = lines.length;
   /** A line that is in no file is added at the end. */
@@ -32,16 +33,18 @@ export function tracedKernel(profile: Profile, files: SourceFile[], title: strin
     return index;
   };
   const sites = rowsOf(profile).map((row) => show(row, indexOf(row.place.line)));
-  const found = findings(profile, files).map(({ line: number, site, cause, cure }) => {
+  const found = findings(profile, files, gpu).map(({ line: number, site, cause, cure }) => {
     const line = indexOf(number);
     const isAbout = (shown: Shown) =>
       shown.line === line && shown.access === site?.access && shown.array === site.array;
     return { line, site: site === null ? null : sites.findIndex(isAbout), cause, cure };
   });
-  return { title, warp: profile.warp, summary: summaryOf(profile), lines, sites, findings: found };
+  const summary = summaryOf(profile, gpu);
+  return { title, warp: profile.warp, summary, lines, sites, findings: found } satisfies Kernel;
 }
 
-/** The trace of one kernel. `faults` is plain text, and empty if there are none. */
-export function traceOf(profile: Profile, files: SourceFile[], faults: string): Trace {
-  return { format: 1, faults, kernels: [tracedKernel(profile, files, profile.kernel)] };
+/** The trace of one program's kernels. `faults` is plain text, and empty if there are none. */
+export function traceOf(profiles: Profile[], files: SourceFile[], faults: string): Trace {
+  const kernels = profiles.map((each) => tracedKernel(each, files, each.kernel, defaultGpu));
+  return { format: 1, faults, kernels };
 }

@@ -1,5 +1,6 @@
 // What is known of a function before it runs: its loops, its choices and its arithmetic.
-import type { Block, Instruction, Module, Routine } from "../../ir/module";
+import { sizeOf } from "../../ir/layout";
+import type { Block, Instruction, Module, Routine, Type } from "../../ir/module";
 import { type Work, workOf } from "./work";
 
 /** A block: a run of instructions with no branch but at its end. */
@@ -55,4 +56,20 @@ export function entryOf(block: Block, module: Module): Stretch {
     entries.set(block, entry);
   }
   return entry;
+}
+
+/** Of the private arrays that a work-item holds at once, in its deepest call. */
+export function arrayBytesOf(module: Module, name: string, callers: string[] = []): number {
+  const code = module.routines.get(name)?.blocks.flatMap((block) => block.instructions) ?? [];
+  const own = code.map(({ opcode, pointee }) =>
+    opcode === "alloca" && pointee && holdsArray(pointee) ? sizeOf(pointee) : 0,
+  );
+  const callees = [...new Set(code.flatMap(({ callee }) => callee ?? []))]
+    .filter((callee) => !callers.includes(callee))
+    .map((callee) => arrayBytesOf(module, callee, [...callers, name]));
+  return own.reduce((sum, bytes) => sum + bytes, Math.max(0, ...callees));
+}
+
+function holdsArray(type: Type): boolean {
+  return type.kind === "array" || (type.kind === "struct" && type.fields.some(holdsArray));
 }

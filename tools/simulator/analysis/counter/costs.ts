@@ -59,3 +59,14 @@ export function costOf(access: Access, touches: Touch[]): Cost {
       return { cost: 1, ideal: 1 };
   }
 }
+
+/** The first cache has banks too, and looks up four lines of 128 bytes in a pass. */
+export function passesFor(access: Access, touches: Touch[], isIncrement: boolean): number {
+  if (access === "global-load" || access === "global-store") {
+    const lines = countPieces([...touches].sort((a, b) => a[1] - b[1]), 128);
+    return Math.max(Math.ceil(lines / 4), costOf("local-load", touches).cost);
+  }
+  // In local memory, the lanes that add 1 to one word are counted together.
+  const served = access === "local-atomic" && isIncrement ? "local-load" : access;
+  return /^(local|constant)/.test(access) ? costOf(served, touches).cost : 0;
+}

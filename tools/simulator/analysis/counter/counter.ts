@@ -4,7 +4,8 @@ import { idAt, indexOf, product, type Range } from "../../engine/range";
 import { sizeOf } from "../../ir/layout";
 import type { Block, Instruction, Module, Type } from "../../ir/module";
 import { blankProfile, type Profile, type Spread } from "../profile";
-import { entryOf } from "./code";
+import { arrayBytesOf, entryOf } from "./code";
+import { Traffic } from "./demand";
 import { Lane } from "./lane";
 import { arraySpacing, type Request, Requests } from "./requests";
 import { type Access, joinSites, type Site } from "./sites";
@@ -45,6 +46,7 @@ export class Counter {
   private readonly takesConstant: boolean;
   private readonly profile: Profile;
   private readonly requests: Requests;
+  private readonly traffic: Traffic;
   private readonly tally: Tally;
 
   constructor(
@@ -58,14 +60,18 @@ export class Counter {
     const place = module.routines.get(kernel)?.place ?? { line: 0, column: 0 };
     this.profile = blankProfile(kernel, place, warp);
     this.requests = new Requests(warp);
-    this.tally = new Tally(range, this.requests);
+    this.traffic = new Traffic(this.requests);
+    this.tally = new Tally(range, this.requests, this.traffic);
+    this.profile.demand.arrayBytes = arrayBytesOf(module, kernel);
   }
 
   /** Work-items are numbered row by row, and each run of them that fills the lanes is a warp. */
-  beginGroup(group: Id, size: Id): void {
+  beginGroup(group: Id, size: Id, localBytes: number): void {
     const { requests, tally } = this;
     const entry = (block: Block) => entryOf(block, this.module);
     tally.beginGroup(group);
+    this.traffic.beginGroup();
+    this.profile.demand.localBytes = localBytes;
     [this.lanes, this.warps, this.barriers] = [[], [], 0];
     for (let first = 0; first < product(size); first += requests.lanes) {
       const lanes = Math.min(requests.lanes, product(size) - first);
@@ -128,6 +134,7 @@ export class Counter {
 
   endGroup(): void {
     const { profile, warps } = this;
+    const { demand } = profile;
     this.tally.endGroup(warps.length > 0);
     if (warps.length === 0) {
       profile.uncountedGroups++;
@@ -139,7 +146,11 @@ export class Counter {
       profile.warpSteps += warp.steps;
       profile.floatOperations += warp.floatOperations;
       profile.integerOperations += warp.integerOperations;
+      demand.instructions += warp.instructions;
+      demand.doubles += warp.doubles;
     }
+    demand.slowestInstructions += Math.max(...warps.map((warp) => warp.instructions));
+    demand.slowestTrips += this.traffic.mostTrips();
     for (const lane of this.lanes.filter((each) => each !== undefined)) {
       profile.items++;
       share(profile.steps, lane.steps);
@@ -152,6 +163,7 @@ export class Counter {
   finish(): Profile {
     const { profile, range } = this;
     const sites = this.tally.sites();
+    this.traffic.finish(profile.demand);
     for (const site of sites) {
       site.row = rowOf(this.module.variables.get(`${profile.kernel}.${site.array}`)?.type);
     }

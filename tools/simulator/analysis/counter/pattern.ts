@@ -1,6 +1,15 @@
 // Most requests of a site have the same pattern of addresses, so its cost is worked out only once.
-import { type Cost, costOf, sectorBytes } from "./costs";
+import { type Cost, costOf, passesFor, sectorBytes } from "./costs";
 import { absent, type Request, type Requests } from "./requests";
+import type { Touch } from "./sites";
+
+type Costs = Cost & { passes: number };
+
+function costsOf({ access, instruction }: Request, touches: Touch[]): Costs {
+  const { cost, ideal } = costOf(access, touches);
+  const isIncrement = /atom(ic)?_inc/.test(instruction.callee ?? "");
+  return { cost, ideal, passes: passesFor(access, touches, isIncrement) };
+}
 
 export class Pattern {
   /** That took part in the last request. */
@@ -10,14 +19,14 @@ export class Pattern {
   private readonly distances: number[] = [];
   private bytes = -1;
   /** For each place of the first address in its sector. A move by whole sectors changes no cost. */
-  private costs: (Cost | undefined)[] = [];
+  private costs: (Costs | undefined)[] = [];
 
-  costOf(request: Request, requests: Requests): Cost {
+  costOf(request: Request, requests: Requests): Costs {
     if (!this.fits(request, requests)) {
       this.learn(request, requests);
     }
     const place = (requests.addressOf(request, this.firstLane) >>> 0) % sectorBytes;
-    return (this.costs[place] ??= costOf(request.access, requests.touchesOf(request)));
+    return (this.costs[place] ??= costsOf(request, requests.touchesOf(request)));
   }
 
   private fits({ start, bytes }: Request, { addresses, lanes }: Requests): boolean {

@@ -54,6 +54,10 @@ export interface Totals {
   idle: number;
   /** Global stores to bytes that another work-item had stored. */
   repeats: number;
+  /** Through the first cache or local memory. */
+  passes: number;
+  /** The sectors that go to or from the second cache. */
+  fetched: number;
 }
 
 /** One access in the source, to one array. */
@@ -72,7 +76,8 @@ export interface Site {
 }
 
 export function noTotals(): Totals {
-  return { requests: 0, lanes: 0, cost: 0, ideal: 0, bytes: 0, idle: 0, repeats: 0 };
+  const costs = { cost: 0, ideal: 0, passes: 0, fetched: 0 };
+  return { requests: 0, lanes: 0, bytes: 0, idle: 0, repeats: 0, ...costs };
 }
 
 export function addTotals(sum: Totals, more: Totals): void {
@@ -83,6 +88,8 @@ export function addTotals(sum: Totals, more: Totals): void {
   sum.bytes += more.bytes;
   sum.idle += more.idle;
   sum.repeats += more.repeats;
+  sum.passes += more.passes;
+  sum.fetched += more.fetched;
 }
 
 /** How many of a site's first requests are kept. */

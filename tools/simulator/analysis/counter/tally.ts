@@ -2,6 +2,7 @@
 import type { Id } from "../../engine/events";
 import { idAt, indexOf, product, type Range } from "../../engine/range";
 import type { Instruction } from "../../ir/module";
+import type { Traffic } from "./demand";
 import { Pattern } from "./pattern";
 import { absent, type Request, type Requests } from "./requests";
 import type { Access, Sample, Site, Totals } from "./sites";
@@ -28,6 +29,7 @@ export class Tally {
   constructor(
     private readonly range: Range,
     private readonly requests: Requests,
+    private readonly traffic: Traffic,
   ) {
     this.launchItems = product(range.global);
   }
@@ -41,13 +43,15 @@ export class Tally {
   add(request: Request, warp: number, order: number): void {
     const account = this.accountOf(request.instruction, request.access, request.array);
     const { running, pattern } = account;
-    const { cost, ideal } = pattern.costOf(request, this.requests);
+    const { cost, ideal, passes } = pattern.costOf(request, this.requests);
     running.requests++;
     running.lanes += pattern.lanes;
     running.bytes += pattern.lanes * request.bytes;
     running.cost += cost;
     running.ideal += ideal;
     running.repeats += request.repeats;
+    running.passes += passes;
+    running.fetched += this.traffic.add(request, warp, pattern.lanes, cost);
     const { launchItems, group } = this;
     const sample = { launchItems, group, warp, order, cost, ideal, touches: [] };
     this.keepIfTelling(account, sample, request);

@@ -1,6 +1,7 @@
 // The simulator runs work-items one after another. This puts them back side by side, as a warp.
 import type { Block, Instruction } from "../../ir/module";
 import type { Stretch } from "./code";
+import { issuedForRequest } from "./instructions";
 import type { Requests } from "./requests";
 import type { Access } from "./sites";
 import type { Tally } from "./tally";
@@ -11,6 +12,8 @@ export class Warp {
   steps = 0;
   floatOperations = 0;
   integerOperations = 0;
+  instructions = 0;
+  doubles = 0;
   /** What the kernel is called from. */
   private readonly launch = new Turn(null, null, null);
   /** Since the last barrier: the new visits, the turns that list them, and those with requests. */
@@ -88,11 +91,14 @@ export class Warp {
       this.charge(visit, work.steps);
       this.floatOperations += visit.lanes * work.floatOperations;
       this.integerOperations += visit.lanes * work.integerOperations;
+      this.instructions += work.instructions;
+      this.doubles += work.doubles;
     }
     for (const visit of this.requesters) {
       const before = this.counted;
       for (let request = visit.requests; request !== null; request = request.next) {
         this.tally.add(request, this.number, this.counted++);
+        this.instructions += issuedForRequest[request.access] ?? 1;
       }
       visit.requests = visit.lastRequest = visit.choice = null;
       visit.exitBlock = visit.exit = null;

@@ -5,12 +5,16 @@
 // and works out most of an address within the access.
 import type { Instruction, Module, Type } from "../../ir/module";
 import { builtinName } from "../../ir/names";
+import { indexWork, weightOf } from "./instructions";
 
 /** The work of one lane. */
 export interface Work {
   steps: number;
   floatOperations: number;
   integerOperations: number;
+  /** For the estimate of time: what a GPU would issue, and how much of it for doubles. */
+  instructions: number;
+  doubles: number;
 }
 
 const arithmeticOpcodes = /^(f?(add|sub|mul)|[usf](div|rem)|and|or|xor|shl|[la]shr|fneg)$/;
@@ -19,7 +23,7 @@ const movesOrWaits =
   /^(llvm\.|__|get_|to_|convert_|shuffle|vload|vstore|atom|printf|ndrange|enq)|image|group|event/;
 
 function steps(count: number): Work {
-  return { steps: count, floatOperations: 0, integerOperations: 0 };
+  return { steps: count, floatOperations: 0, integerOperations: 0, instructions: 0, doubles: 0 };
 }
 
 function components(type: Type): number {
@@ -59,6 +63,17 @@ function workOfOne(instruction: Instruction, module: Module): Work {
   return isBuiltin ? workOfBuiltin(instruction, builtinName(callee)) : steps(0);
 }
 
+/** Requests are counted as they are made. A conversion from a float is no step, but is slow. */
+function issuedFor(instruction: Instruction, work: Work): number {
+  const { opcode, callee, blocks } = instruction;
+  if (blocks.length > 1 && opcode !== "phi") {
+    return indexWork;
+  }
+  const name = callee ? builtinName(callee).replace(/^llvm\.|\..*/g, "") : opcode;
+  const count = opcode.startsWith("fpto") ? components(instruction.type) : work.steps;
+  return count === 0 ? 0 : count * weightOf(name, instruction);
+}
+
 export function workOf(instructions: Instruction[], module: Module): Work {
   const sum = steps(0);
   for (const instruction of instructions) {
@@ -66,6 +81,11 @@ export function workOf(instructions: Instruction[], module: Module): Work {
     sum.steps += work.steps;
     sum.floatOperations += work.floatOperations;
     sum.integerOperations += work.integerOperations;
+    const issued = issuedFor(instruction, work);
+    const { type } = instruction.operands[0] ?? instruction;
+    const lane = type.kind === "vector" ? type.element : type;
+    sum.instructions += issued;
+    sum.doubles += lane.kind === "float" && lane.bits === 64 ? issued : 0;
   }
   return sum;
 }
