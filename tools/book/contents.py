@@ -19,6 +19,7 @@ USING = [
     "all-exercises",
     "playground",
     "inspect",
+    "estimates",
     "command-line",
     "pictures",
     "benchmark",
