@@ -64,7 +64,7 @@ export class Access {
   load(thread: Thread, pointer: number, beyond = 0): void {
     const use = this.isAtomic ? "atomic" : "load";
     const offset = thread.offset(pointer) + beyond;
-    const memory = this.find(thread, use, thread.region(pointer), offset);
+    const memory = this.find(thread, "load", thread.region(pointer), offset);
     if (!memory) {
       this.data.fill(0);
       this.known.fill(1);
@@ -107,7 +107,7 @@ export class Access {
   store(thread: Thread, pointer: number, beyond = 0): void {
     const use = this.isAtomic ? "atomic" : "store";
     const offset = thread.offset(pointer) + beyond;
-    const memory = this.find(thread, use, thread.region(pointer), offset);
+    const memory = this.find(thread, "store", thread.region(pointer), offset);
     if (!memory) {
       return;
     }
@@ -140,7 +140,8 @@ export class Access {
     }
   }
 
-  private find(thread: Thread, use: Use, number: number, offset: number): Memory | null {
+  private find(thread: Thread, way: Use, number: number, offset: number): Memory | null {
+    const use = this.isAtomic ? "atomic" : way;
     const region = this.machine.memory(thread, number) ?? null;
     const { size, align } = this;
     if (!region || offset < 0 || offset + size > region.bytes.length) {
@@ -148,7 +149,7 @@ export class Access {
       this.machine.report({ kind: "out-of-bounds", deed, region, offset, size });
       return null;
     }
-    if (region.forbidden !== null && (region.forbidden === use || use === "atomic")) {
+    if (region.forbidden === way) {
       this.machine.report({ kind: "forbidden", deed: this.deed(thread, use), region });
     }
     if ((offset & (align - 1)) !== 0) {
