@@ -3,6 +3,7 @@
 source .ci/lib.sh
 
 newer="$beyond_pocl|real shared virtual memory"
+newer+='|solution of (device_queue|ragged_rows|never_refused|smallest_of_group) passes'
 "$root/scripts/test" --intel -R "$newer" -E '^exercises:.*real shared virtual memory (is|may)' | tee "$scratch/log"
 [[ -z $(skipped_tests "$scratch/log") ]] || fail "a test of a newer feature was skipped" 1
 
