@@ -104,7 +104,7 @@ float steps::reduce_sum(const Lab& lab, const cl::Buffer& values, std::size_t co
     if (count == 0) {
         return 0;
     }
-    require_array(values, count, sizeof(float), "values");
+    require_array(lab, values, count, sizeof(float), "values");
     if (is_gpu(lab.device)) {
         return reduction::OneLaunchReducer{lab, count}.sum(values);
     }

@@ -83,9 +83,13 @@ void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::B
     if (count == 0) {
         return;
     }
-    require_array(values, count, sizeof(cl_uint), "values");
-    require_array(result, count, sizeof(cl_uint), "result");
-    if (scan::SinglePassScanner::suits(lab.device) && values.get() != result.get()) {
+    require_array(lab, values, count, sizeof(cl_uint), "values");
+    require_array(lab, result, count, sizeof(cl_uint), "result");
+    const bool is_in_place = values.get() == result.get();
+    if (!is_in_place) {
+        require_apart(values, result, "values", "result");
+    }
+    if (scan::SinglePassScanner::suits(lab.device) && !is_in_place) {
         scan::SinglePassScanner{lab, count}.enqueue(values, result);
     } else {
         scan::Scanner{lab, scan::best_rung(lab.device), count}.enqueue(values, result);

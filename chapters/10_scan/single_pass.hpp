@@ -19,7 +19,7 @@ public:
     SinglePassScanner(const steps::Lab& lab, std::size_t count);
 
     /// Enqueues the kernel that sets each `result[i]` to the sum of the values before `values[i]`,
-    /// and returns what steps::launch does. Throws steps::InputError if `result` is `values`.
+    /// and returns what steps::launch does. Throws steps::InputError if the two buffers overlap.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& result);
 
     /// Waits for the latest scan, and returns the sum of all its values.

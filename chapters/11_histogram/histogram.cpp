@@ -100,7 +100,7 @@ std::vector<cl_uint> steps::byte_histogram(const Lab& lab, const cl::Buffer& byt
     if (count == 0) {
         return std::vector<cl_uint>(histogram::bin_count);
     }
-    require_array(bytes, count, 1, "bytes");
+    require_array(lab, bytes, count, 1, "bytes");
     if (histogram::OneLaunchCounter::suits(lab.device)) {
         return histogram::OneLaunchCounter{lab, count}.count(bytes);
     }

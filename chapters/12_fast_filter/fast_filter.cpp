@@ -30,8 +30,8 @@ void filter_buffers(const steps::Lab& lab, const Filter& filter, const cl::Buffe
     if (width == 0 || height == 0) {
         return;
     }
-    steps::require_array(input, steps::element_count(height, width), 1, "input");
-    steps::require_array(output, width * height, 1, "output");
+    steps::require_array(lab, input, steps::element_count(height, width), 1, "input");
+    steps::require_array(lab, output, width * height, 1, "output");
     steps::require_apart(input, output, "input", "output");
     const Plane from{input, width, height, width};
     const Plane to{output, width, height, width};

@@ -1,11 +1,20 @@
 #include "plane.hpp"
 
+#include "internal/arrays.hpp"
+#include "internal/pocl.hpp"
+
 namespace fast_filter {
 namespace {
 
 /// The kernels need a multiple of 16. A GPU moves memory in pieces of 32 bytes or more.
 std::size_t pitch_for(std::size_t width) {
     return steps::round_up(width, 32);
+}
+
+/// PoCL 3.1 crashes in a rectangular copy of a sub-buffer, so it gets the buffer around that one.
+steps::Place place_to_copy(const cl::Device& device, const cl::Buffer& buffer) {
+    const cl::Platform platform{device.getInfo<CL_DEVICE_PLATFORM>()};
+    return steps::is_pocl(platform) ? steps::place_of(buffer) : steps::Place{buffer, 0};
 }
 
 }  // namespace
@@ -40,8 +49,11 @@ std::vector<cl_uchar> read_plane(const steps::Lab& lab, const Plane& plane) {
 }
 
 void copy_plane(const steps::Lab& lab, const Plane& from, const Plane& to) {
-    lab.queue.enqueueCopyBufferRect(from.buffer, to.buffer, {0, 0, 0}, {0, 0, 0},
-                                    {from.width, from.height, 1}, from.pitch, 0, to.pitch, 0);
+    const steps::Place source = place_to_copy(lab.device, from.buffer);
+    const steps::Place target = place_to_copy(lab.device, to.buffer);
+    lab.queue.enqueueCopyBufferRect(source.whole, target.whole, {source.offset, 0, 0},
+                                    {target.offset, 0, 0}, {from.width, from.height, 1}, from.pitch,
+                                    0, to.pitch, 0);
 }
 
 }  // namespace fast_filter

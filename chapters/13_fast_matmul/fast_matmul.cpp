@@ -142,13 +142,13 @@ void steps::matmul(const Lab& lab, const cl::Buffer& a, const cl::Buffer& b, con
     if (m == 0 || n == 0) {
         return;
     }
-    require_array(c, element_count(m, n), sizeof(float), "c");
+    require_array(lab, c, element_count(m, n), sizeof(float), "c");
     if (k == 0) {  // A sum of no products.
         lab.queue.enqueueFillBuffer(c, 0.0F, 0, m * n * sizeof(float));
         return;
     }
-    require_array(a, element_count(m, k), sizeof(float), "a");
-    require_array(b, element_count(k, n), sizeof(float), "b");
+    require_array(lab, a, element_count(m, k), sizeof(float), "a");
+    require_array(lab, b, element_count(k, n), sizeof(float), "b");
     require_apart(a, c, "a", "c");
     require_apart(b, c, "b", "c");
     const fast_matmul::Sizes sizes{m, n, k};

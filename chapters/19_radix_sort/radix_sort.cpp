@@ -52,8 +52,11 @@ void fit_local_memory(Rung& rung, const cl::Device& device, std::size_t arrays) 
 void sort_in_place(const steps::Lab& lab, const Arrays& arrays, std::size_t count, Moves moves,
                    steps::KeyType type) {
     if (count > 0) {
-        steps::require_array(arrays.keys, count, sizeof(cl_uint), "keys");
-        steps::require_array(arrays.values, count, sizeof(cl_uint), "values");
+        steps::require_array(lab, arrays.keys, count, sizeof(cl_uint), "keys");
+        steps::require_array(lab, arrays.values, count, sizeof(cl_uint), "values");
+        if (moves == Moves::keys_and_values) {
+            steps::require_apart(arrays.keys, arrays.values, "keys", "values");
+        }
         Sorter{lab, best_rung(lab.device), count, moves}.enqueue(arrays, arrays, type);
     }
 }
@@ -166,7 +169,6 @@ void steps::radix_sort(const Lab& lab, const cl::Buffer& keys, std::size_t count
 
 void steps::radix_sort(const Lab& lab, const cl::Buffer& keys, const cl::Buffer& values,
                        std::size_t count, KeyType type) {
-    require_apart(keys, values, "keys", "values");
     ::radix_sort::sort_in_place(lab, {keys, values}, count, ::radix_sort::Moves::keys_and_values,
                                 type);
 }

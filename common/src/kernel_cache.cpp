@@ -10,16 +10,13 @@
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
+#include "internal/pocl.hpp"
 #include "internal/signals.hpp"
 
 namespace steps {
 namespace {
 
 namespace fs = std::filesystem;
-
-bool is_pocl(const cl::Platform& platform) {
-    return platform.getInfo<CL_PLATFORM_NAME>() == "Portable Computing Language";
-}
 
 /// Where PoCL keeps its cache on Linux and macOS. Empty if no variable says.
 fs::path cache_folder() {

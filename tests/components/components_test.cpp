@@ -4,29 +4,21 @@
 #include <limits>
 #include <numeric>
 
-#include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/fast_filter.hpp>
 #include <steps/fast_matmul.hpp>
 #include <steps/histogram.hpp>
 #include <steps/radix_sort.hpp>
-#include <steps/random.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
 
 #include "05_image_filter/image_filter.hpp"
+#include "own_queue.hpp"
 #include "support/test.hpp"
 
 using namespace steps::test;
 
 namespace {
-
-/// As a user's would be: a queue of their own, which records no event times.
-struct OwnQueue {
-    cl::Device device = steps::choose_device();
-    steps::Lab lab{cl::CommandQueue{cl::Context{device}, device}};
-    steps::Random random{11};
-};
 
 /// `values`, then poison that no call may use or change.
 template <class T>

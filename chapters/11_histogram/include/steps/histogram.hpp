@@ -7,8 +7,8 @@
 namespace steps {
 
 /// Waits for the lab's queue, and returns how often each of the 256 values occurs among the first
-/// `count` bytes of `bytes`. Throws InputError if the buffer is too small, or if it
-/// uses host memory that does not start at a multiple of 64 bytes.
+/// `count` bytes of `bytes`. Throws InputError if the buffer is too small, belongs to another
+/// context, or uses host memory that does not start at a multiple of 64 bytes.
 std::vector<cl_uint> byte_histogram(const Lab& lab, const cl::Buffer& bytes, std::size_t count);
 
 }  // namespace steps

@@ -10,8 +10,8 @@ namespace steps {
 
 /// Enqueues a box blur of a grey picture, which has one byte for each pixel and no gap between its
 /// rows. The border is replicated. A width that is a multiple of 16 saves two copies.
-/// Throws InputError if a buffer is too small, if both are the same, or if one uses host memory
-/// that does not start at a multiple of 64 bytes.
+/// Throws InputError if the buffers overlap, or if one is too small, belongs to another context, or
+/// uses host memory that does not start at a multiple of 64 bytes.
 void box_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
                 std::size_t width, std::size_t height);
 

@@ -17,13 +17,13 @@ enum class KeyType {
 
 /// Enqueues the kernels that sort the first `count` elements of `keys` in place, smallest first.
 /// It takes device memory for a second copy of them, and for tables of counts.
-/// Throws InputError if the buffer is too small, or if it uses host memory that does not start at
-/// a multiple of 64 bytes.
+/// Throws InputError if the buffer is too small, belongs to another context, or uses host memory
+/// that does not start at a multiple of 64 bytes.
 void radix_sort(const Lab& lab, const cl::Buffer& keys, std::size_t count, KeyType type);
 
 /// The same, and each of `values` moves with its key. A value is any 32 bits. The sort is stable:
 /// keys with the same bits keep their order. It takes memory for a second copy of the values too.
-/// Throws InputError as above, for either buffer, or if `values` is `keys`.
+/// Throws InputError as above, for either buffer, or if the two overlap.
 void radix_sort(const Lab& lab, const cl::Buffer& keys, const cl::Buffer& values, std::size_t count,
                 KeyType type);
 
