@@ -24,6 +24,7 @@ add_library(steps_common STATIC
     src/program.cpp
     src/progress.cpp
     src/replace_file.cpp
+    src/scratch.cpp
     src/signals.cpp
     src/sizes.cpp
     src/system.cpp

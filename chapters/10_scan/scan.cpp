@@ -9,6 +9,7 @@
 
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
+#include "internal/scratch.hpp"
 #include "single_pass.hpp"
 
 namespace scan {
@@ -89,9 +90,10 @@ void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::B
     if (!is_in_place) {
         require_apart(values, result, "values", "result");
     }
+    const Lab reusing = ScratchPool::borrow(lab);
     if (scan::SinglePassScanner::suits(lab.device) && !is_in_place) {
-        scan::SinglePassScanner{lab, count}.enqueue(values, result);
+        scan::SinglePassScanner{reusing, count}.enqueue(values, result);
     } else {
-        scan::Scanner{lab, scan::best_rung(lab.device), count}.enqueue(values, result);
+        scan::Scanner{reusing, scan::best_rung(lab.device), count}.enqueue(values, result);
     }
 }

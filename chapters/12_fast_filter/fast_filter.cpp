@@ -9,6 +9,7 @@
 
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
+#include "internal/scratch.hpp"
 
 namespace fast_filter {
 namespace {
@@ -40,8 +41,9 @@ void filter_buffers(const steps::Lab& lab, const Filter& filter, const cl::Buffe
         kernel(from, to);
         return;
     }
-    const Plane padded_from = make_plane(lab, width, height, "padded input");
-    const Plane padded_to = make_plane(lab, width, height, "padded output");
+    const steps::Lab reusing = steps::ScratchPool::borrow(lab);
+    const Plane padded_from = make_plane(reusing, width, height, "padded input");
+    const Plane padded_to = make_plane(reusing, width, height, "padded output");
     copy_plane(lab, from, padded_from);
     kernel(padded_from, padded_to);
     copy_plane(lab, padded_to, to);

@@ -8,6 +8,7 @@
 #include <steps/fast_matmul.hpp>
 
 #include "internal/arrays.hpp"
+#include "internal/scratch.hpp"
 
 namespace fast_matmul {
 namespace {
@@ -152,6 +153,7 @@ void steps::matmul(const Lab& lab, const cl::Buffer& a, const cl::Buffer& b, con
     require_apart(a, c, "a", "c");
     require_apart(b, c, "b", "c");
     const fast_matmul::Sizes sizes{m, n, k};
-    fast_matmul::highest_that_runs(lab, fast_matmul::ladder_for(lab.device, sizes), sizes)
+    const Lab reusing = ScratchPool::borrow(lab);
+    fast_matmul::highest_that_runs(reusing, fast_matmul::ladder_for(lab.device, sizes), sizes)
         .enqueue(a, b, c);
 }

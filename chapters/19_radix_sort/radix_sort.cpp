@@ -10,6 +10,7 @@
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
 #include "internal/launch.hpp"
+#include "internal/scratch.hpp"
 
 namespace radix_sort {
 namespace {
@@ -57,7 +58,8 @@ void sort_in_place(const steps::Lab& lab, const Arrays& arrays, std::size_t coun
         if (moves == Moves::keys_and_values) {
             steps::require_apart(arrays.keys, arrays.values, "keys", "values");
         }
-        Sorter{lab, best_rung(lab.device), count, moves}.enqueue(arrays, arrays, type);
+        const steps::Lab reusing = steps::ScratchPool::borrow(lab);
+        Sorter{reusing, best_rung(lab.device), count, moves}.enqueue(arrays, arrays, type);
     }
 }
 

@@ -5,6 +5,8 @@
 #include <steps/error.hpp>
 #include <steps/program.hpp>
 
+#include "internal/scratch.hpp"
+
 namespace steps {
 namespace {
 
@@ -23,16 +25,16 @@ Lab::Lab(const cl::Device& chosen, std::filesystem::path kernel_dir)
     : device{chosen},
       context{device},
       queue{context, device, CL_QUEUE_PROFILING_ENABLE},
-      kernel_dir_{std::move(kernel_dir)} {}
+      kernel_dir_{std::move(kernel_dir)},
+      scratch_{std::make_shared<ScratchPool>()} {}
 
 Lab::Lab(const cl::CommandQueue& existing, std::filesystem::path kernel_dir)
     : device{owner_of<cl_device_id>(existing, CL_QUEUE_DEVICE), true},
       context{owner_of<cl_context>(existing, CL_QUEUE_CONTEXT), true},
       queue{existing},
-      kernel_dir_{std::move(kernel_dir)} {
-    if ((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
-        throw InputError{"a steps::Lab needs a queue that runs its commands in order"};
-    }
+      kernel_dir_{std::move(kernel_dir)},
+      scratch_{std::make_shared<ScratchPool>()} {
+    require_in_order(queue);
 }
 
 cl::Program Lab::build(const std::vector<KernelFile>& files, const std::string& options) const {

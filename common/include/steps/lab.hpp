@@ -18,8 +18,13 @@
 
 namespace steps {
 
+/// @cond
+class ScratchPool;
+/// @endcond
+
 /// Where kernels run. It counts in elements, never in bytes, and it launches nothing by itself.
-/// Copies share the context, the queue and the built programs. Use them from one thread at a time.
+/// Copies share the context, the queue, the built programs and the components' scratch memory.
+/// Use them from one thread at a time.
 class Lab {
 public:
     // [begin lab]
@@ -85,13 +90,19 @@ public:
     using Allocator = std::function<cl::Buffer(std::size_t, std::string_view)>;
 
     /// Takes every further buffer from `allocator`: a pool, say, or one that adds guard zones.
+    /// The components then ask it for their scratch memory at each call, and keep none.
     void set_allocator(Allocator allocator);
 
 private:
+    /// @cond
+    friend class ScratchPool;
+    /// @endcond
+
     using Programs = std::map<std::string, cl::Program>;
 
     std::filesystem::path kernel_dir_;
     std::shared_ptr<Programs> programs_ = std::make_shared<Programs>();
+    std::shared_ptr<ScratchPool> scratch_;
     Allocator allocator_;
 };
 

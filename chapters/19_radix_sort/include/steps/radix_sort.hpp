@@ -16,7 +16,8 @@ enum class KeyType {
 };
 
 /// Enqueues the kernels that sort the first `count` elements of `keys` in place, smallest first.
-/// It takes device memory for a second copy of them, and for tables of counts.
+/// It takes device memory for a second copy of them, and for tables of counts. The lab keeps that
+/// memory for later calls.
 /// Throws InputError if the buffer is too small, belongs to another context, or uses host memory
 /// that does not start at a multiple of 64 bytes.
 void radix_sort(const Lab& lab, const cl::Buffer& keys, std::size_t count, KeyType type);

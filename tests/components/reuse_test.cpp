@@ -1,0 +1,137 @@
+// What the components take from the driver when they are called many times.
+#include <dlfcn.h>
+
+#include <algorithm>
+#include <functional>
+#include <map>
+
+#include <steps/error.hpp>
+#include <steps/fast_filter.hpp>
+#include <steps/fast_matmul.hpp>
+#include <steps/radix_sort.hpp>
+#include <steps/scan.hpp>
+
+#include "own_queue.hpp"
+#include "support/test.hpp"
+
+using namespace steps::test;
+
+namespace {
+
+std::size_t bytes_made = 0;
+std::size_t programs_made = 0;
+
+/// The bytes of all the buffers that `work` makes.
+std::size_t bytes_made_by(const std::function<void()>& work) {
+    bytes_made = 0;
+    work();
+    return bytes_made;
+}
+
+void sort(const steps::Lab& lab, const cl::Buffer& keys, std::size_t count) {
+    steps::radix_sort(lab, keys, count, steps::KeyType::uint32);
+}
+
+}  // namespace
+
+// The linker takes these two functions, so they see each call before the loader does.
+cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host_ptr,
+                      cl_int* errcode_ret) {
+    bytes_made += size;
+    const auto real = reinterpret_cast<decltype(&clCreateBuffer)>(dlsym(RTLD_NEXT, __func__));
+    return real(context, flags, size, host_ptr, errcode_ret);
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** strings,
+                                     const std::size_t* lengths, cl_int* errcode_ret) {
+    ++programs_made;
+    const auto real =
+        reinterpret_cast<decltype(&clCreateProgramWithSource)>(dlsym(RTLD_NEXT, __func__));
+    return real(context, count, strings, lengths, errcode_ret);
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "one program serves all the weights of a filter") {
+    const cl::Buffer in = lab.upload<cl_uchar>({10});
+    const cl::Buffer out = lab.output<cl_uchar>(1);
+    programs_made = 0;
+    for (const cl_int weight : {2, 4, 6}) {
+        steps::weighted_filter(lab, in, out, 1, 1, {weight * weight}, weight);
+        CHECK(lab.download<cl_uchar>(out).front() == 10 * weight);
+    }
+    CHECK(programs_made == 1);
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory") {
+    constexpr std::size_t count = 50'000;
+    const cl::Buffer in = lab.upload(random.integers<float>(count, 0, 9));
+    const cl::Buffer out = lab.output<float>(count);
+    const std::map<std::string, std::function<void()>> calls{
+        {"scan", [&] { steps::exclusive_scan(lab, in, out, count); }},
+        {"box", [&] { steps::box_filter(lab, in, out, 201, 99); }},
+        {"weights",
+         [&] {
+             steps::weighted_filter(lab, in, out, 201, 199, {1, 2}, 3);
+         }},
+        {"product", [&] { steps::matmul(lab, in, in, out, 33, 67, 19); }},
+        {"sort", [&] { sort(lab, out, count); }},
+        {"sort on a copy", [&, copy = lab] { sort(copy, out, count); }},
+        {"sort of pairs", [&] { steps::radix_sort(lab, in, out, count, steps::KeyType::int32); }}};
+    for (const auto& named : calls) {
+        INFO(named.first);
+        named.second();
+        CHECK(bytes_made_by(named.second) == 0);
+    }
+    lab.queue.finish();
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "sorts of many sizes that nobody waits for share a little memory") {
+    std::vector<std::vector<cl_uint>> keys;
+    std::vector<cl::Buffer> buffers;
+    for (std::size_t count = 100; count <= 20'000; count += 100) {
+        keys.push_back(random.integers<cl_uint>(count, 0, 0xFFFF'FFFF));
+        buffers.push_back(lab.upload(keys.back()));
+    }
+    const std::size_t bytes = bytes_made_by([&] {
+        for (std::size_t i = 0; i < keys.size(); ++i) {
+            sort(lab, buffers[i], keys[i].size());
+        }
+    });
+    CHECK(bytes < 10 * steps::size_in_bytes(keys.back()));
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        std::ranges::sort(keys[i]);
+        check_matches(steps::compare(lab.download<cl_uint>(buffers[i]), keys[i]));
+    }
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "copies of a lab share scratch memory only if they share the queue") {
+    const cl::Buffer keys = lab.output<cl_uint>(1000);
+    const std::size_t bytes = bytes_made_by([&] { sort(lab, keys, 1000); });
+    steps::Lab copy = lab;
+    CHECK(bytes_made_by([&] { sort(copy, keys, 1000); }) == 0);
+    lab.queue.finish();
+
+    copy.queue = cl::CommandQueue{lab.context, device};
+    CHECK(bytes_made_by([&] { sort(copy, keys, 1000); }) == bytes);
+    copy.queue.finish();
+
+    constexpr cl_command_queue_properties out_of_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
+    if ((device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & out_of_order) != 0) {
+        copy.queue = cl::CommandQueue{lab.context, device, out_of_order};
+        CHECK_THROWS_AS(sort(copy, keys, 1000), steps::InputError);
+    }
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "a lab keeps no buffer that came from the user's allocator") {
+    const cl::Buffer keys = lab.output<cl_uint>(1000);
+    std::size_t asked = 0;
+    lab.set_allocator([&](std::size_t bytes, std::string_view /*name*/) {
+        asked += bytes;
+        return cl::Buffer{lab.context, CL_MEM_READ_WRITE, bytes};
+    });
+    sort(lab, keys, 1000);
+    const std::size_t asked_by_one = asked;
+    sort(lab, keys, 1000);
+    CHECK(asked_by_one > 0);
+    CHECK(asked == 2 * asked_by_one);
+    lab.queue.finish();
+}
