@@ -9,6 +9,7 @@
 
 #include "embedded_kernels.hpp"
 #include "internal/arrays.hpp"
+#include "internal/builds.hpp"
 #include "internal/scratch.hpp"
 
 namespace fast_filter {
@@ -25,9 +26,45 @@ std::string build_options(const Rung& rung, const Filter& filter) {
 }
 // [end options]
 
-/// Runs the best rung on buffers that have no gap between their rows.
-void filter_buffers(const steps::Lab& lab, const Filter& filter, const cl::Buffer& input,
-                    const cl::Buffer& output, std::size_t width, std::size_t height) {
+cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung, const Filter& filter) {
+    const std::string options =
+        rung.takes_filter ? fmt::format("-D ROWS={}", rung.rows) : build_options(rung, filter);
+    cl::Kernel kernel{lab.build({kernels::strip, rung.file}, options), rung.name.c_str()};
+    if (rung.takes_filter) {
+        cl_uint index = 5;  // After the arguments that every rung has.
+        for (std::size_t row = 0; row < 3; ++row) {
+            cl_short4 weights{};
+            for (std::size_t col = 0; col < 3; ++col) {
+                weights.s[col] = static_cast<cl_short>(filter.weights[3 * row + col]);
+            }
+            kernel.setArg(index++, weights);
+        }
+        kernel.setArg(index, filter.divisor);
+    }
+    return kernel;
+}
+
+Rung any_filter_rung() {
+    return {.name = "weighted_any",
+            .file = kernels::weighted_any,
+            .columns = 16,
+            .rows = 4,
+            .takes_filter = true};
+}
+
+/// A build for each filter would take far longer than it saves, and the lab would keep them all.
+/// So only a lab's first filter gets one.
+Rung rung_for_weights(const steps::Lab& lab, const Filter& filter) {
+    const Rung best = best_rung(lab.device, filter);
+    const bool is_taken =
+        steps::has_only_other_builds(lab, {kernels::strip, best.file}, build_options(best, filter));
+    return is_taken ? any_filter_rung() : best;
+}
+
+/// Runs `rung` on buffers that have no gap between their rows.
+void filter_buffers(const steps::Lab& lab, const Rung& rung, const Filter& filter,
+                    const cl::Buffer& input, const cl::Buffer& output, std::size_t width,
+                    std::size_t height) {
     if (width == 0 || height == 0) {
         return;
     }
@@ -36,7 +73,7 @@ void filter_buffers(const steps::Lab& lab, const Filter& filter, const cl::Buffe
     steps::require_apart(input, output, "input", "output");
     const Plane from{input, width, height, width};
     const Plane to{output, width, height, width};
-    FastFilter kernel{lab, best_rung(lab.device, filter), filter};
+    FastFilter kernel{lab, rung, filter};
     if (width % 16 == 0) {
         kernel(from, to);
         return;
@@ -53,7 +90,8 @@ void filter_buffers(const steps::Lab& lab, const Filter& filter, const cl::Buffe
 
 std::vector<Rung> ladder(const cl::Device& device, const Filter& filter) {
     if (filter.name != "box") {
-        return {{.name = "weighted", .file = kernels::weighted, .columns = 16, .rows = 4}};
+        return {any_filter_rung(),
+                {.name = "weighted", .file = kernels::weighted, .columns = 16, .rows = 4}};
     }
     // [begin ladder]
     std::vector<Rung> rungs{
@@ -81,7 +119,7 @@ Rung best_rung(const cl::Device& device, const Filter& filter) {
 FastFilter::FastFilter(const steps::Lab& lab, const Rung& rung, const Filter& filter)
     : queue_{lab.queue},
       rung_{rung},
-      kernel_{lab.build({kernels::strip, rung.file}, build_options(rung, filter)), rung.name},
+      kernel_{build_kernel(lab, rung, filter)},
       group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)} {}
 
 cl::Event FastFilter::operator()(const Plane& input, const Plane& output) {
@@ -103,8 +141,9 @@ cl::Event FastFilter::operator()(const Plane& input, const Plane& output) {
 
 void steps::box_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
                        std::size_t width, std::size_t height) {
-    fast_filter::filter_buffers(lab, image_filter::filter_named("box"), input, output, width,
-                                height);
+    const fast_filter::Filter& box = image_filter::filter_named("box");
+    fast_filter::filter_buffers(lab, fast_filter::best_rung(lab.device, box), box, input, output,
+                                width, height);
 }
 
 void steps::weighted_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
@@ -119,5 +158,7 @@ void steps::weighted_filter(const Lab& lab, const cl::Buffer& input, const cl::B
             "the weights' magnitudes must add up to 128 or less, and the divisor must be from 1 to "
             "255"};
     }
-    fast_filter::filter_buffers(lab, {"weighted", weights, divisor}, input, output, width, height);
+    const fast_filter::Filter filter{"weighted", weights, divisor};
+    fast_filter::filter_buffers(lab, fast_filter::rung_for_weights(lab, filter), filter, input,
+                                output, width, height);
 }

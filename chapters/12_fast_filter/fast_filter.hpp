@@ -10,14 +10,15 @@ using image_filter::Filter;
 
 /// One kernel, and the part of the picture that each of its work-items computes.
 struct Rung {
-    std::string name;         ///< Also the kernel's.
-    steps::KernelFile file;   ///< Its source.
-    std::size_t columns;      ///< Pixels across.
-    std::size_t rows;         ///< Pixels down.
-    std::size_t group = 128;  ///< Work-items in a group, if the device allows so many.
+    std::string name;           ///< Also the kernel's.
+    steps::KernelFile file;     ///< Its source.
+    std::size_t columns;        ///< Pixels across.
+    std::size_t rows;           ///< Pixels down.
+    std::size_t group = 128;    ///< Work-items in a group, if the device allows so many.
+    bool takes_filter = false;  ///< The filter is in the kernel's arguments, and not in its build.
 };
 
-/// The rungs that compute `filter` on `device`, lowest first. Only the box filter has several.
+/// The rungs that compute `filter` on `device`, lowest first.
 std::vector<Rung> ladder(const cl::Device& device, const Filter& filter);
 
 /// The fastest rung for this kind of device.

@@ -1,10 +1,12 @@
 #include <steps/lab.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include <steps/error.hpp>
 #include <steps/program.hpp>
 
+#include "internal/builds.hpp"
 #include "internal/scratch.hpp"
 
 namespace steps {
@@ -17,6 +19,15 @@ Handle owner_of(const cl::CommandQueue& queue, cl_command_queue_info which) {
     check(clGetCommandQueueInfo(queue.get(), which, sizeof(Handle), &handle, nullptr),
           "clGetCommandQueueInfo");
     return handle;
+}
+
+/// A program's key is its options, and then this.
+std::string key_of(const std::vector<KernelFile>& files) {
+    std::string key;
+    for (const KernelFile& file : files) {
+        key.append(1, '\0').append(file.path).append(1, '\0').append(file.source);
+    }
+    return key;
 }
 
 }  // namespace
@@ -38,14 +49,19 @@ Lab::Lab(const cl::CommandQueue& existing, std::filesystem::path kernel_dir)
 }
 
 cl::Program Lab::build(const std::vector<KernelFile>& files, const std::string& options) const {
-    std::string key = options;
-    for (const KernelFile& file : files) {
-        key.append(1, '\0').append(file.path).append(1, '\0').append(file.source);
-    }
+    const std::string key = options + key_of(files);
     if (!programs_->contains(key)) {
         programs_->emplace(key, build_program(context, files, kernel_dir_, options));
     }
     return programs_->at(key);
+}
+
+bool has_only_other_builds(const Lab& lab, const std::vector<KernelFile>& files,
+                           const std::string& options) {
+    const std::string ending = key_of(files);
+    const auto is_of_files = [&](const auto& built) { return built.first.ends_with(ending); };
+    return !lab.programs_->contains(options + ending) &&
+           std::any_of(lab.programs_->begin(), lab.programs_->end(), is_of_files);
 }
 
 void Lab::set_allocator(Allocator allocator) {

@@ -97,6 +97,21 @@ TEST_CASE_FIXTURE(OwnQueue, "the filters take pictures with no gap between their
     }
 }
 
+TEST_CASE_FIXTURE(OwnQueue, "a weighted filter rounds exactly with every divisor") {
+    const steps::Image picture{256, 64, 1, random.integers<cl_uchar>(256 * 64, 0, 255)};
+    const cl::Buffer input = lab.upload(picture.pixels);
+    const cl::Buffer output = lab.output<cl_uchar>(picture.pixels.size());
+    for (cl_int divisor = 1; divisor <= 255; ++divisor) {
+        CAPTURE(divisor);
+        // The sums spread over the whole range of a short, or over both sides of zero.
+        const image_filter::Filter filter{
+            "any", {0, 0, 0, 1, divisor % 4 == 0 ? -27 : 27, 100}, divisor};
+        steps::weighted_filter(lab, input, output, 256, 64, filter.weights, divisor);
+        check_matches(steps::compare(lab.download<cl_uchar>(output),
+                                     image_filter::filter_on_cpu(picture, filter).pixels));
+    }
+}
+
 TEST_CASE_FIXTURE(OwnQueue, "a product is exact at any size and an empty sum is zero") {
     const std::array<std::size_t, 3> sizes[] = {{1, 1, 1}, {33, 67, 19}, {5, 3, 0}, {0, 3, 2}};
     for (const auto& [m, n, k] : sizes) {

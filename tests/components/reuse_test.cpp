@@ -50,15 +50,18 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     return real(context, count, strings, lengths, errcode_ret);
 }
 
-TEST_CASE_FIXTURE(OwnQueue, "one program serves all the weights of a filter") {
+TEST_CASE_FIXTURE(OwnQueue,
+                  "a lab builds one program for its first filter and one for all others") {
     const cl::Buffer in = lab.upload<cl_uchar>({10});
     const cl::Buffer out = lab.output<cl_uchar>(1);
     programs_made = 0;
-    for (const cl_int weight : {2, 4, 6}) {
+    std::vector<std::size_t> built;
+    for (const cl_int weight : {2, 2, 4, 6, 2, 8}) {
         steps::weighted_filter(lab, in, out, 1, 1, {weight * weight}, weight);
         CHECK(lab.download<cl_uchar>(out).front() == 10 * weight);
+        built.push_back(programs_made);
     }
-    CHECK(programs_made == 1);
+    CHECK(built == std::vector<std::size_t>{1, 1, 2, 2, 2, 2});
 }
 
 TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory") {

@@ -96,6 +96,8 @@ public:
 private:
     /// @cond
     friend class ScratchPool;
+    friend bool has_only_other_builds(const Lab& lab, const std::vector<KernelFile>& files,
+                                      const std::string& options);
     /// @endcond
 
     using Programs = std::map<std::string, cl::Program>;

@@ -18,6 +18,9 @@ void box_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& outpu
 /// The same for any `weights`, given row after row. A pixel becomes their weighted sum over
 /// `divisor`, rounded, and kept from 0 to 255. The sums have 16 bits, so it also throws InputError
 /// unless the weights' magnitudes add up to 128 or less, and `divisor` is from 1 to 255.
+/// A lab builds a kernel for the first filter that it is given. All its other filters share one
+/// more kernel, which is slower. To give a filter the faster one, keep a lab for it on the same
+/// queue.
 void weighted_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
                      std::size_t width, std::size_t height, const std::array<cl_int, 9>& weights,
                      cl_int divisor);
