@@ -57,14 +57,14 @@ void store_sums(float4 sums, uint row, uint col, Piece piece, uint m, uint n, __
 __kernel void add_pieces(uint m, uint n, uint k, uint whole, uint share,
                          __global const float4* restrict slots, __global float* restrict c,
                          __local float4* sums) {
-    const uint quad = get_global_id(0);
+    const uint my_quad = get_global_id(0);
     const uint layer = get_local_id(1);
     const uint layers = get_local_size(1);
     const uint tile = get_global_id(2);
     const Piece place = whole_tile(n, k, whole + tile);
-    const uint row = place.top + quad * 4 / TILE_COLS;
-    const uint col = place.left + quad * 4 % TILE_COLS;
-    const bool is_in_c = quad < TILE_QUADS && row < m && col < n;
+    const uint row = place.top + my_quad * 4 / TILE_COLS;
+    const uint col = place.left + my_quad * 4 % TILE_COLS;
+    const bool is_in_c = my_quad < TILE_QUADS && row < m && col < n;
 
     const uint steps = (k + TILE_DEPTH - 1) / TILE_DEPTH;
     const uint first = tile * steps / share + tile;
@@ -75,7 +75,7 @@ __kernel void add_pieces(uint m, uint n, uint k, uint whole, uint share,
 #pragma unroll
         for (uint i = 0; i < 4; ++i) {
             const uint slot = start + i * layers;
-            batch[i] = slot < end ? slots[slot * TILE_QUADS + quad] : 0.0f;
+            batch[i] = slot < end ? slots[slot * TILE_QUADS + my_quad] : 0.0f;
         }
         sum += (batch[0] + batch[1]) + (batch[2] + batch[3]);
     }

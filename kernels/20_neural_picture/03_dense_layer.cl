@@ -9,13 +9,13 @@ __kernel void dense_layer(__global const float4* restrict in,
                           const uint rows, const uint in_quads, const uint out_quads,
                           const uint relu) {
     const uint top = get_global_id(0) / out_quads * PATCH_ROWS;
-    const uint quad = get_global_id(0) % out_quads;
+    const uint out_quad = get_global_id(0) % out_quads;
     if (top >= rows) {
         return;
     }
 
     // The first fusion: the sums start from the biases, where a plain product starts from zero.
-    const float4 biases = weights[4 * in_quads * out_quads + quad];
+    const float4 biases = weights[4 * in_quads * out_quads + out_quad];
     float4 sums[PATCH_ROWS];
 #pragma unroll
     for (uint r = 0; r < PATCH_ROWS; ++r) {
@@ -23,7 +23,7 @@ __kernel void dense_layer(__global const float4* restrict in,
     }
 
     for (uint k = 0; k < in_quads; ++k) {
-        __global const float4* w = weights + 4 * k * out_quads + quad;
+        __global const float4* w = weights + 4 * k * out_quads + out_quad;
         const float4 w0 = w[0], w1 = w[out_quads], w2 = w[2 * out_quads], w3 = w[3 * out_quads];
 #pragma unroll
         for (uint r = 0; r < PATCH_ROWS; ++r) {
@@ -37,7 +37,7 @@ __kernel void dense_layer(__global const float4* restrict in,
 #pragma unroll
     for (uint r = 0; r < PATCH_ROWS; ++r) {
         if (top + r < rows) {
-            out[(top + r) * out_quads + quad] = relu ? fmax(sums[r], 0.0f) : sums[r];
+            out[(top + r) * out_quads + out_quad] = relu ? fmax(sums[r], 0.0f) : sums[r];
         }
     }
 }

@@ -9,7 +9,7 @@ __kernel void pass_back(__global const float4* restrict out_blame,
                         __global const float4* restrict in, __global float4* restrict in_blame,
                         const uint rows, const uint in_quads, const uint out_quads) {
     const uint top = get_global_id(0) / in_quads * PATCH_ROWS;
-    const uint quad = get_global_id(0) % in_quads;
+    const uint in_quad = get_global_id(0) % in_quads;
     if (top >= rows) {
         return;
     }
@@ -21,7 +21,7 @@ __kernel void pass_back(__global const float4* restrict out_blame,
     }
 
     for (uint k = 0; k < out_quads; ++k) {
-        __global const float4* w = transposed + 4 * k * in_quads + quad;
+        __global const float4* w = transposed + 4 * k * in_quads + in_quad;
         const float4 w0 = w[0], w1 = w[in_quads], w2 = w[2 * in_quads], w3 = w[3 * in_quads];
 #pragma unroll
         for (uint r = 0; r < PATCH_ROWS; ++r) {
@@ -34,7 +34,7 @@ __kernel void pass_back(__global const float4* restrict out_blame,
 #pragma unroll
     for (uint r = 0; r < PATCH_ROWS; ++r) {
         if (top + r < rows) {
-            const uint i = (top + r) * in_quads + quad;
+            const uint i = (top + r) * in_quads + in_quad;
             in_blame[i] = select((float4)(0.0f), sums[r], in[i] > 0.0f);
         }
     }

@@ -7,7 +7,7 @@ __kernel void dense_layer(__global const float4* restrict in,
                           const uint rows, const uint in_quads, const uint out_quads,
                           const uint relu) {
     const uint top = get_global_id(0) / out_quads * PATCH_ROWS;
-    const uint quad = get_global_id(0) % out_quads;
+    const uint out_quad = get_global_id(0) % out_quads;
     if (top >= rows) {
         return;
     }

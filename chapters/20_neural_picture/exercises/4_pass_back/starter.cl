@@ -7,7 +7,7 @@ __kernel void pass_back(__global const float4* restrict out_blame,
                         __global const float4* restrict in, __global float4* restrict in_blame,
                         const uint rows, const uint in_quads, const uint out_quads) {
     const uint top = get_global_id(0) / in_quads * PATCH_ROWS;
-    const uint quad = get_global_id(0) % in_quads;
+    const uint in_quad = get_global_id(0) % in_quads;
     if (top >= rows) {
         return;
     }
