@@ -55,9 +55,10 @@ bool has_svm(const cl::Device& device, cl_device_svm_capabilities kind) {
 }
 // [end svm]
 
+/// Some drivers list only their newest version, such as SPIR-V_1.2, and take the older ones too.
 bool has_spirv(const cl::Device& device) {
     return device_version(device) >= Version{2, 1} &&
-           ask<std::string>(device, CL_DEVICE_IL_VERSION).find("SPIR-V_1.0") != std::string::npos &&
+           ask<std::string>(device, CL_DEVICE_IL_VERSION).find("SPIR-V_1.") != std::string::npos &&
            loader_has("clCreateProgramWithIL");
 }
 #endif

@@ -253,6 +253,16 @@ TEST_CASE("a module that is missing or cut off or no SPIR-V is refused") {
     }
 }
 
+#ifdef CL_VERSION_3_0
+TEST_CASE("a device that lists only a later version of SPIR-V is given the modules") {
+    NEEDS_MOCK_DRIVER();
+    NEEDS_SPIRV_MODULES();
+    // The mock refuses the module itself, which shows that the program got so far.
+    check_refuses(run_with({"--require"}, on_mock_driver({"MOCK_DRIVER=spirv-1.2"})), 3,
+                  "clCreateProgramWithIL");
+}
+#endif
+
 TEST_CASE("without SPIR-V it passes and says so unless that is asked for") {
     NEEDS_MOCK_DRIVER();
     check_goes_without("17_program_binaries", Feature::spirv);

@@ -13,6 +13,7 @@
 //   MOCK_DRIVER=unavailable-gpu  likewise, with a GPU that is not available
 //   MOCK_DRIVER=coarse-svm       shared virtual memory must be mapped; see coarse_svm.hpp
 //   MOCK_DRIVER=updated          the driver has another version
+//   MOCK_DRIVER=spirv-1.2        devices list that version of SPIR-V, and no other
 //   MOCK_DRIVER=refuses-binaries no program binary is valid
 //
 // failure.hpp adds a failing call to any of these.
@@ -129,6 +130,19 @@ void claim_update() {
                               void* value, std::size_t* size) {
         return what == CL_DRIVER_VERSION ? answer("updated", room, value, size)
                                          : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+}
+
+void claim_spirv() {
+    mock.clGetDeviceInfo = [](cl_device_id device, cl_device_info what, std::size_t room,
+                              void* value, std::size_t* size) {
+        return what == CL_DEVICE_IL_VERSION ? answer("SPIR-V_1.2 ", room, value, size)
+                                            : real.clGetDeviceInfo(device, what, room, value, size);
+    };
+    mock.clCreateProgramWithIL = [](cl_context, const void*, std::size_t,
+                                    cl_int* status) -> cl_program {
+        *status = CL_INVALID_VALUE;  // The real driver may be unable to try.
+        return nullptr;
     };
 }
 
@@ -266,6 +280,8 @@ void layer::install() {
         enforce_coarse_svm();
     } else if (kind == "updated") {
         claim_update();
+    } else if (kind == "spirv-1.2") {
+        claim_spirv();
     } else if (kind == "refuses-binaries") {
         refuse_binaries();
     }
