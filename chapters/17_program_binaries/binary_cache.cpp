@@ -8,6 +8,7 @@
 #include <steps/program.hpp>
 #include <steps/system.hpp>
 
+#include "hidden_inputs.hpp"
 #include "internal/kernel_cache.hpp"
 
 namespace program_binaries {
@@ -29,7 +30,7 @@ std::string key_of(const cl::Device& device, const Source& source) {
     const cl::Platform platform{device.getInfo<CL_DEVICE_PLATFORM>()};
     return joined({platform.getInfo<CL_PLATFORM_NAME>(), platform.getInfo<CL_PLATFORM_VERSION>(),
                    device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
-                   device.getInfo<CL_DRIVER_VERSION>(), source.options, source.text});
+                   device.getInfo<CL_DRIVER_VERSION>(), all_options(source), source.text});
 }
 // [end key]
 
@@ -90,6 +91,12 @@ Cached build_cached(const steps::Lab& lab, const fs::path& folder, const Source&
     steps::require_compiler(lab.device);  // PoCL unpacks even a binary into a cache of its own.
 
     // [begin cached]
+    const auto compile = [&] {
+        return steps::build_program(lab.context, {{source.path, source.text}}, {}, source.options);
+    };
+    if (may_have_hidden_inputs(source)) {
+        return {compile(), State::unused, {}};
+    }
     const std::string key = key_of(lab.device, source);
     auto [file, entry] = find_entry(folder, lab.device, source, key);
     if (entry.state == State::fresh) {
@@ -98,8 +105,7 @@ Cached build_cached(const steps::Lab& lab, const fs::path& folder, const Source&
         }
         entry.state = State::refused;
     }
-    const cl::Program program =
-        steps::build_program(lab.context, {{source.path, source.text}}, {}, source.options);
+    const cl::Program program = compile();
     const std::string binary = binary_of(program, lab.device);
     if (binary.empty()) {
         return {program, entry.state, {}};

@@ -9,10 +9,11 @@ namespace program_binaries {
 struct Cached {
     cl::Program program;         ///< Built, and ready for use.
     State found;                 ///< Unless this is `fresh`, the source was compiled.
-    std::filesystem::path file;  ///< Its entry. Empty if the driver gave no binary to keep.
+    std::filesystem::path file;  ///< Its entry. Empty if there is none.
 };
 
 /// The program for `source`: from `folder` if that holds it, or else compiled and stored there.
+/// A source that may read other files is always compiled, and never stored.
 /// Makes the folder if need be. Any number of processes may share one.
 /// Throws InputError or EnvironmentError if it cannot store, and what steps::build_program() does.
 Cached build_cached(const steps::Lab& lab, const std::filesystem::path& folder,

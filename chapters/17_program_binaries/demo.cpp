@@ -32,6 +32,9 @@ Values fibonacci_on_cpu(Values places) {
 }
 
 std::string describe(const Cached& cached) {
+    if (cached.found == State::unused) {
+        return "entry unused: compiled, since the source may read other files";
+    }
     constexpr std::array states{"missing", "foreign", "damaged", "stale", "fresh", "refused"};
     const char* outcome =
         cached.file.empty() ? "compiled, but the driver gave no binary" : "compiled and stored";

@@ -15,6 +15,7 @@ enum class State {
     stale,    ///< Whole, but for another key.
     fresh,
     refused,  ///< Fresh, and yet the driver would not take it.
+    unused,   ///< Not looked for, since no key could show that an entry is still right.
 };
 
 struct Entry {
