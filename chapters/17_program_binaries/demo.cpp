@@ -19,6 +19,14 @@ namespace {
 namespace fs = std::filesystem;
 using Values = std::vector<cl_uint>;
 
+/// One way in which the program was got.
+struct Start {
+    std::string name;
+    std::string origin;
+    cl::Program program;
+    double build_ms = 0;
+};
+
 Values fibonacci_on_cpu(Values places) {
     Values table{0, 1};
     for (const cl_uint last = *std::max_element(places.begin(), places.end());
@@ -60,29 +68,35 @@ void compare_starts(demo::Run& run, const Source& source, const fs::path& cache,
     Values example(size ? 1 : 11);
     std::iota(example.begin(), example.end(), 0);
 
-    std::string table =
-        fmt::format("{:<16}{:>10}{:>18}\n", "program", "build ms", "first launch ms");
-    std::vector<std::pair<std::string, cl::Program>> programs;
+    std::vector<Start> starts;
     // A start happens once, so there is no warm-up and no median.
-    const auto start = [&](const std::string& name, const auto& build) {
+    const auto build = [&](const std::string& name, const auto& make_program) {
         const steps::Progress progress{"Building " + name};
-        cl::Program program;
-        const double build_ms = steps::wall_ms([&] { program = build(); });
-        const double launch_ms = steps::wall_ms([&] { fibonacci(run.lab, program, example); });
-        table += fmt::format("{:<16}{:>10.1f}{:>18.1f}", name, build_ms, launch_ms);
-        programs.emplace_back(name, program);
+        Start& start = starts.emplace_back(Start{name});
+        start.build_ms = steps::wall_ms([&] { start.program = make_program(); });
     };
 
     std::optional<demo::TemporaryFolder> temporary;
     const fs::path folder = cache.empty() ? temporary.emplace().path() : cache;
     Cached cached{};
     for (const char* name : {"first start", "second start"}) {
-        start(name, [&] { return (cached = build_cached(run.lab, folder, source)).program; });
-        table += "   " + describe(cached) + '\n';
+        build(name, [&] { return (cached = build_cached(run.lab, folder, source)).program; });
+        starts.back().origin = describe(cached);
     }
+    temporary.reset();  // Before any launch, so that Ctrl-C can stop a kernel that never ends.
     for (const steps::KernelFile& module : modules) {
-        start(std::string{module.path}, [&] { return build_spirv(run.lab, module); });
-        table += "   SPIR-V\n";
+        build(std::string{module.path}, [&] { return build_spirv(run.lab, module); });
+        starts.back().origin = "SPIR-V";
+    }
+
+    std::string table =
+        fmt::format("{:<16}{:>10}{:>18}\n", "program", "build ms", "first launch ms");
+    for (const Start& start : starts) {
+        const steps::Progress progress{"Launching " + start.name};
+        const double launch_ms =
+            steps::wall_ms([&] { fibonacci(run.lab, start.program, example); });
+        table += fmt::format("{:<16}{:>10.1f}{:>18.1f}   {}\n", start.name, start.build_ms,
+                             launch_ms, start.origin);
     }
 
     if (!size) {
@@ -92,9 +106,9 @@ void compare_starts(demo::Run& run, const Source& source, const fs::path& cache,
             return steps::compare(numbers(), {0, 1, 1, 2, 3, 5, 8, 13, 21, 34, 55});
         });
     }
-    for (const auto& named : programs) {
-        run.check(named.first, [&] {
-            return steps::compare(fibonacci(run.lab, named.second, places), expected);
+    for (const Start& start : starts) {
+        run.check(start.name, [&] {
+            return steps::compare(fibonacci(run.lab, start.program, places), expected);
         });
     }
     fmt::print("\n{}\n", table);

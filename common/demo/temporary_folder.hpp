@@ -3,9 +3,12 @@
 
 #include <filesystem>
 
+#include "internal/signals.hpp"
+
 namespace demo {
 
-/// A new folder that only this user can enter, removed along with this object.
+/// A new folder that only this user can enter, removed along with this object. Ctrl-C has to wait
+/// until then, so keep it only briefly.
 class TemporaryFolder {
 public:
     /// Throws EnvironmentError if it cannot be made.
@@ -17,6 +20,7 @@ public:
     const std::filesystem::path& path() const { return path_; }
 
 private:
+    steps::DelayedInterrupts delayed_;
     std::filesystem::path path_;
 };
 

@@ -6,7 +6,7 @@
 namespace steps {
 
 /// While it lives, Ctrl-C and other requests to stop have to wait. They take effect at its end.
-/// Only one may live at a time.
+/// If several live at once, they take effect at the end of the last.
 class DelayedInterrupts {
 public:
     DelayedInterrupts();

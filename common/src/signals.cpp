@@ -3,6 +3,7 @@
 #include <array>
 #include <csignal>
 #include <map>
+#include <mutex>
 #include <utility>
 
 #ifdef _WIN32
@@ -58,6 +59,8 @@ void write_error(const std::string& text) {
 #endif
 
 std::map<int, Action> earlier_actions;
+std::mutex delays_mutex;
+int delays = 0;
 volatile std::sig_atomic_t waiting_interrupt = 0;
 std::string crash_text;
 volatile std::sig_atomic_t has_crashed = 0;
@@ -66,6 +69,10 @@ volatile std::sig_atomic_t has_crashed = 0;
 
 // Blocking the signals would not do: a driver's own threads would receive them instead.
 DelayedInterrupts::DelayedInterrupts() {
+    const std::lock_guard lock{delays_mutex};
+    if (++delays > 1) {
+        return;
+    }
     waiting_interrupt = 0;
     for (const int signal : interrupts) {
         earlier_actions[signal] = handle(signal, [](int number) { waiting_interrupt = number; });
@@ -73,6 +80,10 @@ DelayedInterrupts::DelayedInterrupts() {
 }
 
 DelayedInterrupts::~DelayedInterrupts() {
+    const std::lock_guard lock{delays_mutex};
+    if (--delays > 0) {
+        return;
+    }
     for (const int signal : interrupts) {
         restore(signal, earlier_actions[signal]);
     }

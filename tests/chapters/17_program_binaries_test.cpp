@@ -1,4 +1,5 @@
 #include <array>
+#include <csignal>
 #include <future>
 
 #include <steps/system.hpp>
@@ -238,6 +239,21 @@ TEST_CASE("a cache that is a file is refused and with no cache nothing is left b
     write_file(folder.path() / "file", "mine");
     check_refuses(run_with({"--cache", folder.text("file")}), 2, "as the cache's folder");
     CHECK(read_file(folder.path() / "file") == "mine");
+}
+
+TEST_CASE("a request to stop during the build leaves no temporary folder") {
+    const ScratchDir folder;
+    // A shell makes a program in the background ignore Ctrl-C, so this sends another such request.
+    const std::string script = R"(
+        "$0" --size 37 &
+        while kill -0 $! && ! ls "$TMPDIR" | grep -q steps-; do sleep 0.01; done
+        kill -TERM $! || exit 77
+        wait $!)";
+    const Run run = run_command({"sh", "-c", script, program_path("17_program_binaries")},
+                                {{"TMPDIR=" + folder.text(), "POCL_KERNEL_CACHE=0"}});
+    SKIP_UNLESS(run.exit_code != 77, "this driver builds too fast to be interrupted");
+    CHECK(run.exit_code == 128 + SIGTERM);
+    CHECK(files_in(folder).empty());
 }
 
 TEST_CASE("a broken kernel fails although the cache holds a right one") {
