@@ -1,4 +1,4 @@
-// The two functions through which the loader finds a layer.
+// The functions through which the loader finds a layer.
 #include "support/layer.hpp"
 
 #include <algorithm>
@@ -25,4 +25,11 @@ cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch* target_dispatch,
     *num_entries_ret = static_cast<cl_uint>(bytes / sizeof(void*));
     *layer_dispatch_ret = &layer::own;
     return CL_SUCCESS;
+}
+
+// Newer loaders look only for this one, which older headers do not declare.
+extern "C" cl_int clInitLayerWithProperties(  // NOLINT(readability-identifier-naming)
+    cl_uint num_entries, const cl_icd_dispatch* target_dispatch, cl_uint* num_entries_ret,
+    const cl_icd_dispatch** layer_dispatch_ret, const cl_properties* /*properties*/) {
+    return clInitLayer(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
 }
