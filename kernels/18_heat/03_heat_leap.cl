@@ -24,9 +24,12 @@ __kernel void heat_leap(__global const float* now, __global float* next, const i
     const int top = (int)get_group_id(1) * TILE - STEPS;
     const int my_col = get_local_id(0);
     const int my_row = get_local_id(1);
+    // A cell that is more than STEPS beyond the plate changes no result. On a thin plate, most are.
+    const int rows = min(SIDE, height + STEPS - top);
+    const int cols = min(SIDE, width + STEPS - left);
 
-    for (int row = my_row; row < SIDE; row += GROUP) {
-        for (int col = my_col; col < SIDE; col += GROUP) {
+    for (int row = my_row; row < rows; row += GROUP) {
+        for (int col = my_col; col < cols; col += GROUP) {
             const int x = mirror(left + col, width);
             const int y = mirror(top + row, height);
             cells[0][row][col] = now[y * width + x];
@@ -37,8 +40,8 @@ __kernel void heat_leap(__global const float* now, __global float* next, const i
     for (int done = 1; done <= STEPS; ++done) {
         const int to = done % 2;
         const int from = 1 - to;
-        for (int row = done + my_row; row < SIDE - done; row += GROUP) {
-            for (int col = done + my_col; col < SIDE - done; col += GROUP) {
+        for (int row = done + my_row; row < rows - done; row += GROUP) {
+            for (int col = done + my_col; col < cols - done; col += GROUP) {
                 const float across = cells[from][row][col - 1] + cells[from][row][col + 1];
                 const float down = cells[from][row - 1][col] + cells[from][row + 1][col];
                 cells[to][row][col] = 0.5f * cells[from][row][col] + 0.125f * (across + down);

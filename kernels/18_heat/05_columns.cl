@@ -11,8 +11,9 @@ __kernel void heat_columns(__global const float* restrict now, __global float* r
     const int x = (int)get_group_id(0) * (GROUP - 2 * STEPS) - STEPS + me;
     const int top = (int)get_group_id(1) * ROWS - STEPS;
 
+    // A cell far beyond the plate changes no result, and mirror() would take long to find it.
     float column[TALL];
-    __global const float* source = now + mirror(x, width);
+    __global const float* source = now + mirror(min(x, width + STEPS), width);
     if (top >= 0 && top + TALL <= height) {  // Without mirror()'s loop, the loads can overlap.
 #pragma unroll
         for (int row = 0; row < TALL; ++row) {
@@ -21,7 +22,7 @@ __kernel void heat_columns(__global const float* restrict now, __global float* r
     } else {
 #pragma unroll
         for (int row = 0; row < TALL; ++row) {
-            column[row] = source[mirror(top + row, height) * width];
+            column[row] = source[mirror(min(top + row, height + STEPS), height) * width];
         }
     }
 

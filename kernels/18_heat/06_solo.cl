@@ -9,7 +9,7 @@ __kernel void heat_solo(__global const float* restrict now, __global float* rest
     const int top = (int)get_group_id(1) * ROWS - STEPS;
 
     for (int row = 0; row < TALL; ++row) {
-        __global const float* line = now + mirror(top + row, height) * width;
+        __global const float* line = now + mirror(min(top + row, height + STEPS), height) * width;
         for (int col = 0; col < WIDE; col += 8) {
             __local float* to = &cells[0][row * WIDE + col];
             if (left + col >= 0 && left + col + 8 <= width) {

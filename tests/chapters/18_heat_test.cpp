@@ -205,6 +205,19 @@ TEST_CASE("the typical mistake of each kernel fails and no picture is written") 
     CHECK(!std::filesystem::exists(kernels.path() / "out.png"));
 }
 
+TEST_CASE("on a thin plate no rung reflects a cell that lies beyond the halo") {
+    // Each reflection is a turn of a loop, so such cells would take most of the time.
+    NEEDS_OCLGRIND();  // It builds the changed kernels far faster.
+    const KernelCopy kernels;
+    for (const char* file : {"18_heat/03_heat_leap.cl", "18_heat/mirror.cl"}) {
+        kernels.replace(file, "while (i < 0", R"(if (i > count + 4) printf("far"); while (i < 0)");
+    }
+    const Run run = run_under_oclgrind("18_heat", {"--width", "1", "--height", "1", "--steps", "1",
+                                                   "--kernel-dir", kernels.text()});
+    check_passes(run);
+    CHECK_FALSE(contains(run.out, "far"));
+}
+
 TEST_CASE("a stage that is wrong only on the real plate fails at the first frame") {
     check_fails(
         run_edited("03_heat_leap.cl", "= now[y * width + x]",
