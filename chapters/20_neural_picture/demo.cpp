@@ -69,7 +69,7 @@ std::set<std::size_t> frame_steps(std::size_t steps) {
 
 bool check_stages(demo::Run& run, const steps::Image& picture, const Problem& problem) {
     bool is_right = run.check("make_waves", [&] {
-        return check_waves(problem, Network{run.lab, problem}.download_waves());
+        return check_waves(problem, Network{run.lab, problem});
     });
     for (const StepCheck& part : step_checks()) {
         is_right &= run.check(

@@ -150,6 +150,13 @@ Floats Network::paint() {
     return colours;
 }
 
+std::vector<cl_half> Network::download_waves(std::size_t first, std::size_t rows) const {
+    std::vector<cl_half> waves = steps::poisoned<cl_half>(rows * sizes_.neurons);
+    lab_.queue.enqueueReadBuffer(waves_, CL_TRUE, first * sizes_.neurons * sizeof(cl_half),
+                                 steps::size_in_bytes(waves), waves.data());
+    return waves;
+}
+
 Snapshot Network::download() const {
     return arrays_.converted([&](const cl::Buffer& array) { return lab_.download<float>(array); });
 }

@@ -66,7 +66,8 @@ public:
     Floats paint();
 
     Snapshot download() const;
-    std::vector<cl_half> download_waves() const { return lab_.download<cl_half>(waves_); }
+    std::vector<cl_half> download_waves() const { return download_waves(0, pixels_); }
+    std::vector<cl_half> download_waves(std::size_t first, std::size_t rows) const;
 
 protected:
     /// Enqueues the step from this layer's blame to that of the layer before, by `transposed_`.

@@ -103,9 +103,9 @@ Doubles waves_on_cpu(const Problem& problem, std::size_t first, std::size_t rows
     return waves;
 }
 
-Floats from_halves(const std::vector<cl_half>& halves, std::size_t count) {
-    Floats values(count);
-    std::transform(halves.data(), halves.data() + count, values.begin(), cl_half_to_float);
+Floats from_halves(const std::vector<cl_half>& halves) {
+    Floats values(halves.size());
+    std::transform(halves.begin(), halves.end(), values.begin(), cl_half_to_float);
     return values;
 }
 
@@ -226,15 +226,28 @@ steps::Check check_step(const Problem& problem, const Record& record) {
     return {true, "every part of a step matches"};
 }
 
-steps::Check check_waves(const Problem& problem, const std::vector<cl_half>& waves) {
-    return steps::compare(from_halves(waves, waves.size()),
-                          waves_on_cpu(problem, 0, problem.pixels()), wave_tolerance,
-                          problem.sizes.neurons);
+steps::Check check_waves(const Problem& problem, const Network& network) {
+    constexpr std::size_t block = 16'384;
+    const std::size_t pixels = problem.pixels();
+    for (std::size_t first = 0; first < pixels; first += block) {
+        const std::size_t rows = std::min(block, pixels - first);
+        steps::Check check = steps::compare(from_halves(network.download_waves(first, rows)),
+                                            waves_on_cpu(problem, first, rows), wave_tolerance,
+                                            problem.sizes.neurons);
+        if (!check.passed) {
+            if (rows < pixels) {
+                check.detail =
+                    fmt::format("in the block that starts at row {}, {}", first, check.detail);
+            }
+            return check;
+        }
+    }
+    return {true, fmt::format("all {} values match", pixels * problem.sizes.neurons)};
 }
 
 steps::Check check_painting(const Problem& problem, Network& network) {
     const std::size_t rows = std::min<std::size_t>(problem.pixels(), 4096);
-    const Floats waves = from_halves(network.download_waves(), rows * problem.sizes.neurons);
+    const Floats waves = from_halves(network.download_waves(0, rows));
     Floats painted = network.paint();
     painted.resize(rows * channels);
     return steps::compare(

@@ -39,7 +39,9 @@ std::vector<StepCheck> step_checks();
 /// The first of those checks that fails, if any does.
 steps::Check check_step(const Problem& problem, const Record& record);
 
-steps::Check check_waves(const Problem& problem, const std::vector<cl_half>& waves);
+/// Checks the whole table of waves. It takes a block of rows at a time, because as doubles the
+/// largest table has 2 GB.
+steps::Check check_waves(const Problem& problem, const Network& network);
 
 /// Checks the colours that `network` paints: of every row, or of 4096 in a larger picture.
 steps::Check check_painting(const Problem& problem, Network& network);

@@ -49,11 +49,21 @@ TEST_CASE("a step matches the CPU at awkward sizes") {
             INFO(sizes.neurons, " neurons, a batch of ", sizes.batch, ", width ", width);
             const Problem problem = random_problem(width, width, sizes);
             Network network{lab, problem};
-            check_matches(check_waves(problem, network.download_waves()));
+            check_matches(check_waves(problem, network));
             check_matches(check_step(problem, record_step(network, problem)));
             check_matches(check_painting(problem, network));
         }
     }
+}
+
+TEST_CASE("a large table of waves is checked in blocks and up to its last row") {
+    const KernelCopy kernels;
+    kernels.replace(program + "/01_make_waves.cl", "get_global_id(0)",
+                    "min(get_global_id(0), (size_t)2 * 129 * 129 - 2)");
+    const Problem problem = random_problem(129, 129, {4, 1});
+    const steps::Check check = check_waves(problem, Network{lab_with(kernels), problem});
+    CHECK_FALSE(check.passed);
+    CHECK(check.detail.starts_with("in the block that starts at row 16384, 2 of 1028 values"));
 }
 
 TEST_CASE("every slope of a small network is the one that finite differences measure") {
