@@ -14,7 +14,7 @@ std::size_t pitch_for(std::size_t width) {
 /// PoCL 3.1 crashes in a rectangular copy of a sub-buffer, so it gets the buffer around that one.
 steps::Place place_to_copy(const cl::Device& device, const cl::Buffer& buffer) {
     const cl::Platform platform{device.getInfo<CL_DEVICE_PLATFORM>()};
-    return steps::is_pocl(platform) ? steps::place_of(buffer) : steps::Place{buffer, 0};
+    return steps::is_pocl(platform) ? steps::place_of(buffer) : steps::Place{buffer.get(), 0};
 }
 
 }  // namespace
@@ -51,9 +51,9 @@ std::vector<cl_uchar> read_plane(const steps::Lab& lab, const Plane& plane) {
 void copy_plane(const steps::Lab& lab, const Plane& from, const Plane& to) {
     const steps::Place source = place_to_copy(lab.device, from.buffer);
     const steps::Place target = place_to_copy(lab.device, to.buffer);
-    lab.queue.enqueueCopyBufferRect(source.whole, target.whole, {source.offset, 0, 0},
-                                    {target.offset, 0, 0}, {from.width, from.height, 1}, from.pitch,
-                                    0, to.pitch, 0);
+    lab.queue.enqueueCopyBufferRect(cl::Buffer{source.whole, true}, cl::Buffer{target.whole, true},
+                                    {source.offset, 0, 0}, {target.offset, 0, 0},
+                                    {from.width, from.height, 1}, from.pitch, 0, to.pitch, 0);
 }
 
 }  // namespace fast_filter

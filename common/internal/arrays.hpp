@@ -8,9 +8,10 @@
 
 namespace steps {
 
-/// Where the bytes of a buffer are.
+/// Where the bytes of a buffer are. The user may have released `whole`, and some drivers then
+/// refuse every call on it.
 struct Place {
-    cl::Buffer whole;    ///< The buffer that it is a sub-buffer of, or else the buffer itself.
+    cl_mem whole;        ///< The buffer that it is a sub-buffer of, or else the buffer itself.
     std::size_t offset;  ///< From the start of `whole`.
 };
 

@@ -17,25 +17,36 @@ Handle owner_of(const cl::Buffer& buffer, cl_mem_info which) {
     return handle;
 }
 
-/// The address of the host memory that the buffer was lent, or 0 if it has memory of its own.
+/// The address of the host memory that the buffer was lent, or 0 if it has memory of its own, or
+/// if the driver no longer tells.
 std::uintptr_t lent_address(const cl::Buffer& buffer) {
-    const bool is_lent = (buffer.getInfo<CL_MEM_FLAGS>() & CL_MEM_USE_HOST_PTR) != 0;
-    return is_lent ? reinterpret_cast<std::uintptr_t>(buffer.getInfo<CL_MEM_HOST_PTR>()) : 0;
+    if ((buffer.getInfo<CL_MEM_FLAGS>() & CL_MEM_USE_HOST_PTR) == 0) {
+        return 0;
+    }
+    // Intel's CPU runtime gives a wrong address for a sub-buffer, so this asks the whole one.
+    const Place place = place_of(buffer);
+    void* start = nullptr;
+    const cl_int status =
+        clGetMemObjectInfo(place.whole, CL_MEM_HOST_PTR, sizeof start, &start, nullptr);
+    if (status == CL_INVALID_MEM_OBJECT) {
+        return 0;
+    }
+    check(status, "clGetMemObjectInfo");
+    return reinterpret_cast<std::uintptr_t>(start) + place.offset;
 }
 
-/// The bytes from `begin` up to `end` of a whole buffer, or of the host's memory if `whole` is
-/// null.
-struct Extent {
-    cl_mem whole;
-    std::uintptr_t begin;
-    std::uintptr_t end;
-};
-
-Extent extent_of(const cl::Buffer& buffer) {
-    const Place place = place_of(buffer);
-    const std::uintptr_t lent = lent_address(place.whole);
-    const std::uintptr_t begin = lent + place.offset;
-    return {lent != 0 ? nullptr : place.whole.get(), begin, begin + buffer.getInfo<CL_MEM_SIZE>()};
+bool overlap(const cl::Buffer& a, const cl::Buffer& b) {
+    const auto overlap_from = [&](std::uintptr_t a_start, std::uintptr_t b_start) {
+        return a_start < b_start + b.getInfo<CL_MEM_SIZE>() &&
+               b_start < a_start + a.getInfo<CL_MEM_SIZE>();
+    };
+    const Place of_a = place_of(a);
+    const Place of_b = place_of(b);
+    if (of_a.whole == of_b.whole) {
+        return overlap_from(of_a.offset, of_b.offset);
+    }
+    return lent_address(a) != 0 && lent_address(b) != 0 &&
+           overlap_from(lent_address(a), lent_address(b));
 }
 
 }  // namespace
@@ -43,9 +54,9 @@ Extent extent_of(const cl::Buffer& buffer) {
 Place place_of(const cl::Buffer& buffer) {
     const auto parent = owner_of<cl_mem>(buffer, CL_MEM_ASSOCIATED_MEMOBJECT);
     if (parent == nullptr) {
-        return {buffer, 0};
+        return {buffer.get(), 0};
     }
-    return {cl::Buffer{parent, true}, buffer.getInfo<CL_MEM_OFFSET>()};
+    return {parent, buffer.getInfo<CL_MEM_OFFSET>()};
 }
 
 void require_array(const Lab& lab, const cl::Buffer& buffer, std::size_t count,
@@ -72,9 +83,7 @@ void require_array(const Lab& lab, const cl::Buffer& buffer, std::size_t count,
 
 void require_apart(const cl::Buffer& input, const cl::Buffer& output, std::string_view input_name,
                    std::string_view output_name) {
-    const Extent one = extent_of(input);
-    const Extent other = extent_of(output);
-    if (one.whole == other.whole && one.begin < other.end && other.begin < one.end) {
+    if (overlap(input, output)) {
         throw InputError{
             fmt::format("`{}` and `{}` must be different buffers, and must not overlap", input_name,
                         output_name)};

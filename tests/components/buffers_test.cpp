@@ -55,12 +55,13 @@ TEST_CASE_FIXTURE(OwnQueue, "buffers that overlap are refused") {
     const auto lent = [&](std::size_t first, std::size_t count) {
         return cl::Buffer{lab.context, CL_MEM_USE_HOST_PTR, count * page, host + first * page};
     };
+    const cl::Buffer all_lent = lent(0, 3);
     const std::pair<cl::Buffer, cl::Buffer> pairs[] = {
         {pages_of(whole, 0, 2), pages_of(whole, 1, 2)},
         {pages_of(whole, 2, 2), pages_of(whole, 2, 2)},
         {whole, pages_of(whole, 1, 2)},
         {lent(0, 2), lent(1, 2)},
-        {lent(0, 2), pages_of(lent(0, 3), 1, 2)}};
+        {lent(0, 2), pages_of(all_lent, 1, 2)}};
     for (const auto& named : calls_on_two_buffers(lab)) {
         INFO(named.first);
         for (const auto& pair : pairs) {
@@ -111,4 +112,25 @@ TEST_CASE_FIXTURE(OwnQueue, "sub-buffers that only touch give the results of who
         std::ranges::copy(lab.download<cl_uint>(out), expected.begin() + 3 * words);
         check_matches(steps::compare(lab.download<cl_uint>(whole), expected));
     }
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "lent memory must start at a round address but may have any size") {
+    alignas(page) static cl_uchar host[2 * page];
+    cl::Buffer whole{lab.context, CL_MEM_USE_HOST_PTR, 2 * page, host};
+    const cl_buffer_region region{page, 5};
+    const cl::Buffer part = whole.createSubBuffer(0, CL_BUFFER_CREATE_TYPE_REGION, &region);
+    CHECK(steps::byte_histogram(lab, part, 5).front() == 5);
+
+    const cl::Buffer shifted{lab.context, CL_MEM_USE_HOST_PTR, std::size_t{5}, host + 4};
+    CHECK_THROWS_AS(steps::byte_histogram(lab, shifted, 5), InputError);
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "sub-buffers of lent memory work after their parent is released") {
+    alignas(page) static cl_uchar host[3 * page];
+    std::ranges::fill(host, cl_uchar{9});
+    const cl::Buffer in = pages_of({lab.context, CL_MEM_USE_HOST_PTR, 2 * page, host}, 1, 1);
+    const cl::Buffer out{lab.context, CL_MEM_USE_HOST_PTR, page, host + 2 * page};
+    steps::poison(lab.queue, out);
+    steps::box_filter(lab, in, out, 17, 3);
+    CHECK(lab.download<cl_uchar>(out, 17 * 3) == std::vector<cl_uchar>(17 * 3, 9));
 }
