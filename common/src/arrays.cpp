@@ -12,8 +12,7 @@ namespace {
 template <class Handle>
 Handle owner_of(const cl::Buffer& buffer, cl_mem_info which) {
     Handle handle = nullptr;
-    check(clGetMemObjectInfo(buffer.get(), which, sizeof(Handle), &handle, nullptr),
-          "clGetMemObjectInfo");
+    buffer.getInfo(which, &handle);
     return handle;
 }
 
@@ -28,11 +27,7 @@ std::uintptr_t lent_address(const cl::Buffer& buffer) {
     void* start = nullptr;
     const cl_int status =
         clGetMemObjectInfo(place.whole, CL_MEM_HOST_PTR, sizeof start, &start, nullptr);
-    if (status == CL_INVALID_MEM_OBJECT) {
-        return 0;
-    }
-    check(status, "clGetMemObjectInfo");
-    return reinterpret_cast<std::uintptr_t>(start) + place.offset;
+    return status == CL_SUCCESS ? reinterpret_cast<std::uintptr_t>(start) + place.offset : 0;
 }
 
 bool overlap(const cl::Buffer& a, const cl::Buffer& b) {
