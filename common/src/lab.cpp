@@ -1,9 +1,13 @@
 #include <steps/lab.hpp>
 
+#include <algorithm>
 #include <utility>
 
 #include <steps/error.hpp>
 #include <steps/program.hpp>
+
+#include "internal/builds.hpp"
+#include "internal/scratch.hpp"
 
 namespace steps {
 namespace {
@@ -17,33 +21,47 @@ Handle owner_of(const cl::CommandQueue& queue, cl_command_queue_info which) {
     return handle;
 }
 
+/// A program's key is its options, and then this.
+std::string key_of(const std::vector<KernelFile>& files) {
+    std::string key;
+    for (const KernelFile& file : files) {
+        key.append(1, '\0').append(file.path).append(1, '\0').append(file.source);
+    }
+    return key;
+}
+
 }  // namespace
 
 Lab::Lab(const cl::Device& chosen, std::filesystem::path kernel_dir)
     : device{chosen},
       context{device},
       queue{context, device, CL_QUEUE_PROFILING_ENABLE},
-      kernel_dir_{std::move(kernel_dir)} {}
+      kernel_dir_{std::move(kernel_dir)},
+      scratch_{std::make_shared<ScratchPool>()} {}
 
 Lab::Lab(const cl::CommandQueue& existing, std::filesystem::path kernel_dir)
     : device{owner_of<cl_device_id>(existing, CL_QUEUE_DEVICE), true},
       context{owner_of<cl_context>(existing, CL_QUEUE_CONTEXT), true},
       queue{existing},
-      kernel_dir_{std::move(kernel_dir)} {
-    if ((queue.getInfo<CL_QUEUE_PROPERTIES>() & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) != 0) {
-        throw InputError{"a steps::Lab needs a queue that runs its commands in order"};
-    }
+      kernel_dir_{std::move(kernel_dir)},
+      scratch_{std::make_shared<ScratchPool>()} {
+    require_in_order(queue);
 }
 
 cl::Program Lab::build(const std::vector<KernelFile>& files, const std::string& options) const {
-    std::string key = options;
-    for (const KernelFile& file : files) {
-        key.append(1, '\0').append(file.path).append(1, '\0').append(file.source);
-    }
+    const std::string key = options + key_of(files);
     if (!programs_->contains(key)) {
         programs_->emplace(key, build_program(context, files, kernel_dir_, options));
     }
     return programs_->at(key);
+}
+
+bool has_only_other_builds(const Lab& lab, const std::vector<KernelFile>& files,
+                           const std::string& options) {
+    const std::string ending = key_of(files);
+    const auto is_of_files = [&](const auto& built) { return built.first.ends_with(ending); };
+    return !lab.programs_->contains(options + ending) &&
+           std::any_of(lab.programs_->begin(), lab.programs_->end(), is_of_files);
 }
 
 void Lab::set_allocator(Allocator allocator) {

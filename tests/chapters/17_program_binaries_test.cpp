@@ -1,9 +1,11 @@
 #include <array>
+#include <csignal>
 #include <future>
 
 #include <steps/system.hpp>
 
 #include "17_program_binaries/binary_cache.hpp"
+#include "17_program_binaries/hidden_inputs.hpp"
 #include "patterns.hpp"
 #include "support/features.hpp"
 
@@ -98,6 +100,42 @@ TEST_CASE("a change of the source or of the options is never answered with the o
     CHECK(build_and_run(lab, cache, source).found == State::missing);
     CHECK(build_and_run(lab, cache, source).found == State::fresh);
     CHECK(files_in(cache).size() == 2);
+}
+
+TEST_CASE("a change of an included file is never answered with the old binary") {
+    const ScratchDir cache;
+    const KernelCopy kernels;
+    const std::string file = "17_program_binaries/01_fibonacci.cl";
+    kernels.replace(file, "__kernel", "#include \"" + kernels.text("part.h") + "\"\n__kernel");
+    kernels.replace(file, "result.y", "ANSWER");
+    const Words arguments{"--cache", cache.text(), "--kernel-dir", kernels.text()};
+
+    write_file(kernels.path() / "part.h", "#define ANSWER result.y\n");
+    CHECK(first_start(run_with(arguments)) == "unused");
+    write_file(kernels.path() / "part.h", "#define ANSWER result.x\n");
+    check_fails(run_with(arguments), "WRONG first start");
+    CHECK(files_in(cache).empty());
+}
+
+TEST_CASE("every way to read another file or the clock counts as a hidden input") {
+    for (const std::string text :
+         {"#include <a.h>", "# /**/ include NAME", "%:include\"a.h\"", "#inc\\\nlude \"a.h\"",
+          "#inc\\ \r\nlude \"a.h\"", "#inc?\?/\nlude \"a.h\"", "#include_next <a.h>",
+          "#import \"a.h\"", "#embed \"a.bin\"", "#if __has_include(\"a.h\")", "f(__TIME__);"}) {
+        CHECK_MESSAGE(may_have_hidden_inputs({.text = text}), text);
+    }
+    for (const std::string options :
+         {"-include a.h", "-includea.h", "-imacros a.h", "-w @more", "-D WHEN=__DATE__"}) {
+        CHECK_MESSAGE(may_have_hidden_inputs({.options = options}), options);
+    }
+    CHECK_FALSE(may_have_hidden_inputs({.text = "int included, embedding;", .options = "-D A=1"}));
+}
+
+TEST_CASE("build options in the environment make an entry stale") {
+    const ScratchDir cache;
+    const Words arguments{"--cache", cache.text()};
+    CHECK(first_start(run_with(arguments)) == "missing");
+    CHECK(first_start(run_with(arguments, {{"POCL_EXTRA_BUILD_FLAGS=-DUNUSED=1"}})) == "stale");
 }
 
 TEST_CASE("a warm start compiles nothing and a cut-off entry never reaches the driver") {
@@ -203,6 +241,21 @@ TEST_CASE("a cache that is a file is refused and with no cache nothing is left b
     CHECK(read_file(folder.path() / "file") == "mine");
 }
 
+TEST_CASE("a request to stop during the build leaves no temporary folder") {
+    const ScratchDir folder;
+    // A shell makes a program in the background ignore Ctrl-C, so this sends another such request.
+    const std::string script = R"(
+        "$0" --size 37 &
+        while kill -0 $! && ! ls "$TMPDIR" | grep -q steps-; do sleep 0.01; done
+        kill -TERM $! || exit 77
+        wait $!)";
+    const Run run = run_command({"sh", "-c", script, program_path("17_program_binaries")},
+                                {{"TMPDIR=" + folder.text(), "POCL_KERNEL_CACHE=0"}});
+    SKIP_UNLESS(run.exit_code != 77, "this driver builds too fast to be interrupted");
+    CHECK(run.exit_code == 128 + SIGTERM);
+    CHECK(files_in(folder).empty());
+}
+
 TEST_CASE("a broken kernel fails although the cache holds a right one") {
     const ScratchDir cache;
     check_passes(run_with({"--cache", cache.text()}));
@@ -252,6 +305,16 @@ TEST_CASE("a module that is missing or cut off or no SPIR-V is refused") {
         check_refuses(run_with({"--spirv", folder.text("bad.spv")}), 2, "not a SPIR-V module");
     }
 }
+
+#ifdef CL_VERSION_3_0
+TEST_CASE("a device that lists only a later version of SPIR-V is given the modules") {
+    NEEDS_MOCK_DRIVER();
+    NEEDS_SPIRV_MODULES();
+    // The mock refuses the module itself, which shows that the program got so far.
+    check_refuses(run_with({"--require"}, on_mock_driver({"MOCK_DRIVER=spirv-1.2"})), 3,
+                  "clCreateProgramWithIL");
+}
+#endif
 
 TEST_CASE("without SPIR-V it passes and says so unless that is asked for") {
     NEEDS_MOCK_DRIVER();

@@ -4,29 +4,21 @@
 #include <limits>
 #include <numeric>
 
-#include <steps/device.hpp>
 #include <steps/error.hpp>
 #include <steps/fast_filter.hpp>
 #include <steps/fast_matmul.hpp>
 #include <steps/histogram.hpp>
 #include <steps/radix_sort.hpp>
-#include <steps/random.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
 
 #include "05_image_filter/image_filter.hpp"
+#include "own_queue.hpp"
 #include "support/test.hpp"
 
 using namespace steps::test;
 
 namespace {
-
-/// As a user's would be: a queue of their own, which records no event times.
-struct OwnQueue {
-    cl::Device device = steps::choose_device();
-    steps::Lab lab{cl::CommandQueue{cl::Context{device}, device}};
-    steps::Random random{11};
-};
 
 /// `values`, then poison that no call may use or change.
 template <class T>
@@ -102,6 +94,21 @@ TEST_CASE_FIXTURE(OwnQueue, "the filters take pictures with no gap between their
                 steps::compare(lab.download<cl_uchar>(output),
                                with_tail(image_filter::filter_on_cpu(picture, filter).pixels)));
         }
+    }
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "a weighted filter rounds exactly with every divisor") {
+    const steps::Image picture{256, 64, 1, random.integers<cl_uchar>(256 * 64, 0, 255)};
+    const cl::Buffer input = lab.upload(picture.pixels);
+    const cl::Buffer output = lab.output<cl_uchar>(picture.pixels.size());
+    for (cl_int divisor = 1; divisor <= 255; ++divisor) {
+        CAPTURE(divisor);
+        // The sums spread over the whole range of a short, or over both sides of zero.
+        const image_filter::Filter filter{
+            "any", {0, 0, 0, 1, divisor % 4 == 0 ? -27 : 27, 100}, divisor};
+        steps::weighted_filter(lab, input, output, 256, 64, filter.weights, divisor);
+        check_matches(steps::compare(lab.download<cl_uchar>(output),
+                                     image_filter::filter_on_cpu(picture, filter).pixels));
     }
 }
 
