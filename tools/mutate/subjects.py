@@ -86,20 +86,33 @@ def _solves(programs: Path, exercise: str, text: str) -> bool:
         Path(folder, "answer").write_text(text, encoding="utf-8")
         command = [str(programs / "exercises"), "check", exercise, "--file", "answer"]
         code, output = _run(command, folder)
-    if code not in (0, 1) or "Oclgrind is not installed" in output:
+    if code not in (0, 1):
         raise Unavailable(output.strip().rsplit("\n", 1)[-1])
     return code == 0
 
 
-def _simulator(where: str) -> list[str]:
+def _oclgrind(kind: str, largest_group: str) -> list[str]:
     if shutil.which("oclgrind") is None:
         raise Unavailable("Oclgrind is not installed")
-    kind, largest_group = where.split("-")
     words = ["env", "-u", "STEPS_DEVICE", "oclgrind", "--data-races", "--max-errors", "1"]
     words += ["--max-wgsize", largest_group]
     if kind == "unoptimised":
         words += ["--uniform-writes", "--build-options", "-cl-opt-disable"]
     return words
+
+
+def _prefix(programs: Path, where: str) -> list[str]:
+    """What stands before a chapter's command, to run it where runs.txt says."""
+    kind, _, largest_group = where.partition("-")
+    if kind in ("oclgrind", "unoptimised"):
+        return _oclgrind(kind, largest_group)
+    words = [str(programs / "inspect"), "--"] if kind == "simulator" else []
+    if not largest_group:
+        return words
+    mock = programs.parent / "tests/libmock_driver.so"
+    if not mock.exists():
+        raise Unavailable("the tests' mock driver is not built")
+    return [*words, "env", f"OPENCL_LAYERS={mock}", "MOCK_DRIVER=groups-of-one"]
 
 
 def _verifies(programs: Path, kernel: str, runs: list[list[str]], text: str) -> bool:
@@ -108,9 +121,7 @@ def _verifies(programs: Path, kernel: str, runs: list[list[str]], text: str) -> 
         Path(folder, "kernels", kernel).write_text(text, encoding="utf-8")
         for where, *options in runs:
             command = [str(programs / Path(kernel).parent), "--kernel-dir", "kernels", *options]
-            if where != "device":
-                command = [*_simulator(where), *command]
-            code, output = _run(command, folder)
+            code, output = _run([*_prefix(programs, where), *command], folder)
             if code == 77:
                 raise Unavailable(output.strip().rsplit("\n", 1)[-1])
             if code != 0 or OCLGRIND_REPORT.search(output):
