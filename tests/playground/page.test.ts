@@ -124,6 +124,19 @@ for (const kind of [chromium, firefox]) {
       assert.match(await reader.run(), /PASS/);
     });
 
+    void it("checks children, sub-groups and a second build, and fills every tab", async () => {
+      for (const name of ["ragged_rows", "smallest_of_group", "largest_change"]) {
+        const { title, solution } = contentOf(`content/${name}`) as Exercise;
+        await reader.go(name, new RegExp(title));
+        await reader.paste(`${solution}// Edited, so that it is compiled.`);
+        assert.match(await reader.run(), /PASS/);
+        await reader.press("Costs");
+        await reader.sees("#costs", new RegExp(`Kernel ${name}`));
+        await reader.press("Steps");
+        await reader.sees("#steps button");
+      }
+    });
+
     void it("runs a pasted kernel with build options, and keeps its output as text", async () => {
       await reader.go("", /own kernel/);
       await reader.paste('__kernel void hello(int count) { printf("<b>%d</b>\\n", N); }');

@@ -16,8 +16,8 @@ async function onePerGroup(name: string) {
 }
 
 void test("work-items that repeat each other's writes fail with the line", async () => {
-  const loop = withBody("backwards", "for (uint i = 0; i < count; ++i)\nout[i] = in[count - 1 - i];");
-  const { cost } = await fails(loop, "Repeated writes", { lineOf: "out[i]" });
+  const loop = "for (uint i = 0; i < count; ++i)\nout[i] = in[count - 1 - i];";
+  const { cost } = await fails(withBody("backwards", loop), "Repeated writes", { lineOf: "out[i]" });
   assert.equal(cost, "sharing");
   const everyone: Edit = ["if (me == 0)", "barrier(CLK_LOCAL_MEM_FENCE);"];
   await fails(solution("group_max", everyone), "Repeated writes");
@@ -211,7 +211,7 @@ void test("busy lanes that collide in the banks fail", async () => {
   await fails(answer, "Too many passes");
 });
 
-void test("a matrix product without tiles or with its dimensions swapped misses the targets", async () => {
+void test("a product without tiles or with swapped dimensions misses the targets", async () => {
   const naive = `
     const uint col = get_global_id(0), row = get_global_id(1);
     if (row >= m || col >= n) return;
@@ -227,7 +227,7 @@ void test("a matrix product without tiles or with its dimensions swapped misses 
   await fails(swapped, "Too many passes");
 });
 
-void test("rung 5 may have conflicts where it fills its tiles, but not where it reads", async () => {
+void test("rung 5 may have conflicts in its stores, but not in its reads", async () => {
   await passes(solution("vector_loads"), "448     560");
   await passes(solution("vector_loads", ["TILE + 4", "TILE"]), "480     560");
   const strided = solution(
@@ -250,7 +250,7 @@ void test("rung 6 is any layout without bank conflicts, and a better one passes 
   await passes(laidOut(`lane / 2 % 4, ${col}, ${col} + 8`), "204     320");
 });
 
-void test("the largest change may read each cell twice, and a softmax may keep its powers", async () => {
+void test("a change may read each cell twice, and a softmax may keep its powers", async () => {
   const twice = "fmax(after[i] - before[i], before[i] - after[i])";
   await passes(solution("largest_change", ["fabs(after[i] - before[i])", twice]));
   const power = "exp(scores[start + col] - largest)";

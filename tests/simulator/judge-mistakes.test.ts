@@ -12,11 +12,11 @@ import {
   written,
 } from "./support/answers";
 
-void test("a kernel that does not compile gets the log with the learner's file and line", async () => {
+void test("a kernel that does not compile gets the log, with its file and line", async () => {
   await fails(solution("scale_add", ["x[i]", "z[i]"]), "does not compile", { lineOf: "z[i]" });
 });
 
-void test("a kernel that compiles only with the usual group size is told which failed", async () => {
+void test("a kernel that compiles with one GROUP only is told which failed", async () => {
   const edit: Edit = ["__kernel", "#if GROUP < 64\n#error too small\n#endif\n__kernel"];
   await fails(solution("largest_change", edit), "-D GROUP=8", "does not compile", "too small");
 });
@@ -27,12 +27,13 @@ void test("a character that only looks like code is named with its line", async 
     "a minus sign (U+2212)",
     { lineOf: "out[i]" },
   );
-  const withSpace = (space: string) => solution("backwards", ["    if", `${space}if`], ["i];", "i]"]);
+  const withSpace = (space: string) =>
+    solution("backwards", ["    if", `${space}if`], ["i];", "i]"]);
   await fails(withSpace("\u00A0"), "Column 1", "a no-break space");
   await fails(withSpace(new TextDecoder().decode(Uint8Array.of(0xa0))), "Column 1", "Latin-1");
 });
 
-void test("a built-in function with mixed types gets the cure and no list of overloads", async () => {
+void test("a call with mixed types gets the cure and no list of overloads", async () => {
   const answer = solution("brightest", ["uchar largest", "int largest"]);
   const { message } = await fails(answer, "cast one side", { lineOf: "max(" });
   assert.doesNotMatch(message, /candidate/);
@@ -92,20 +93,22 @@ void test("an index or a value of 16 bits overflows in some trial", async () => 
     ["backwards", "size_t i", "ushort i", "70001 elements"],
     ["transpose", "size_t row", "ushort row", "70001 rows"],
     ["transpose", "[row * cols + col]", "[(ushort)(row * cols + col)]", "263 rows"],
+    ["heat_leap", "const int left", "const short left", "70001 columns"],
     ["matrix_vector", "int sum", "short sum", "Wrong values"],
   ] as const) {
     await fails(withLargeTrials(solution(name, [from, to])), part);
   }
 });
 
-void test("a bound that is one too high fails where the size is a multiple of the tile", async () => {
+void test("a bound that is one too high fails at a multiple of the tile", async () => {
   const answer = solution("pack_panels", ["WIDTH < n", "WIDTH <= n"]);
   await fails(answer, "4 rows and 12 columns", "out of bounds");
 });
 
-void test("an access out of bounds is caught with its line although the values are right", async () => {
+void test("a stray access is caught with its line although the values are right", async () => {
   const writes = solution("scale_add", ["    }", "    } else {\nresult[i] = 0; }"]);
-  const { message } = await fails(writes, "Write out of bounds", "work-item 37", { lineOf: "= 0;" });
+  const parts = ["Write out of bounds", "work-item 37", { lineOf: "= 0;" }];
+  const { message } = await fails(writes, ...parts);
   assert.doesNotMatch(message, /Wrong values/);
   await fails(solution("scale_add", ["    if", "result[-1] = 0; if"]), "Write out of bounds");
   await fails(

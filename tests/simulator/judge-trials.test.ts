@@ -79,7 +79,7 @@ const outOfOrder = "with the last work-item started first";
 
 allFail("an answer that relies on the last work-item coming last fails", [
   ["last_one_writes", "now >> 16 == rows", "row == rows - 1", outOfOrder],
-  ["take_tickets", "ticket == count + get_global_size(0) - 1", "get_global_id(0) == 15", outOfOrder],
+  ["take_tickets", "ticket == count + get_global_size(0)", "get_global_id(0) == 16", outOfOrder],
 ]);
 
 void test("an answer that relies on the first work-item coming first fails", async () => {
@@ -123,12 +123,13 @@ void test("a float is added by any loop that goes on until it succeeds", async (
 
 const child = "ndrange_1D(starts[row + 1] - first)";
 
-allFail("children must do the work, and a refusal must be noticed", [
+allFail("children must do the work once, and a refusal must be noticed", [
   ["ragged_rows", "status[row] = enq", "status[row] = 0; enq", "a full device queue", wrong],
   ["ragged_rows", child, "ndrange_1D(max(2U, starts[row + 1] - first))", "Data race"],
   ["ragged_rows", "row = get_global_id(0)", "row = get_group_id(0)", "24 rows"],
   ["never_refused", "y) != CLK_SUCCESS", "y), y % 3 == 2", "a full device queue"],
   ["never_refused", "atomic_inc(refused)", "++*refused", "Data race"],
+  ["never_refused", "inc(refused);", "inc(refused); } {", "Too many memory accesses"],
 ]);
 
 void test("a parent or a single child that does a row's work fails", async () => {

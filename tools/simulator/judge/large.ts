@@ -1,5 +1,5 @@
-// The trials that the checker keeps for a real device. Some would take the simulator ten seconds,
-// so there are two shortcuts. Neither can fail an answer: at any doubt, the whole trial runs.
+// The trials that are meant for a real device. Some would take the simulator ten seconds,
+// so there are two shortcuts. A part can show a fault, but at any other doubt the whole trial runs.
 import { keyOf } from "../compiler/key";
 import type { Id, Outcome } from "../engine/events";
 import type { Launch } from "../engine/launch";
@@ -11,14 +11,10 @@ import { isBuffer, launchOf, orderOf, product } from "./launch";
 import { couldOverflow } from "./overflow";
 import { matches, numbersOf } from "./result";
 import type { Task, Trial } from "./trial";
+import { isForbidden } from "./values";
 
 /** A trial that takes the solution fewer steps than this always runs whole. */
 const quickSteps = 15_000_000;
-
-const sampledGroups = 32;
-
-/** How much of a long loop is run: a few thousand turns of a matrix product. */
-const startSteps = 30_000_000;
 
 /** Twice what the slowest solution takes. */
 const patientSteps = 2_000_000_000;
@@ -26,12 +22,19 @@ const patientSteps = 2_000_000_000;
 /** Runs the trial with some program. */
 type Run = (options: Options) => Outcome;
 
+/** About a thousand work-items. */
+function sampleSize({ group }: Launch): number {
+  return Math.max(6, Math.min(32, Math.floor(1024 / product(group))));
+}
+
 /** Spread evenly from the first to the last. That may lie past the data, so add the one before. */
-function sampleOf({ global, group }: Launch): Id[] {
-  const [across = 1, down = 1] = global.map((size, i) => size / (group[i] ?? 1));
+function sampleOf(launch: Launch): Id[] {
+  const { global, group } = launch;
+  const size = sampleSize(launch);
+  const [across = 1, down = 1] = global.map((items, i) => items / (group[i] ?? 1));
   const last = product(global) / product(group) - 1;
-  const spread = Array.from({ length: sampledGroups - 1 }, (_, i) =>
-    Math.round((i * (last - 1)) / (sampledGroups - 2)),
+  const spread = Array.from({ length: size - 1 }, (_, i) =>
+    Math.round((i * (last - 1)) / (size - 2)),
   );
   return [...spread, last].map((i) => [
     i % across,
@@ -65,6 +68,9 @@ function runManyGroups(trial: Trial, launch: Launch, answer: Run, solution: Run)
   const wholeSteps = (model.steps * product(launch.global)) / product(launch.group) / groups.length;
   if (wholeSteps > quickSteps) {
     const sample = answer({ groups });
+    if (sample.faults.some(isForbidden)) {
+      return { ...sample, finished: false };
+    }
     if (sample.faults.length === 0 && agree(trial, sample, model)) {
       return null;
     }
@@ -77,7 +83,7 @@ function runManyGroups(trial: Trial, launch: Launch, answer: Run, solution: Run)
  * short. What goes wrong only later is left to couldOverflow.
  */
 function runOneGroup(module: Module, answer: Run, solution: Run): Outcome | null {
-  const options = { maxSteps: startSteps, onlyStart: true };
+  const options = { maxSteps: quickSteps, onlyStart: true };
   const start = answer(options);
   if (start.finished) {
     return start;
@@ -107,5 +113,6 @@ export function runLargeTrial(task: Task, trial: Trial, module: Module): Outcome
   if (groups === 1) {
     return runOneGroup(module, answer, solution);
   }
-  return groups > 2 * sampledGroups ? runManyGroups(trial, launch, answer, solution) : answer({});
+  const isWorthSampling = groups > 2 * sampleSize(launch);
+  return isWorthSampling ? runManyGroups(trial, launch, answer, solution) : answer({});
 }

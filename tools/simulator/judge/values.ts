@@ -36,7 +36,7 @@ function compareOutputs(trial: Trial, parameters: Parameter[], { buffers }: Outc
 }
 
 /** OpenCL lets a kernel divide by zero, so that is no mistake until a value is wrong. */
-function isForbidden(fault: Fault): boolean {
+export function isForbidden(fault: Fault): boolean {
   return fault.kind !== "division-by-zero";
 }
 

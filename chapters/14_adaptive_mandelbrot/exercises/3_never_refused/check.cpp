@@ -5,12 +5,14 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto trial = [&](Shape shape, std::size_t group, cl_uint refused) {
         const Ints picture = tabulate<cl_int>(shape, [](auto y, auto x) { return 10 * y + x; });
+        const Target each_pixel_once{.global = shape.count() + std::size_t{2} * refused,
+                                     .child_workers = (shape.rows - refused) * shape.cols};
         trials.launch({label(shape),
                        {shape.rows},
                        {group},
                        {output(picture, shape.cols), in_out(Uints{0}, Uints{refused}),
                         value<cl_int>(shape.cols)},
-                       Target{.child_workers = (shape.rows - refused) * shape.cols}});
+                       each_pixel_once});
     };
     trials.allow_device_enqueue();
     trial({5, 7}, 1, 1);
