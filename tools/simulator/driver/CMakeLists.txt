@@ -10,7 +10,6 @@ set_target_properties(simulator_driver PROPERTIES
 target_include_directories(simulator_driver PRIVATE ../..)
 target_include_directories(simulator_driver SYSTEM PRIVATE "${STEPS_OPENCL_HPP_DIR}"
     "$<TARGET_PROPERTY:steps::opencl,INTERFACE_INCLUDE_DIRECTORIES>")
-target_compile_definitions(simulator_driver PRIVATE STEPS_VERSION="${PROJECT_VERSION}")
 target_compile_options(simulator_driver PRIVATE -Og -fno-sanitize=all)
 target_link_options(simulator_driver PRIVATE -fno-sanitize=all)
 

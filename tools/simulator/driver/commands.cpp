@@ -42,6 +42,7 @@ bool is_ready(const Job& job) {
 
 Events earlier_than(const Job& job) {
     Events earlier;
+    // NOLINTNEXTLINE(modernize-loop-convert): the oldest library has no views::reverse.
     for (auto other = jobs().rbegin(); other != jobs().rend(); ++other) {
         if (other->event->queue == job.event->queue && (job.follows_all || other->is_barrier)) {
             earlier.push_back(other->event);

@@ -91,15 +91,15 @@ struct Enqueue;
 
 template <class Result, class... Parameters, Result (*Function)(Command&, Parameters...)>
 struct Enqueue<Function> {
-    static cl_int call(cl_command_queue queue, typename Given<Parameters>::Raw... raw,
-                       cl_uint count, const cl_event* wait_list, cl_event* event) {
+    static cl_int call(cl_command_queue queue, RawOf<Parameters>... raw, cl_uint count,
+                       const cl_event* wait_list, cl_event* event) {
         return guarded([&] {
             Command command{queue, count, wait_list, event};
             Function(command, Given<Parameters>::from(raw)...);
         });
     }
 
-    static void* map(cl_command_queue queue, typename Given<Parameters>::Raw... raw, cl_uint count,
+    static void* map(cl_command_queue queue, RawOf<Parameters>... raw, cl_uint count,
                      const cl_event* wait_list, cl_event* event, cl_int* code) {
         void* mapped = nullptr;
         tell(code, guarded([&] {

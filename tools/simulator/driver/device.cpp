@@ -31,7 +31,7 @@ Answer device_info(Device& /*device*/, cl_device_info what) {
         case CL_DEVICE_VENDOR: return std::string{vendor_name};
         case CL_DEVICE_PLATFORM: return the_platform();
         case CL_DEVICE_PROFILE: return "FULL_PROFILE";
-        case CL_DRIVER_VERSION: return STEPS_VERSION;
+        case CL_DRIVER_VERSION: return "1.0";
         case CL_DEVICE_VERSION: return std::string{opencl_version};
         case CL_DEVICE_NUMERIC_VERSION: return cl_version{CL_MAKE_VERSION(3, 0, 0)};
         case CL_DEVICE_LATEST_CONFORMANCE_VERSION_PASSED: return "v0000-01-01-00";

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "simulator/driver/object.hpp"
@@ -59,27 +60,30 @@ struct Given {
 
 template <class T>
 struct Given<T&> {
-    using Raw = typename T::Handle;
+    using Raw = decltype(std::declval<T>().handle());
     static T& from(Raw handle) { return T::from(handle); }
 };
+
+template <class T>
+using RawOf = typename Given<T>::Raw;  // NOLINT(readability-redundant-typename): Clang 15 needs it.
 
 template <auto Function>
 struct Entry;
 
 template <class Result, class... Parameters, Result (*Function)(Parameters...)>
 struct Entry<Function> {
-    static cl_int call(typename Given<Parameters>::Raw... raw) {
+    static cl_int call(RawOf<Parameters>... raw) {
         return guarded([&] { Function(Given<Parameters>::from(raw)...); });
     }
 
     /// For a call that gives an object, and takes a place for its code.
-    static Result create(typename Given<Parameters>::Raw... raw, cl_int* code) {
+    static Result create(RawOf<Parameters>... raw, cl_int* code) {
         void* made = nullptr;
         tell(code, guarded([&] { made = Function(Given<Parameters>::from(raw)...); }, &made));
         return static_cast<Result>(made);
     }
 
-    static cl_int query(typename Given<Parameters>::Raw... raw, std::size_t room, void* value,
+    static cl_int query(RawOf<Parameters>... raw, std::size_t room, void* value,
                         std::size_t* size) {
         return guarded([&] { Function(Given<Parameters>::from(raw)...).give(room, value, size); });
     }

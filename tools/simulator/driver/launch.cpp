@@ -55,6 +55,7 @@ public:
 
     void operator()(const Stamp& stamp) const {
         std::vector<std::string> sets;
+        sets.reserve(blocks_.size());
         for (const auto& [storage, start, end] : blocks_) {
             sets.push_back((storage->set & Ranges{start, end}).pack(start));
         }

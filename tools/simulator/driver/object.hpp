@@ -32,7 +32,7 @@ void require(bool condition, cl_int code);
 /// call OpenCL after ours have gone.
 template <class T>
 T& lasting() {
-    static T* const instance = new T{};
+    static T* const instance = new T();
     return *instance;
 }
 
@@ -75,10 +75,8 @@ private:
     std::shared_ptr<Object> held_;
 };
 
-template <class Self, class Raw, cl_int Invalid>
+template <class Self, class Handle, cl_int Invalid>
 struct Handled : Object {
-    using Handle = Raw;
-
     static Self& from(Handle handle, cl_int code = Invalid) {
         auto* found = dynamic_cast<Self*>(find(handle));
         require(found != nullptr, code);
@@ -99,6 +97,10 @@ struct Handled : Object {
         require(self.references() > 0, Invalid);
         self.release();
     }
+
+private:
+    Handled() = default;
+    friend Self;
 };
 
 }  // namespace driver

@@ -7,9 +7,10 @@ namespace driver {
 
 Ranges Ranges::unpack(std::string_view packed, std::uint64_t origin) {
     Ranges result;
-    for (std::uint32_t run[2]; packed.size() >= sizeof run; packed.remove_prefix(sizeof run)) {
-        std::memcpy(run, packed.data(), sizeof run);
-        result.append(origin + run[0], origin + run[1]);
+    for (std::size_t at = 0; at < packed.size(); at += sizeof(std::uint32_t)) {
+        std::uint32_t edge = 0;
+        std::memcpy(&edge, packed.data() + at, sizeof edge);
+        result.edges_.push_back(origin + edge);
     }
     return result;
 }
