@@ -13,14 +13,14 @@ const host = new HostJudge();
 let answer: Answer = answerFrom([]);
 let shown: () => Shown | null = () => null;
 
-/** Takes whether a page is wanted, and the faults to put on it. */
-function report([wantsPage, faults]: Buffer[]): string[] {
+/** Takes the faults to put on the page. */
+function report([faults]: Buffer[]): string[] {
   const work = shown();
   if (!work) {
     return ["", "", "", ""];
   }
-  const { text, csv, trace } = reportOn({ kernels: work.kernels }, [answer.file]);
-  const page = String(wantsPage) === "true" ? pageOf({ ...trace, faults: String(faults) }) : "";
+  const { text, csv, trace, kernels } = reportOn({ kernels: work.kernels }, [answer.file]);
+  const page = answer.wantsPage ? pageOf({ ...trace, faults: String(faults) }, kernels) : "";
   return [work.label, text, csv, page];
 }
 

@@ -75,14 +75,14 @@ Inspection Judge::inspect(const Exercise& exercise, const fs::path& file, const 
     const steps::Progress progress{"Inspecting " + exercise.name};
     const ScratchDir scratch;
     const Mailbox mailbox{scratch.path()};
-    hand_in(exercise, {exercise.name, shown(file), text}, mailbox, "inspect");
+    hand_in(exercise, {exercise.name, shown(file), text}, mailbox, wants_page ? "page" : "inspect");
     const Outcome outcome =
         explained(exercise.is_host ? check_host(exercise, mailbox, true) : simulate_kernel());
     if (outcome.status != Status::solved && outcome.status != Status::unsolved) {
         return {outcome};
     }
     const std::string faults = outcome.status == Status::solved ? "" : outcome.message;
-    const std::vector<std::string> report = ask({"report", fmt::to_string(wants_page), faults});
+    const std::vector<std::string> report = ask({"report", faults});
     return {outcome, report.at(0), report.at(1), report.at(2), report.at(3)};
 }
 

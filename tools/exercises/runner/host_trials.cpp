@@ -98,7 +98,8 @@ Calls HostTrials::attempt(const std::string& label, const std::function<std::str
     const cl_int finished = clFinish(queue());
     ran_a_kernel_ = ran_a_kernel_ || spy.calls().launches > 0;
     const std::string faults =
-        is_simulated() ? session_.ask({"faults", label, fmt::to_string(spy.launched_lent_kernel())})
+        is_simulated() ? session_.ask({"faults", label, fmt::to_string(spy.launched_lent_kernel()),
+                                       fmt::to_string(complaint.empty())})
                        : "";
 
     // One mistake leads to others, so only the earliest kind is shown.

@@ -10,6 +10,7 @@ export interface Answer {
   solution: string;
   /** An inspection is there to show costs, and so fails only for a fault. */
   isInspected: boolean;
+  wantsPage: boolean;
 }
 
 /** The trial that `exercises inspect` reports on. */
@@ -20,7 +21,9 @@ export interface Shown {
 
 export function answerFrom(fields: Buffer[]): Answer {
   const [name = "", path = "", text = "", solution = "", purpose] = fields.map(String);
-  return { name, file: { path, text }, solution, isInspected: purpose === "inspect" };
+  const wantsPage = purpose === "page";
+  const isInspected = wantsPage || purpose === "inspect";
+  return { name, file: { path, text }, solution, isInspected, wantsPage };
 }
 
 export function messageOf({ name, isInspected }: Answer, { message, cost }: Mistake): string {

@@ -5,8 +5,9 @@ import {
   findMissedTarget,
   findRepeats,
   findUnsharedWork,
+  type Work,
 } from "../../simulator/judge/costs";
-import { describeHostFaults, type HostWork, placedIn } from "../../simulator/judge/host";
+import { describeHostFaults, placedIn } from "../../simulator/judge/host";
 import type { Target } from "../../simulator/judge/trial";
 import type { Mistake } from "../../simulator/judge/verdict";
 import { SimulatedGpu } from "../../simulator/service/gpu";
@@ -19,7 +20,7 @@ export class HostJudge {
 
   private readonly gpu = new SimulatedGpu();
   private answer = answerFrom([]);
-  private work: HostWork = { label: "", kernels: [], hostFaults: [] };
+  private work: Work = { label: "", kernels: [] };
   private costs = "";
   private busySeconds = 0;
 
@@ -29,7 +30,7 @@ export class HostJudge {
     ),
     /** The time that the GPU has taken so far, which does not count against the answer. */
     seconds: () => [this.busySeconds],
-    faults: ([label, isLent]) => [this.endTrial(String(label), String(isLent) === "true")],
+    faults: (fields) => [this.endTrial(fields.map(String))],
     repeats: () => [this.refuseFor(findRepeats(this.work))],
     sharing: ([count]) => [this.refuseFor(findUnsharedWork(this.work, Number(String(count))))],
     target: ([json]) => [this.holdTo(JSON.parse(String(json)) as Target)],
@@ -37,7 +38,8 @@ export class HostJudge {
   };
 
   begin(answer: Answer): void {
-    this.gpu.settings = { ...this.gpu.settings, maxSteps, announces: false };
+    const keepsLaunches = answer.wantsPage;
+    this.gpu.settings = { ...this.gpu.settings, maxSteps, announces: false, keepsLaunches };
     this.gpu.take(); // The last answer may have crashed in the middle of a trial.
     this.answer = answer;
     this.shown = null;
@@ -55,11 +57,17 @@ export class HostJudge {
     };
   }
 
-  private endTrial(label: string, isLent: boolean): string {
+  private endTrial([label = "", isLent, hasRightResult]: string[]): string {
     const { kernels, hostFaults, refusal } = this.gpu.take();
-    this.work = { label, kernels: placedIn(this.answer.file, kernels), hostFaults };
+    const work = { label, kernels: placedIn(this.answer.file, kernels) };
+    this.work = work;
     this.shown = kernels.length > 0 ? { label, kernels } : this.shown;
-    const faults = describeHostFaults(this.work, isLent);
+    const faults = describeHostFaults({
+      ...work,
+      hostFaults,
+      isLent: isLent === "true",
+      hasRightResult: hasRightResult === "true",
+    });
     if (refusal && faults === "") {
       refusal.message = `The simulator cannot judge this answer.\n\n${refusal.message}`;
       throw refusal;

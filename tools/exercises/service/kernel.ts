@@ -8,7 +8,9 @@ import { parse } from "../../simulator/ir/parse";
 import { inspectTrial } from "../../simulator/judge/attempt";
 import { compileAnswer, compiledFor } from "../../simulator/judge/builds";
 import { judge } from "../../simulator/judge/judge";
+import { launchOf, orderOf } from "../../simulator/judge/launch";
 import { labelOf, parseTrials, type Task, type Trial } from "../../simulator/judge/trial";
+import { Witness } from "../../simulator/report/replay";
 import { type Answer, messageOf, type Shown } from "./answer";
 
 /** Under `watch`, each save is for the same exercise as the last. */
@@ -38,10 +40,16 @@ async function taskOf({ name, solution }: Answer, runner: string): Promise<Task>
 
 function show({ file }: Answer, task: Task, compiled: Compiled[], trial: Trial): Shown {
   const files = [file];
-  const module = parse(compiledFor(task, compiled, trial).ir ?? "", files);
-  const { profiles } = inspectTrial(module, task.name, trial);
+  const ir = compiledFor(task, compiled, trial).ir ?? "";
+  const witness = new Witness();
+  const { outcome, profiles } = inspectTrial(parse(ir, files), task.name, trial, witness);
+  const launch = launchOf(trial, task.name);
+  const start = { units: [{ files, ir }], launch, order: orderOf(trial) };
   const dimensions = trial.global.length;
-  const kernels = profiles.map((profile) => ({ files, profile, faults: [], dimensions }));
+  const kernels = profiles.map((profile, i) => {
+    const replay = i === 0 ? { ...start, ...witness.ending(outcome) } : undefined;
+    return { files, profile, faults: [], dimensions, replay };
+  });
   return { label: labelOf(trial), kernels };
 }
 
@@ -50,7 +58,9 @@ export async function judgeKernel(answer: Answer, runner: string) {
   const whole = await taskOf(answer, runner);
   const trials = whole.trials.filter(({ deviceOnly }) => !isInspected || !deviceOnly);
   const task = { ...whole, trials };
-  const compiled = await compileAnswer(task, file.text, compile);
+  const compiled = await compileAnswer(task, file.text, (source, options) =>
+    compile(source, options),
+  );
   const verdict = judge(task, file.text, compiled, { path: file.path });
   const trial = trials[verdict.trial ?? -1];
   return {

@@ -5,11 +5,15 @@ import { describeFaults } from "../report/faults";
 import type { KernelRecord } from "../report/kernel";
 import { placed } from "../report/source-map";
 import type { Work } from "./costs";
+import { isForbidden } from "./values";
 
 /** All that one trial did. */
 export interface HostWork extends Work {
   kernels: KernelRecord[];
   hostFaults: string[];
+  /** The kernels are the check's own, and not the answer's. */
+  isLent: boolean;
+  hasRightResult: boolean;
 }
 
 /** The lines of a kernel that stands in `answer` get their places there. */
@@ -29,11 +33,13 @@ function blameHost(faults: string): string {
   );
 }
 
-/** `isLent` says that the kernels are the check's own. Empty if there is no fault. */
-export function describeHostFaults({ kernels, hostFaults }: HostWork, isLent: boolean): string {
+/** Empty if there is no fault. */
+export function describeHostFaults({ kernels, hostFaults, isLent, hasRightResult }: HostWork) {
   // One kernel's fault leads to faults in those that follow it, so only the first is shown.
   const first = kernels
-    .map(({ faults, files, dimensions }) => describeFaults(faults, files, dimensions))
+    .map(({ faults, files, dimensions }) =>
+      describeFaults(hasRightResult ? faults.filter(isForbidden) : faults, files, dimensions),
+    )
     .find(Boolean);
   return paragraphs([...hostFaults, first && isLent ? blameHost(first) : (first ?? "")]);
 }
