@@ -1,7 +1,7 @@
 // Your own kernel: from a pasted source and a form to a launch.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { briefText, exactText, vectorOf } from "../../tools/playground/own/elements";
+import { briefText, exactText, vectorOf } from "../../tools/inspect/watch/elements";
 import { type Form, refill } from "../../tools/playground/own/form";
 import {
   defaultSetup,

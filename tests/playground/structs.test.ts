@@ -1,13 +1,13 @@
 // Structs in the form, in the buffers and in the Steps tab.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { elementText } from "../../tools/playground/own/elements";
+import { Cells, numbersOf } from "../../tools/inspect/watch/cells";
+import { elementText } from "../../tools/inspect/watch/elements";
+import { record } from "../../tools/inspect/watch/record";
+import { Words } from "../../tools/inspect/watch/words";
 import { launchOfSetup } from "../../tools/playground/own/setup";
 import { fromVersion1 } from "../../tools/playground/page/draft";
 import { Comparison } from "../../tools/playground/views/comparison";
-import { Cells, numbersOf } from "../../tools/playground/watch/cells";
-import { record } from "../../tools/playground/watch/record";
-import { Words } from "../../tools/playground/watch/words";
 import { look } from "../../tools/playground/worker/look";
 import { programOf } from "./support/own";
 

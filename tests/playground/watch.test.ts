@@ -1,14 +1,14 @@
 // The recording of one work-group, and the comparison of a buffer with what was expected.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { vectorOf } from "../../tools/playground/own/elements";
+import { sparseLayout } from "../../tools/inspect/views/layout";
+import { Cells } from "../../tools/inspect/watch/cells";
+import { vectorOf } from "../../tools/inspect/watch/elements";
+import { most, record } from "../../tools/inspect/watch/record";
+import type { Choice, Recording } from "../../tools/inspect/watch/recording";
+import { elementName, Words } from "../../tools/inspect/watch/words";
 import { Comparison } from "../../tools/playground/views/comparison";
-import { sparseLayout } from "../../tools/playground/views/layout";
-import { Cells } from "../../tools/playground/watch/cells";
-import { most, record } from "../../tools/playground/watch/record";
-import type { Choice, Recording } from "../../tools/playground/watch/recording";
-import { elementName, Words } from "../../tools/playground/watch/words";
-import { Writes } from "../../tools/playground/watch/writes";
+import { Writes } from "../../tools/playground/worker/writes";
 import {
   bytesOf,
   type Call,

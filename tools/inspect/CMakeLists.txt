@@ -6,6 +6,8 @@ target_link_libraries(inspect PRIVATE CLI11::CLI11)
 target_compile_options(inspect PRIVATE -Og)
 steps_add_service(inspect service.ts)
 
-# html.ts puts both into the page. The checker uses them too, through the target inspect_viewer.
-steps_bundle(inspect viewer/page.ts "${CMAKE_CURRENT_BINARY_DIR}/viewer.js")
-configure_file(viewer/viewer.css viewer.css COPYONLY)
+# html.ts puts these into the page. The checker uses them too, through the target inspect_viewer.
+steps_bundle(inspect viewer/page.ts "${CMAKE_CURRENT_BINARY_DIR}/viewer.js" --minify)
+foreach(sheet viewer/viewer.css viewer/page.css views/views.css)
+    configure_file(${sheet} . COPYONLY)
+endforeach()

@@ -1,7 +1,9 @@
-// The page that `--html` writes: one file with the viewer's script, its style and a trace.
+// The page that `--html` writes: one file with the viewer's script, its style and its contents.
 import { existsSync, readFileSync } from "node:fs";
 import { Refusal } from "../simulator/base/refusal";
 import type { Trace } from "../simulator/report/format";
+import type { KernelRecord } from "../simulator/report/kernel";
+import { pack } from "./viewer/contents";
 
 declare const STEPS_BUILD: string;
 
@@ -15,9 +17,14 @@ function bundled(name: string): string {
   return readFileSync(path, "utf8");
 }
 
-export function pageOf(trace: Trace): string {
+/** `kernels` are those of the trace. */
+export function pageOf(trace: Trace, kernels: KernelRecord[]): string {
+  const steps = kernels.map(({ files, faults, profile, replay }) => {
+    const isChild = profile.kernel.includes("_block_invoke");
+    return { files, isFaulty: faults.length > 0, isChild, replay };
+  });
   // With no "<" in it, no source text can end the script.
-  const json = JSON.stringify(trace).replaceAll("<", "\\u003c");
+  const json = pack({ trace, steps }).replaceAll("<", "\\u003c");
   return `<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -26,14 +33,12 @@ export function pageOf(trace: Trace): string {
 <meta name="color-scheme" content="light dark">
 <title>${title}</title>
 <style>
-body { font: 1rem/1.45 system-ui, sans-serif; margin: 1rem auto; max-width: 96rem; padding: 0 1rem; }
-h1 { font-size: 1.6rem; margin: 0 0 0.75rem; }
-${bundled("viewer.css")}</style>
+${["viewer.css", "views.css", "page.css"].map(bundled).join("")}</style>
 </head>
 <body>
 <h1>${title}</h1>
 <main id="viewer"><noscript>This report needs JavaScript.</noscript></main>
-<script id="trace" type="application/json">${json}</script>
+<script id="contents" type="application/json">${json}</script>
 <script>
 ${bundled("viewer.js")}</script>
 </body>

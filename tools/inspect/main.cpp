@@ -45,7 +45,7 @@ Request parse(int argc, char** argv) {
         ->option_text("FILE");
     app.add_option("--gpu", request.gpu, "Estimate for h200 (the default), h100 or rtx4060-laptop")
         ->option_text("NAME");
-    app.add_option("--html", request.html, "Also write a page that draws each line's requests")
+    app.add_option("--html", request.html, "Also write a page with the costs and a debugger")
         ->option_text("FILE");
     app.add_option("--warp", request.warp, "Lanes in a warp, 1 to 64 (default: 32)")
         ->check(CLI::Range(1, widest_warp))
@@ -134,7 +134,7 @@ struct Report {
 };
 
 Report ask_for_report(const simulator::Connection& service, const Request& request) {
-    std::vector<std::string_view> words{"report", request.html ? "page" : ""};
+    std::vector<std::string_view> words{"report"};
     words.insert(words.end(), request.command.begin(), request.command.end());
     tools::catch_interrupts();  // A process that the program left behind may still be launching.
     const std::vector<std::string> parts = service.ask(words, [] { tools::rest({}); });
@@ -154,7 +154,8 @@ int carry_out(const Request& request) {
     check_request(request);
     const simulator::Service service{STEPS_SERVICE};
     const simulator::Connection connection = service.connect();
-    connection.ask({"prepare", std::to_string(request.warp), request.gpu});
+    connection.ask(
+        {"prepare", std::to_string(request.warp), request.gpu, request.html ? "page" : ""});
     const Ending ending = tools::run_in_foreground(service.on_simulated_gpu(request.command));
     const Report report = ask_for_report(connection, request);
     if (report.text.empty() && report.faults.empty()) {

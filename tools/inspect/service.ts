@@ -18,15 +18,16 @@ function gpuNamed(name: string): Gpu {
   return found;
 }
 
-function prepare([warp, name]: Buffer[]): string[] {
+function prepare([warp, name, wish]: Buffer[]): string[] {
   estimatedGpu = gpuNamed(String(name));
-  gpu.settings = { warp: Number(String(warp)), announces: true };
+  const keepsLaunches = String(wish) === "page";
+  gpu.settings = { warp: Number(String(warp)), announces: true, keepsLaunches };
   return [];
 }
 
-/** Takes "page" if a page is wanted, and the command. Gives the fields of main.cpp's Report. */
+/** Takes the command. Gives the fields of main.cpp's Report. */
 function report(fields: Buffer[]): string[] {
-  const [wish, ...command] = fields.map(String);
+  const command = fields.map(String);
   const { kernels, hostFaults, refusal } = gpu.take();
   if (refusal && kernels.every(({ profile }) => profile.groups === 0)) {
     throw refusal;
@@ -37,8 +38,8 @@ function report(fields: Buffer[]): string[] {
     return { ...kernel, files: kernel.files.map((file) => ({ ...file, path: shown(file.path) })) };
   });
   const seen = { kernels: named, hostFaults };
-  const { faults, text, csv, estimatesCsv, trace } = reportOn(seen, known, estimatedGpu);
-  const page = wish === "page" ? pageOf(trace) : "";
+  const { faults, text, csv, estimatesCsv, ...rest } = reportOn(seen, known, estimatedGpu);
+  const page = gpu.settings.keepsLaunches ? pageOf(rest.trace, rest.kernels) : "";
   return [faults, text, csv, estimatesCsv, page, refusal?.reason ?? "", refusal?.message ?? ""];
 }
 

@@ -15,7 +15,7 @@ function withNames(sentence: string): (Node | string)[] {
   return sentence.split("`").map((part, i) => (i % 2 === 0 ? part : html("code", {}, part)));
 }
 
-function listing(kernel: Kernel, chips: Map<Site, HTMLElement>): HTMLElement {
+export function listing(kernel: Kernel, chips = new Map<Site, HTMLElement>()): HTMLElement {
   const source = html("div", { class: "source" });
   kernel.lines.forEach((line, index) => {
     if (line.file !== kernel.lines[index - 1]?.file) {
@@ -78,7 +78,6 @@ function kernelView(kernel: Kernel): HTMLElement {
   return html(
     "div",
     {},
-    html("h2", {}, `Kernel ${kernel.title}`),
     html("ol", { class: "findings" }, ...kernel.findings.map(findingView)),
     html("p", {}, kernel.summary.join(" ")),
     html("p", { class: "note" }, "Choose a cost in the source to see its requests."),
@@ -89,41 +88,65 @@ function kernelView(kernel: Kernel): HTMLElement {
 /** A long listing scrolls by itself. This brings its chosen line into view, and not the page. */
 function scrollToChosen(view: HTMLElement) {
   const source = view.querySelector(".source");
-  const chip = view.querySelector<HTMLElement>("[aria-pressed=true]");
+  const chip = source?.querySelector<HTMLElement>("[aria-pressed=true]");
   if (source && chip) {
     source.scrollTop = chip.offsetTop - source.clientHeight / 2;
   }
 }
 
-/** Replaces what `root` holds. The first kernel that has a finding is shown first. */
-export function showTrace(root: HTMLElement, trace: Trace): void {
+function press(buttons: HTMLElement[], chosen: number): void {
+  buttons.forEach((each, i) => {
+    each.setAttribute("aria-pressed", String(i === chosen));
+  });
+}
+
+/** A second view of each kernel, for a page that has no other place for it. */
+interface Debugger {
+  view(kernel: Kernel): Element;
+  faulty?: Kernel;
+}
+
+/**
+ * Replaces what `root` holds. It opens at the steps of a faulty kernel, or else at the costs of the
+ * first kernel that has a finding.
+ */
+export function showTrace(root: HTMLElement, trace: Trace, steps?: Debugger): void {
   const view = html("div");
-  const tabs = trace.kernels.map((kernel) =>
-    button(
-      kernel.title,
-      () => {
-        choose(kernel);
-      },
-      { class: kernel.findings.length > 0 ? "costly" : "" },
-    ),
+  const heading = html("h2");
+  let chosen = steps?.faulty ?? trace.kernels.find(({ findings }) => findings.length > 0);
+  let isStepping = trace.faults !== "";
+  const tabs = trace.kernels.map((kernel) => {
+    const choose = () => {
+      chosen = kernel;
+      show();
+    };
+    return button(kernel.title, choose, { class: kernel.findings.length > 0 ? "costly" : "" });
+  });
+  const modes = ["Costs", "Steps"].map((label) =>
+    button(label, () => {
+      isStepping = label === "Steps";
+      show();
+    }),
   );
 
-  function choose(kernel: Kernel) {
-    tabs.forEach((tab, i) => {
-      tab.setAttribute("aria-pressed", String(trace.kernels[i] === kernel));
-    });
-    view.replaceChildren(kernelView(kernel));
-    scrollToChosen(view);
+  function show() {
+    const kernel = chosen ?? trace.kernels[0];
+    if (kernel) {
+      press(tabs, trace.kernels.indexOf(kernel));
+      press(modes, Number(isStepping));
+      heading.textContent = `Kernel ${kernel.title}`;
+      view.replaceChildren(steps && isStepping ? steps.view(kernel) : kernelView(kernel));
+      scrollToChosen(view);
+    }
   }
 
+  const choice = steps ? html("nav", { "aria-label": "Views" }, ...modes) : "";
   root.classList.add("inspector");
   root.replaceChildren(
     trace.faults === "" ? "" : html("pre", { class: "faults" }, trace.faults.trimEnd()),
     tabs.length > 1 ? html("nav", { "aria-label": "Kernels" }, ...tabs) : "",
+    tabs.length > 0 ? html("div", { class: "title" }, heading, choice) : "",
     view,
   );
-  const first = trace.kernels.find((kernel) => kernel.findings.length > 0) ?? trace.kernels[0];
-  if (first) {
-    choose(first);
-  }
+  show();
 }

@@ -1,7 +1,7 @@
 // A launch's arguments, read back with the types that its kernel declares.
+import { type ElementType, elementText, exactText, poisonByte } from "../../inspect/watch/elements";
+import { readElement, type Value, viewOf } from "../../inspect/watch/elements";
 import type { Launch } from "../../simulator/engine/launch";
-import { type ElementType, elementText, exactText, poisonByte } from "./elements";
-import { readElement, type Value, viewOf } from "./elements";
 import type { Entry, Setup } from "./form";
 import type { KernelParameter, Signature } from "./signature";
 

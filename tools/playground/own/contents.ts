@@ -7,7 +7,7 @@ import {
   type Value,
   viewOf,
   writeScalar,
-} from "./elements";
+} from "../../inspect/watch/elements";
 
 export const fills = [
   "counting",

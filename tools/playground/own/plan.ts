@@ -1,5 +1,6 @@
 // Reads a full form, and checks all of it, without yet taking any memory.
 import { brief, counted } from "../../inspect/viewer/words";
+import { type ElementType, elementNamed, type Value } from "../../inspect/watch/elements";
 import {
   maxBufferBytes,
   maxGroupSize,
@@ -7,7 +8,6 @@ import {
   maxWorkItems,
 } from "../../simulator/engine/limits";
 import type { Contents } from "./contents";
-import { type ElementType, elementNamed, type Value } from "./elements";
 import { fields } from "./form";
 import type { KernelParameter, Signature } from "./signature";
 import type { FullForm } from "./suggest";

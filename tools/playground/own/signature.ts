@@ -1,8 +1,14 @@
 // What the form must know about a kernel, as plain data that can leave the worker.
-import type { Module, Parameter, Type } from "../../simulator/ir/module";
-import { type ElementType, elementNamed, vectorOf } from "./elements";
-import { scalarOf, structOf } from "./structs";
-import { type PointerUsage, dimensionsOf, hasBarrier, hasGuard, usageOf } from "./usage";
+import { type ElementType, elementNamed, vectorOf } from "../../inspect/watch/elements";
+import { scalarOf, shapeOf, structOf } from "../../inspect/watch/structs";
+import {
+  type PointerUsage,
+  dimensionsOf,
+  hasBarrier,
+  hasGuard,
+  usageOf,
+} from "../../inspect/watch/usage";
+import type { Module, Parameter } from "../../simulator/ir/module";
 
 export interface KernelParameter {
   name: string;
@@ -42,15 +48,6 @@ function describe(given: Parameter, usage: PointerUsage, source: string): Kernel
   const element = known ?? (type.kind === "int" ? vectorOf(scalarOf(type)) : undefined);
   const kind = element ? "value" : "unsupported";
   return { ...common, type: spelling, kind, element: element ?? vectorOf("uchar") };
-}
-
-/** The sides of an array of arrays, outermost first, and the type of its elements. */
-export function shapeOf(type: Type): { sides: number[]; element: Type } {
-  if (type.kind !== "array") {
-    return { sides: [], element: type };
-  }
-  const { sides, element } = shapeOf(type.element);
-  return { sides: [type.length, ...sides], element };
 }
 
 /** Of a kernel that the module is known to have. */

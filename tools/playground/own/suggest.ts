@@ -1,9 +1,9 @@
 // Fills the empty fields of a form, so that a typical kernel runs as it is pasted. Each suggestion
 // follows what the reader did type: a larger range brings larger buffers and a larger `n`, and a
 // larger `n` brings a larger range.
+import { scalars } from "../../inspect/watch/elements";
 import { maxWorkItems } from "../../simulator/engine/limits";
 import type { Fill } from "./contents";
-import { scalars } from "./elements";
 import type { Entry, Form } from "./form";
 import type { KernelParameter, Signature } from "./signature";
 import { FieldError, parseSizes, product, splitNumbers } from "./typed";

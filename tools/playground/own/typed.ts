@@ -1,6 +1,6 @@
 // Sizes and numbers, as people type and paste them.
+import { type Scalar, scalars, type Value } from "../../inspect/watch/elements";
 import { Refusal } from "../../simulator/base/refusal";
-import { type Scalar, scalars, type Value } from "./elements";
 
 /** A refusal that one field of the form is to blame for. Its message starts with that field. */
 export class FieldError extends Refusal {

@@ -1,8 +1,8 @@
 // The drafts that were replaced, as a list to read and to choose from.
 import { button, html } from "../../inspect/viewer/dom";
+import { note } from "../../inspect/views/controls";
 import { joined } from "../../simulator/base/source";
 import { typedIn } from "../own/form";
-import { note } from "../views/controls";
 import type { Desk } from "./desk";
 import { openDialog } from "./dialog";
 import type { Draft } from "./draft";

@@ -1,11 +1,11 @@
 // The launch form of the reader's own kernel. It follows the text, so that nothing can be typed
 // into the form of a kernel that is no longer there.
 import { html } from "../../inspect/viewer/dom";
+import { note } from "../../inspect/views/controls";
 import { joined } from "../../simulator/base/source";
 import { withoutComments } from "../../simulator/base/text";
 import { type Setup, type Signature, defaultSetup, shownPart } from "../own/setup";
 import type { Grown } from "../own/suggest";
-import { note } from "../views/controls";
 import { launchForm } from "../views/launch-form";
 import type { Desk } from "./desk";
 import type { Draft } from "./draft";

@@ -1,10 +1,10 @@
 // What a run gave: the verdict, and one launch's buffers, costs and steps.
 import { html } from "../../inspect/viewer/dom";
 import { showTrace } from "../../inspect/viewer/viewer";
+import { keepWhole, withNumbers } from "../../inspect/views/uncut";
+import { watchView } from "../../inspect/views/watch";
+import type { Choice } from "../../inspect/watch/recording";
 import { buffersView } from "../views/buffers";
-import { keepWhole, withNumbers } from "../views/uncut";
-import { watchView } from "../views/watch";
-import type { Choice } from "../watch/recording";
 import type { Look, Run } from "../worker/look";
 import { withValues } from "./reports";
 import type { Report } from "./subject";

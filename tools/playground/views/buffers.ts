@@ -1,13 +1,26 @@
 // The buffers of a launch, as numbers or as pictures: before and after, and what was expected.
 import { button, html } from "../../inspect/viewer/dom";
 import { brief } from "../../inspect/viewer/words";
-import { briefText, type ElementType, elementText, shownType, type Value } from "../own/elements";
+import { labelled, note, row, select, wholeNumber } from "../../inspect/views/controls";
+import {
+  type Cell,
+  type Display,
+  grid,
+  legend,
+  type Mark,
+  unsetCell,
+} from "../../inspect/views/grid";
+import { wholeLayout } from "../../inspect/views/layout";
+import { typeChoice } from "../../inspect/views/type-choice";
+import {
+  briefText,
+  type ElementType,
+  elementText,
+  shownType,
+  type Value,
+} from "../../inspect/watch/elements";
 import { Comparison, type ShownBuffer, type Tally, type Version } from "./comparison";
-import { labelled, note, row, select, wholeNumber } from "./controls";
-import { type Cell, type Display, grid, legend, type Mark, unsetCell } from "./grid";
-import { wholeLayout } from "./layout";
 import { picture } from "./picture";
-import { typeChoice } from "./type-choice";
 
 export type { ShownBuffer };
 

@@ -1,5 +1,4 @@
 // One buffer before and after a launch, held against what was expected.
-import { matches, tolerances } from "../../simulator/judge/result";
 import {
   type ElementType,
   poisonByte,
@@ -9,7 +8,8 @@ import {
   type Value,
   viewOf,
   writeScalar,
-} from "../own/elements";
+} from "../../inspect/watch/elements";
+import { matches, tolerances } from "../../simulator/judge/result";
 
 export interface ShownBuffer {
   name: string;

@@ -1,15 +1,15 @@
 // The form in which the reader sets up a launch of their own kernel.
 import { html } from "../../inspect/viewer/dom";
 import { counted } from "../../inspect/viewer/words";
+import { labelled, note, row, select } from "../../inspect/views/controls";
+import { type ElementType, elementNamed } from "../../inspect/watch/elements";
 import { type Fill, fills } from "../own/contents";
-import { type ElementType, elementNamed } from "../own/elements";
 import { type Entry, fields, type Form, mostTyped, refill, textNames } from "../own/form";
 import { planOf } from "../own/plan";
 import { defaultSetup, type Setup, type Signature } from "../own/setup";
 import type { KernelParameter } from "../own/signature";
 import { type FullForm, type Grown, suggest } from "../own/suggest";
 import { FieldError, product } from "../own/typed";
-import { labelled, note, row, select } from "./controls";
 
 const fillNames: Record<Fill, string> = {
   counting: "0, 1, 2, …",

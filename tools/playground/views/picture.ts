@@ -1,8 +1,8 @@
 // An array as a picture, or several versions of it side by side. A large one is sampled.
 import { html } from "../../inspect/viewer/dom";
-import { clamp, moved, note } from "./controls";
-import type { Display } from "./grid";
-import type { Layout } from "./layout";
+import { clamp, moved, note } from "../../inspect/views/controls";
+import type { Display } from "../../inspect/views/grid";
+import type { Layout } from "../../inspect/views/layout";
 
 export interface Plate {
   title: string;

@@ -2,21 +2,22 @@
 import { brief, counted } from "../../inspect/viewer/words";
 import { inspect } from "../../simulator/analysis/inspect";
 import { type SourceFile, joined } from "../../simulator/base/source";
-import type { Fault, Item } from "../../simulator/engine/events";
+import type { Fault } from "../../simulator/engine/events";
 import type { Launch } from "../../simulator/engine/launch";
 import { parse } from "../../simulator/ir/parse";
 import { type Order, isBuffer, product, warpOf } from "../../simulator/judge/launch";
 import type { Trial } from "../../simulator/judge/trial";
 import { describeFaults, faultLines } from "../../simulator/report/faults";
 import type { Trace } from "../../simulator/report/format";
+import { type Suspect, Witness } from "../../simulator/report/replay";
 import { traceOf } from "../../simulator/report/trace";
 import type { Example } from "../content/formats";
 import { describeValues, valuesOf, widthAmong, widthByName } from "../own/arguments";
 import { type KernelParameter, type Signature, signatureOf } from "../own/signature";
 import type { ShownBuffer } from "../views/buffers";
-import { Writes } from "../watch/writes";
 import { compareWithRuntime } from "./example";
 import { withExpected } from "./repairs";
+import { Writes } from "./writes";
 
 export interface Run {
   ir: string;
@@ -38,7 +39,7 @@ export interface Look {
   /** For each buffer that was overrun, a sentence with the index and the length. */
   overruns: string[];
   /** The work-item of the first fault that has one. */
-  suspect?: Item;
+  suspect?: Suspect;
   lines: number[];
   /** Whether the buffers were held against an example's right result. */
   isCompared: boolean;
@@ -93,18 +94,11 @@ function describeOverrun(fault: Fault, { parameters }: Signature): string[] {
   return [`${region.name} has ${length}, and the kernel used index ${brief(index)}.`];
 }
 
-function suspectOf(fault: Fault): Item[] {
-  if (fault.kind === "race") {
-    return [fault.second.item];
-  }
-  return "deed" in fault ? [fault.deed.item] : "item" in fault ? [fault.item] : [];
-}
-
 export function look(run: Run): Look {
   const { files, launch, order } = run;
   const module = parse(run.ir);
-  const writes = new Writes();
-  const options = { ...order, observers: [writes] };
+  const [writes, witness] = [new Writes(), new Witness()];
+  const options = { ...order, observers: [writes, witness] };
   const { outcome, profile, children } = inspect(module, launch, options);
   const profiles = [run.trial ? { ...profile, warp: warpOf(launch) } : profile, ...children];
   const signature = signatureOf(module, launch.kernel, joined(files));
@@ -119,7 +113,7 @@ export function look(run: Run): Look {
     values: describeValues(valuesOf(launch, signature)),
     faults,
     overruns: [...new Set(outcome.faults.flatMap((fault) => describeOverrun(fault, signature)))],
-    suspect: faults === "" ? undefined : outcome.faults.flatMap(suspectOf)[0],
+    suspect: witness.ending(outcome).suspect,
     lines: faultLines(outcome.faults),
     isCompared,
     difference,

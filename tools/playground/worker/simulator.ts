@@ -1,4 +1,6 @@
 // The worker that runs kernels.
+import { record } from "../../inspect/watch/record";
+import type { Choice } from "../../inspect/watch/recording";
 import type { Compiled } from "../../simulator/compiler/compile";
 import type { Launch } from "../../simulator/engine/launch";
 import { parse } from "../../simulator/ir/parse";
@@ -12,8 +14,6 @@ import { setupOfLaunch } from "../own/arguments";
 import { fit } from "../own/fit";
 import { type Setup, defaultSetup, signaturesOf } from "../own/setup";
 import { signatureOf } from "../own/signature";
-import { record } from "../watch/record";
-import type { Choice } from "../watch/recording";
 import { look } from "./look";
 import { serve } from "./serve";
 

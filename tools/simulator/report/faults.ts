@@ -215,7 +215,7 @@ function linesOf(fault: Fault): number[] {
   return ["deed" in fault ? fault.deed.line : fault.line];
 }
 
-function worthTelling(faults: Fault[]): Fault[] {
+export function worthTelling(faults: Fault[]): Fault[] {
   // A missing barrier or a bad address also yields values that were never set.
   const causes = faults.filter((fault) => fault.kind !== "unset");
   if (causes.some((fault) => fault.kind !== "division-by-zero")) {

@@ -2,6 +2,7 @@
 import type { Profile } from "../analysis/profile";
 import type { SourceFile } from "../base/source";
 import type { Fault } from "../engine/events";
+import type { Replay } from "./replay";
 import { baseName, lineAt, linesOf } from "./rows";
 import { placed } from "./source-map";
 
@@ -15,6 +16,8 @@ export interface KernelRecord {
   faults: Fault[];
   /** Of the range of the first launch that had a fault. */
   dimensions: number;
+  /** One of its launches, if launches are kept and one was small enough. */
+  replay?: Replay;
 }
 
 export interface Kernel extends KernelRecord {

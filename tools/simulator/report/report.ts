@@ -17,6 +17,8 @@ export interface Report {
   csv: string;
   estimatesCsv: string;
   trace: Trace;
+  /** Those of the trace. */
+  kernels: Kernel[];
 }
 
 /** A control character in a source line or a file's name must not steer the terminal. */
@@ -44,5 +46,6 @@ export function reportOn(
     csv: csvOf(kernels),
     estimatesCsv: estimatesCsvOf(kernels, gpu),
     trace: { format: 1, faults, kernels: traced },
+    kernels,
   };
 }

@@ -3,6 +3,7 @@ import { writeSync } from "node:fs";
 import { defaultWarp, inspect } from "../analysis/inspect";
 import { Refusal } from "../base/refusal";
 import type { Launch } from "../engine/launch";
+import { Witness } from "../report/replay";
 import { describeEngine, pixelOf } from "./abilities";
 import { unpackBinary } from "./binary";
 import { type Built, compileProgram, linkProgram } from "./build";
@@ -19,6 +20,8 @@ export interface Settings {
   announces: boolean;
   /** For all launches between two calls of `take`. Without it, there is no limit. */
   maxSteps?: number;
+  /** Keep a launch of each kernel, for a page to run again. */
+  keepsLaunches?: boolean;
 }
 
 export class SimulatedGpu {
@@ -113,11 +116,17 @@ export class SimulatedGpu {
     const program = this.find(id, client);
     const request = new LaunchRequest(fields);
     const { launch } = request;
-    const { warp, maxSteps } = this.settings;
+    const { warp, maxSteps, keepsLaunches } = this.settings;
     const goOn = this.watch(launch, client);
     const device = { ...request.memory, globals: program.globals, goOn };
     const limit = maxSteps === undefined ? {} : { maxSteps: Math.max(1, maxSteps - this.steps) };
-    const seen = inspect(program.module, launch, { warp, device, ...limit });
+    const { keeper } = this.recorder;
+    const start = keepsLaunches && keeper.copy(program, request);
+    const observers = start ? [new Witness()] : [];
+    const seen = inspect(program.module, launch, { warp, device, observers, ...limit });
+    if (start && observers[0]) {
+      keeper.offer(program, { ...start, ...observers[0].ending(seen.outcome) });
+    }
     this.steps += seen.outcome.steps;
     this.recorder.addLaunch(program, launch.global.length, seen);
     return request.reply(seen);

@@ -2,7 +2,9 @@
 import { lineCount } from "../base/source";
 import type { Module, Place } from "../ir/module";
 import { parse } from "../ir/parse";
-import type { Unit } from "./binary";
+import type { Unit as Compiled } from "./binary";
+
+type Unit = Pick<Compiled, "files" | "ir">;
 
 const ownName = /^(?:@([\w.]+) = (?:private|internal) |define internal [^@]*@([\w.]+))/gm;
 const sharedDefinition = /^define (?!internal|linkonce|weak|available_ext)[^@]*@(\w+)/gm;

@@ -11,6 +11,7 @@ export interface Program {
   /** The same for programs of equal text and options. */
   key: string;
   files: SourceFile[];
+  units: Binary["units"];
   module: Module;
   globals: Map<string, Uint8Array>;
 }
@@ -19,6 +20,7 @@ export function programOf({ units }: Binary): Program {
   return {
     key: hashOf(JSON.stringify(units.map(({ files, options }) => [files, options]))),
     files: units.flatMap(({ files }) => files),
+    units,
     module: link(units),
     globals: new Map(),
   };

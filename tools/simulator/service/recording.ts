@@ -4,6 +4,7 @@ import { addProfile, type Profile } from "../analysis/profile";
 import type { Refusal } from "../base/refusal";
 import { kindOf } from "../engine/machine";
 import type { KernelRecord } from "../report/kernel";
+import { Keeper } from "./keeper";
 import type { Program } from "./program";
 
 export type { KernelRecord };
@@ -18,12 +19,14 @@ export interface Recording {
 }
 
 export class Recorder {
+  readonly keeper = new Keeper();
   private readonly kernels = new Map<string, KernelRecord>();
   private readonly hostFaults = new Map<string, string>();
   private refusal: Refusal | null = null;
 
   addLaunch(program: Program, dimensions: number, seen: Inspection): void {
     const record = this.addProfile(program, seen.profile);
+    record.replay = this.keeper.of(program, seen.profile.kernel);
     if (record.faults.length === 0) {
       record.dimensions = dimensions;
     }

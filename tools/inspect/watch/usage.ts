@@ -1,5 +1,5 @@
-// What a kernel seems to do with its range and its pointers. It serves only to suggest a launch,
-// so a wrong guess costs the reader one edit of the form.
+// What a kernel seems to do with its range and its pointers. It serves only to suggest a launch
+// and to show a buffer's elements, so a wrong guess changes no result.
 import type { Instruction, Module, Operand, Routine, Type } from "../../simulator/ir/module";
 import { builtinName } from "../../simulator/ir/names";
 

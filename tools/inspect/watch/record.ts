@@ -9,7 +9,8 @@ import type {
   Variable,
 } from "../../simulator/engine/events";
 import type { Launch } from "../../simulator/engine/launch";
-import { run } from "../../simulator/engine/run";
+import { maxSteps } from "../../simulator/engine/limits";
+import { type Options, run } from "../../simulator/engine/run";
 import type { Instruction, Module } from "../../simulator/ir/module";
 import { memoryOf, snapshotOf } from "./memories";
 import { type Access, type Choice, type Phase, type Recording, wholeGroup } from "./recording";
@@ -111,6 +112,7 @@ class Recorder implements Observer {
         accesses: [],
         accessCount: 0,
         strays: [],
+        isFaulty: false,
       });
     }
   }
@@ -145,7 +147,12 @@ class Recorder implements Observer {
   }
 
   fault(fault: Fault) {
-    const strays = this.recording.steps.at(-1)?.strays ?? [];
+    const step = this.recording.steps.at(-1);
+    const strays = step?.strays ?? [];
+    const item = "deed" in fault ? fault.deed.item : "item" in fault && fault.item;
+    if (step && item && this.isFollowed(item)) {
+      step.isFaulty = true;
+    }
     const isStray = fault.kind === "out-of-bounds" && this.isFollowed(fault.deed.item);
     if (isStray && strays.length < most.accessesOfStep) {
       const { deed, region, offset } = fault;
@@ -190,11 +197,12 @@ class Recorder implements Observer {
   }
 }
 
-/** The groups before the chosen one run too, since it may read what they wrote. */
-export function record(module: Module, launch: Launch, choice: Choice): Recording {
+/** Unless `options` has `groups`, those before the chosen one run too: it may read their work. */
+export function record(module: Module, launch: Launch, choice: Choice, options?: Options) {
+  const { reversed, interleaved } = choice;
   const recorder = new Recorder(module, launch, choice);
   try {
-    run(module, launch, [recorder], { reversed: choice.reversed, interleaved: choice.interleaved });
+    run(module, launch, [recorder], { ...options, reversed, interleaved, maxSteps });
     if (recorder.isInGroup) {
       recorder.endPhase("fault");
     }

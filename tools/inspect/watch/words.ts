@@ -1,8 +1,8 @@
 // How the watch names lines, work-items and elements, and says who used an element.
-import { counted } from "../../inspect/viewer/words";
 import { type SourceFile, joined, locate } from "../../simulator/base/source";
 import type { Id, Use } from "../../simulator/engine/events";
-import type { ElementType } from "../own/elements";
+import { counted } from "../viewer/words";
+import type { ElementType } from "./elements";
 import { elementOf } from "./memories";
 import { type Access, type Memory, wholeGroup } from "./recording";
 
@@ -46,7 +46,7 @@ export class Words {
   line(line: number): string {
     const place = locate(this.files, line);
     const file = this.files.length > 1 ? ` of ${place.file.path.replace(/.*\//, "")}` : "";
-    return `line ${place.line}${file}`;
+    return `line ${place.line + (place.file.firstLine ?? 1) - 1}${file}`;
   }
 
   text(line: number): string {

@@ -1,5 +1,5 @@
 // Buttons and a slider that go through the parts of a recording.
-import { button, html } from "../../inspect/viewer/dom";
+import { button, html } from "../viewer/dom";
 import { clamp } from "./controls";
 
 /** Shows part `first` at once. At either end the button stays focusable, and does nothing. */

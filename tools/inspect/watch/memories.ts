@@ -1,23 +1,37 @@
 // The names and types of a launch's memories, and copies of what they hold.
+import { channelOrders } from "../../simulator/builtins/pixels";
 import type { Region } from "../../simulator/engine/events";
-import type { Launch } from "../../simulator/engine/launch";
+import type { ImageLayout, Launch } from "../../simulator/engine/launch";
 import { sizeOf } from "../../simulator/ir/layout";
 import type { Module, Type } from "../../simulator/ir/module";
 import { variableName } from "../../simulator/ir/names";
-import { type ElementType, elementNamed, shownType } from "../own/elements";
-import { shapeOf } from "../own/signature";
-import { scalarOf, structOf } from "../own/structs";
-import { usageOf } from "../own/usage";
 import { elementsOf } from "./cells";
+import { type ElementType, elementNamed, shownType } from "./elements";
 import type { Access, Memory, Snapshot } from "./recording";
+import { scalarOf, shapeOf, structOf } from "./structs";
+import { usageOf } from "./usage";
 
 function spellingOf(type: Type): string {
   return type.kind === "vector" ? `${scalarOf(type.element)}${type.length}` : scalarOf(type);
 }
 
+/** How each of OpenCL's channel types is stored, from CL_SNORM_INT8 to CL_FLOAT. */
+const channels = "char short uchar ushort - - - char short int uchar ushort uint half float";
+
+/** An image is shown as an array of its pixels, each as it is stored. */
+function pixelsOf({ order, type, size }: ImageLayout) {
+  const lanes = channelOrders.get(order)?.length ?? 1;
+  const used = size.filter((_, axis) => axis === 0 || size.slice(axis).some((side) => side > 1));
+  const name = `${channels.split(" ")[type - 0x10d0] ?? ""}${lanes > 1 ? lanes : ""}`;
+  return { type: name, isDeclared: true, sides: used.reverse() };
+}
+
 export function memoryOf(region: Region, module: Module, launch: Launch): Memory {
   const { name, space, bytes } = region;
   const common = { name, isLocal: space === "local", size: bytes.length };
+  if (region.image) {
+    return { ...common, ...pixelsOf(region.image) };
+  }
   const kernel = module.routines.get(launch.kernel);
   const place = kernel?.parameters.findIndex((other) => other.name === name.split("/")[0]) ?? -1;
   const spelling = kernel?.parameters[place]?.spelling;

@@ -78,6 +78,8 @@ export interface Step {
   accesses: (Access & { bytes: Uint8Array; isUnset: boolean })[];
   accessCount: number;
   strays: Stray[];
+  /** The simulator met a fault here. It does not look for races. */
+  isFaulty: boolean;
 }
 
 export interface Recording {

@@ -1,6 +1,6 @@
 // One memory in one phase, element by element.
-import { type ElementType, exactText, readElement, scalars } from "../own/elements";
-import { type Value, viewOf } from "../own/elements";
+import { type ElementType, exactText, readElement, scalars } from "./elements";
+import { type Value, viewOf } from "./elements";
 import type { Access, Phase, Snapshot, Step } from "./recording";
 
 export class Cells {

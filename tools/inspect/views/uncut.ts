@@ -1,6 +1,6 @@
 // The edge of a frame that scrolls can cut 141 down to 14. Such a number shows as "…" until it is
 // scrolled into view.
-import { html } from "../../inspect/viewer/dom";
+import { html } from "../viewer/dom";
 
 /** `text`, with each number in an element that `keepWhole` looks after. */
 export function withNumbers(text: string): (Node | string)[] {

@@ -1,8 +1,8 @@
 // Stepping a group from barrier to barrier, with its memory in view.
-import { html } from "../../inspect/viewer/dom";
-import { counted } from "../../inspect/viewer/words";
-import { briefText, type ElementType, elementText } from "../own/elements";
+import { html } from "../viewer/dom";
+import { counted } from "../viewer/words";
 import { Cells } from "../watch/cells";
+import { briefText, type ElementType, elementText } from "../watch/elements";
 import type { Memory, Phase, Recording } from "../watch/recording";
 import { elementName, type Words } from "../watch/words";
 import { note } from "./controls";

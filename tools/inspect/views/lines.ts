@@ -1,7 +1,7 @@
 // Following one work-item line by line.
-import { html } from "../../inspect/viewer/dom";
-import { brief, counted } from "../../inspect/viewer/words";
 import type { Variable } from "../../simulator/engine/events";
+import { html } from "../viewer/dom";
+import { brief, counted } from "../viewer/words";
 import { elementsOf, numbersOf } from "../watch/cells";
 import type { Step, Stray } from "../watch/recording";
 import { elementName } from "../watch/words";
@@ -78,7 +78,11 @@ export function linesView(scene: Scene): HTMLElement {
   const { recording, words, position } = scene;
   const { steps } = recording;
   if (steps.length === 0) {
-    return note("The recording ends before this work-item's turn. Choose an earlier one.");
+    const isPartial = recording.phases.at(-1)?.end === "end";
+    const why = isPartial
+      ? "This group is smaller than the others, and has no such work-item."
+      : "The recording ends before this work-item's turn.";
+    return note(`${why} Choose an earlier one.`);
   }
   const status = html("p", { class: "status", "aria-live": "polite" });
   const body = html("div");

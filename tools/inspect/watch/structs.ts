@@ -16,6 +16,15 @@ export function scalarOf(type: Type): Scalar {
   return (type.kind === "float" ? floats : integers)[8 * sizeOf(type)] ?? "uchar";
 }
 
+/** The sides of an array of arrays, outermost first, and the type of its elements. */
+export function shapeOf(type: Type): { sides: number[]; element: Type } {
+  if (type.kind !== "array") {
+    return { sides: [], element: type };
+  }
+  const { sides, element } = shapeOf(type.element);
+  return { sides: [type.length, ...sides], element };
+}
+
 /** Each name of "unsigned int a, b", with its type. */
 function declaredIn(statement: string): [name: string, type: string][] {
   const [first = [], ...rest] = statement.split(",").map((part) => part.match(/\w+/g) ?? []);

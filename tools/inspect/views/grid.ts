@@ -1,7 +1,7 @@
 // An array as a table of numbers, or several versions of it side by side. Only one page of cells
 // is ever in the document, so the array's size does not matter.
-import { button, html } from "../../inspect/viewer/dom";
-import { brief } from "../../inspect/viewer/words";
+import { button, html } from "../viewer/dom";
+import { brief } from "../viewer/words";
 import { clamp, moved, row as controls } from "./controls";
 import type { Layout } from "./layout";
 import { keepWhole, withNumbers } from "./uncut";

@@ -1,5 +1,5 @@
 // Reading the same bytes as another type: a struct's members, or a picture's pixels.
-import { type ElementType, type Scalar, scalars, vectorOf } from "../own/elements";
+import { type ElementType, type Scalar, scalars, vectorOf } from "../watch/elements";
 import { labelled, select } from "./controls";
 
 const types = (Object.keys(scalars) as Scalar[]).flatMap((scalar) =>

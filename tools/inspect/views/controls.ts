@@ -1,5 +1,5 @@
 // The small controls that the views share.
-import { html } from "../../inspect/viewer/dom";
+import { html } from "../viewer/dom";
 
 export function labelled(label: string, control: HTMLElement): HTMLElement {
   return html("label", { class: "field" }, html("span", {}, label), control);
