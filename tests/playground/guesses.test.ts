@@ -74,7 +74,8 @@ void test("a tree sum of the numbers 1 to 10 is 55", () => {
 
 void test("a kernel with no guard gets no work-items beyond its data", () => {
   const a = { fill: "numbers", text: "1 0 0 0  0 1 0 0  0 0 1 0  0 0 0 1" } as const;
-  for (const entries of [{ n: { text: "4" } }, { a }]) {
+  const ways: Typed["entries"][] = [{ n: { text: "4" } }, { a }];
+  for (const entries of ways) {
     const { faults, launch, buffer } = ran("product", { entries });
     assert.deepEqual([faults, launch.global, buffer("c").cols], ["", [4, 4], 4]);
   }

@@ -92,7 +92,7 @@ for (const kind of [chromium, firefox]) {
     });
 
     void it("says when Clang cannot be loaded, and passes an answer on a retry", async () => {
-      await openExercise();
+      await reader.open("#backwards"); // The form of an own kernel has loaded Clang.
       await reader.paste(`\uFEFF${answer.replaceAll("\n", "\r\n")}`);
       assert.equal(await reader.source(), answer);
       await withoutClang(async () => {

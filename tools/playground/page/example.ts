@@ -91,11 +91,12 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     .filter(Boolean);
   const built = each.flatMap((option, i) => [i ? " " : ", built with ", html("code", {}, option)]);
   const warning = example.faulty ? " This kernel has a fault on purpose." : "";
+  const savedAs = breakage ? `${name}/break/${broken}` : name;
   const links = breakagesView(example, broken);
   const notice = html("div", { id: "edited", class: "notice" });
   return {
     name,
-    savedAs: breakage ? `${name}/break/${broken}` : name,
+    savedAs,
     title,
     place: [html("a", { href: example.page }, chapter), " · Example"],
     brief: [
@@ -120,9 +121,11 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     options: () => options,
     panel(desk) {
       sayIfEdited(notice, desk);
-      // A link to the address that is open does not load the page again.
+      // A link to the address that is open does not load the page again. A shared text stays.
       links[0]?.childNodes[broken]?.addEventListener("click", () => {
-        desk.replace(start);
+        if (desk.name === savedAs) {
+          desk.replace(start);
+        }
       });
       return ownLaunchView(example, desk);
     },
