@@ -78,6 +78,7 @@ void describe("the views", { skip: unbuilt || missing(chromium) }, () => {
         const cut: string[] = [];
         let scrolled = 0;
         for (const frame of frames) {
+          (frame as HTMLElement).style.maxWidth = "150px";
           for (const left of [0, 9, 18, 27]) {
             frame.scrollLeft = left;
             await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
@@ -99,7 +100,8 @@ void describe("the views", { skip: unbuilt || missing(chromium) }, () => {
         }
         return scrolled > 0 ? cut : ["nothing scrolls"];
       });
-    await reader.press("Result");
+    await reader.open("#transpose");
+    await reader.run();
     assert.deepEqual(await cutNumbers("#result pre"), []);
     await reader.open("#04-tiled");
     await reader.result();
