@@ -5,7 +5,7 @@ import { test } from "node:test";
 import type { Observer, Variable } from "../../tools/simulator/engine/events";
 import { type Options, run } from "../../tools/simulator/engine/run";
 import type { Block } from "../../tools/simulator/ir/module";
-import { type Call, contents, launchFor, local, moduleOf, value } from "./support/simulate";
+import { type Call, contents, launchFor, local, moduleOf, simulate, value } from "./support/simulate";
 
 const source = readFileSync(new URL("kernels/language.cl", import.meta.url), "utf8");
 const module = await moduleOf(source);
@@ -220,6 +220,22 @@ void test("a work-item's variables are shown by their names in the source", () =
       ...["next = out + 4 bytes", "i = 0", "i = 5", "later = not set"],
     ],
   );
+});
+
+void test("variables are shown with their declared names and signs, and no padding", async () => {
+  const text = `typedef struct { char c; uint u[2][1]; uchar3 v; float4 f; } Mixed;
+    kernel void k(global uint* out) {
+      uint x1 = 4000000000u; int x = -1; Mixed m = { -2, {{4000000001u}, {5}}, (uchar3)200, 0.5f };
+      *out = x1;
+    }`;
+  let shown: Variable[] = [];
+  const observer: Observer = { line: (_item, _line, variables) => (shown = variables()) };
+  await simulate(text, { args: [ints(1)] }, [observer]);
+  assert.deepEqual(shown.slice(1), [
+    { name: "x1", value: "4000000000" },
+    { name: "x", value: "-1" },
+    { name: "m", value: "{-2, {{4000000001}, {5}}, (200, 200, 200), (0.5, 0.5, 0.5, 0.5)}" },
+  ]);
 });
 
 void test("a long long has 128 bits", () => {

@@ -51,7 +51,7 @@ clk_event_t __null_event(void);
 /** `-cc1` is the compiler itself. Clang's driver would need a run of its own to find these. */
 export const fixedArguments = [
   ...["-cc1", "-triple", "spir64", "-x", "cl", "-cl-std=CL1.2", "-O0", "-emit-llvm"],
-  ...["-debug-info-kind=line-tables-only", "-cl-kernel-arg-info", "-ffp-contract=on"],
+  ...["-debug-info-kind=limited", "-cl-kernel-arg-info", "-ffp-contract=on"],
   ...["-ferror-limit", "19", "-disable-free", "-disable-llvm-passes", "-disable-llvm-verifier"],
   // By C99's rule a plain `inline` function gets no body at -O0, though every driver runs it.
   "-fgnu89-inline",

@@ -16,6 +16,10 @@ export class Metadata {
     }
   }
 
+  text(id: string | undefined): string {
+    return this.notes.get(id ?? "") ?? "";
+  }
+
   place(id: string | undefined): Place {
     const text = this.text(id);
     const line = Number(/\bline: (\d+)/.exec(text)?.[1] ?? 0);
@@ -50,9 +54,5 @@ export class Metadata {
     const [, name] = /\bfilename: ("[^"]*")/.exec(note) ?? [];
     const [, next] = /\bfile: (!\d+)/.exec(note) ?? /\bscope: (!\d+)/.exec(note) ?? [];
     return name ? nameOf(name) : next ? this.fileOf(this.text(next)) : "";
-  }
-
-  private text(id: string | undefined): string {
-    return this.notes.get(id ?? "") ?? "";
   }
 }

@@ -78,6 +78,20 @@ export interface Parameter {
   declared?: { type: string; access: string; qualifiers: string };
 }
 
+/** A type as the source has it. A handle is an image, a sampler, an event or a queue. */
+export type DeclaredType = { bytes: number } & (
+  | { kind: "signed" | "unsigned" | "float" | "pointer" | "handle" }
+  | { kind: "array" | "vector"; length: number; element: DeclaredType }
+  | { kind: "struct"; members: { offset: number; type: DeclaredType }[] }
+);
+
+export interface DeclaredVariable {
+  /** That points to it. */
+  register: string;
+  name: string;
+  type: DeclaredType;
+}
+
 export interface Routine {
   name: string;
   isKernel: boolean;
@@ -86,6 +100,8 @@ export interface Routine {
   returns: Type;
   /** The first is the entry. */
   blocks: Block[];
+  /** Its parameters and private variables. */
+  declared: DeclaredVariable[];
   requiredGroup?: [number, number, number];
   /** From OpenCL C 2.0 on, a kernel's group size need not divide its global size. */
   allowsPartialGroups?: boolean;

@@ -1,5 +1,6 @@
 // From the text that Clang writes to a Module.
 import type { SourceFile } from "../base/source";
+import { declaredIn } from "./declared";
 import { readInstruction } from "./instructions";
 import { lineFinder } from "./lines";
 import { Metadata } from "./metadata";
@@ -34,7 +35,7 @@ function readParameter(reader: Reader): Parameter {
   return { name: nameOf(reader.next()), type, ...(byValue && { byValue }) };
 }
 
-function readHeading(reader: Reader, metadata: Metadata): Omit<Routine, "blocks"> {
+function readHeading(reader: Reader, metadata: Metadata): Omit<Routine, "blocks" | "declared"> {
   const isKernel = reader.after("spir_kernel") !== undefined;
   const returns = reader.type();
   const name = nameOf(reader.next());
@@ -79,6 +80,7 @@ function foldKernels(routines: Map<string, Routine>): void {
     const body = routines.get(bodyPrefix + routine.name);
     if (body) {
       routine.blocks = body.blocks;
+      routine.declared = body.declared;
       routines.delete(body.name);
     }
   }
@@ -114,7 +116,8 @@ export function parse(ir: string, files?: SourceFile[]): Module {
     const heading = readHeading(new Reader(line, structs), metadata);
     const allowsPartialGroups = partial.has(/\) (#\d+)/.exec(line)?.[1]);
     const blocks = readBlocks(body, structs, metadata);
-    module.routines.set(heading.name, { ...heading, allowsPartialGroups, blocks });
+    const declared = declaredIn(body, metadata);
+    module.routines.set(heading.name, { ...heading, allowsPartialGroups, blocks, declared });
   }
   foldKernels(module.routines);
   return module;
