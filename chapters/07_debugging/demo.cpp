@@ -8,10 +8,10 @@ namespace {
 /// Where a bug's result is sure to be wrong.
 enum class Shows {
     always,
-    if_queued,            ///< On any device that does not run its commands at once.
-    in_guard_zone,        ///< Beyond the result; on Oclgrind, in a report.
-    sometimes,            ///< Its result may be right. Only Oclgrind is sure to notice.
-    unsafe_off_oclgrind,  ///< It can hang or crash a real device, so only Oclgrind runs it.
+    if_queued,      ///< On any device that does not run its commands at once.
+    in_guard_zone,  ///< Beyond the result; on a simulator, in a report.
+    sometimes,      ///< Its result may be right. Only a simulator is sure to notice.
+    unsafe,         ///< It can hang or crash a real device, so only a simulator runs it.
 };
 
 struct Bug {
@@ -31,27 +31,26 @@ constexpr Bug bugs[] = {
     {"struct-layout", "float[3] on the host, float3 in the kernel", Shows::always, struct_layout},
     {"out-of-bounds", "a write past the end", Shows::in_guard_zone, out_of_bounds},
     {"race", "a missing barrier", Shows::sometimes, race},
-    {"divergent-barrier", "a return before a barrier", Shows::unsafe_off_oclgrind,
-     divergent_barrier},
+    {"divergent-barrier", "a return before a barrier", Shows::unsafe, divergent_barrier},
 };
 
 /// Runs the broken code and prints what it shows. A bug that must show, and does not, fails.
 void show_broken(demo::Run& run, const Input& input, const Bug& bug) {
-    std::fflush(stdout);  // Compilers, kernels and Oclgrind print by themselves; keep the order.
-    const bool on_oclgrind = steps::is_simulator(run.lab.device);
+    std::fflush(stdout);  // Compilers and kernels print by themselves; keep the order.
+    const bool is_simulated = steps::is_simulator(run.lab.device);
     if (bug.shows == Shows::if_queued && runs_commands_at_once(run.lab.device)) {
         fmt::print("      broken: not run, since this device finishes each command at once\n");
     } else if (bug.shows == Shows::always || bug.shows == Shows::if_queued ||
-               (bug.shows == Shows::in_guard_zone && !on_oclgrind)) {
+               (bug.shows == Shows::in_guard_zone && !is_simulated)) {
         const steps::Check check = bug.experiment(run.lab, input, Code::broken);
         run.verdict.add("bug found", {!check.passed, check.detail});
     } else {
-        const bool is_safe = on_oclgrind || bug.shows != Shows::unsafe_off_oclgrind;
+        const bool is_safe = is_simulated || bug.shows != Shows::unsafe;
         fmt::print("      broken: {}\n", is_safe
                                              ? bug.experiment(run.lab, input, Code::broken).detail
                                              : "not run, since it can hang a real device");
-        if (!on_oclgrind) {
-            fmt::print("      to find it: oclgrind --data-races build/bin/07_debugging --bug {}\n",
+        if (!is_simulated) {
+            fmt::print("      to find it: build/bin/inspect -- build/bin/07_debugging --bug {}\n",
                        bug.name);
         }
     }

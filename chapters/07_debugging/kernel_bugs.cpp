@@ -92,7 +92,7 @@ steps::Check out_of_bounds(const steps::Lab& lab, const Input& input, Code code)
         build_kernel(lab, code == Code::fixed ? kernels::scale : kernels::out_of_bounds);
     // [begin guard]
     // A guard zone: spare elements after the output, which must keep their poison.
-    // Oclgrind needs none, and reports the line instead.
+    // A simulator needs none, and reports the line instead.
     const std::size_t guarded = count + (steps::is_simulator(lab.device) ? 0 : 32);
     const cl::Buffer output = lab.output<float>(guarded);
     launch_scale(lab, input, kernel, output, count);

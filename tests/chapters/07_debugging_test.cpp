@@ -35,7 +35,7 @@ TEST_CASE("each bug is shown with its own clue") {
     for (const char* clue :
          {"typo.cl:6:", "CL_INVALID_ARG_SIZE", "the smallest size that fails is 33",
           "item 32 reads input[0]", "index 25", "the tail from there on", "they were never written",
-          "index 101", "not run"}) {
+          "index 101", "not run", "inspect -- build/bin/07_debugging --bug race"}) {
         check_passes(run, clue);
     }
 }
