@@ -49,10 +49,10 @@ std::string describe(const cl::Device& device);
 /// True if the device runs on the host's processor: a CPU, or a simulator.
 bool is_cpu(const cl::Device& device);
 
-/// True for Oclgrind, which claims to be every kind of device at once.
+/// True for the simulated GPU of the inspector, and for Oclgrind. Their times mean nothing.
 bool is_simulator(const cl::Device& device);
 
-/// True for a GPU; false for a simulator that claims to be every kind of device at once.
+/// True for a GPU, real or simulated. False for Oclgrind, which claims to be every kind at once.
 bool is_gpu(const cl::Device& device);
 
 /// The OpenCL version that the device supports.
