@@ -80,4 +80,25 @@ TEST_CASE("the viewer draws the costliest request and steps to others") {
     CHECK(count(phases, R"(class="used extra")") == 4 * 16);
 }
 
+TEST_CASE("the page opens at a fault and steps through that work-item") {
+    NEEDS_INSPECTOR();
+    SKIP_UNLESS(is_installed("chromium"), "Chromium is not installed");
+    const ScratchDir folder;
+    write_file(folder.path() / "far.h", "int far(int x) {\nint y = 100 * x;\nreturn y; }\n");
+    write_file(folder.path() / "k.cl",
+               "#include \"far.h\"\n" + kernel_with("int at = far(in[i]);\nout[at] = 1; // <b>"));
+    const Launch launch{"64", "32", {"--html", "page.html"}, {"--build=-I."}};
+    CHECK(inspect_files(folder, "k.cl", launch).says("work-item 41 writes outside"));
+
+    const std::string first = shown(folder);
+    CHECK(contains(first, "Global id 41"));
+    CHECK(contains(first, "line 5 of k.cl."));
+    CHECK(contains(first, "<pre>out[at] = 1; // &lt;b&gt;</pre>"));
+    CHECK(contains(first, "Tries to write out[4100], which is out of bounds"));
+
+    const std::string back = shown(folder, "for (const _ of [1, 2, 3]) press('Previous')");
+    CHECK(contains(back, "line 2 of far.h."));
+    CHECK(contains(back, R"(y</th><td>4100</td><td class="note">was not set)"));
+}
+
 }  // namespace

@@ -31,9 +31,9 @@ export function recorderOf(replay: Replay): (choice: Choice) => Recording {
 
 function captionOf(replay: Replay, isFaulty: boolean): string {
   const { global, group } = replay.launch;
-  const which = replay.isFaulty ? "The first faulty launch" : "A launch";
+  const which = replay.isFaulty ? "the first faulty launch" : "one launch";
   return [
-    `${which} had a range of ${global.join(" × ")}, in groups of ${group.join(" × ")}.`,
+    `This is ${which}, with a range of ${global.join(" × ")} in groups of ${group.join(" × ")}.`,
     isFaulty && !replay.isFaulty ? `The faulty launch was another one. ${tooLarge}` : "",
     replay.hasChildren ? "The kernels that it enqueued cannot be followed here." : "",
     replay.steps > mostSteps && product(global) > product(group)

@@ -82,6 +82,7 @@ export function linesView(scene: Scene): HTMLElement {
     const why = isPartial
       ? "This group is smaller than the others, and has no such work-item."
       : "The recording ends before this work-item's turn.";
+    scene.showLine(0);
     return note(`${why} Choose an earlier one.`);
   }
   const status = html("p", { class: "status", "aria-live": "polite" });
@@ -97,6 +98,9 @@ export function linesView(scene: Scene): HTMLElement {
     const barriers = step.phase > 0 ? `, after ${counted(step.phase, "barrier")}` : "";
     const accesses = step.accesses.map((one) => accessView(scene, one));
     const strays = step.strays.map((stray) => strayView(scene, stray));
+    if (step.isFaulty && strays.length === 0) {
+      strays.push(html("li", { class: "stray" }, "Meets a fault on this line"));
+    }
     const left = step.accessCount - accesses.length;
     const place = `Step ${brief(index + 1)} of ${brief(steps.length)}`;
     status.textContent = `${place}: ${words.line(step.line)}${barriers}.`;

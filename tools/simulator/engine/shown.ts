@@ -104,9 +104,10 @@ function contentsOf(variable: PlainVariable | MemoryVariable, thread: Thread, ma
   return { bytes, set: bytes.map(() => (variable.flag === null ? 1 : thread.int(variable.flag))) };
 }
 
+/** An image, a sampler or an event has no value that would tell a reader anything. */
 function describe(scope: Scope) {
   return [...scope.variables]
-    .filter(([register]) => !clangsOwn.test(register))
+    .filter(([register, { type }]) => !clangsOwn.test(register) && type.kind !== "opaque")
     .map(([register, variable]) => ({
       variable,
       name: sourceName(register, scope),
