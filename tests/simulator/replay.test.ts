@@ -45,7 +45,8 @@ async function keptOf(launches: Wish[], keepsLaunches = true) {
     const sent = { global: [range], group: [1], arguments: given, views, deviceQueue: 4096 };
     const arrays = [new Int32Array(bytes / 4).fill(7), Uint32Array.of(0, bytes)];
     const block = arrays.map(({ buffer }) => Buffer.from(buffer));
-    await gpu.verbs["gpu-launch"]?.([...fields(id, kernel, JSON.stringify(sent)), ...block], client);
+    const request = [...fields(id, kernel, JSON.stringify(sent)), ...block];
+    await gpu.verbs["gpu-launch"]?.(request, client);
   }
   return gpu.take().kernels.map(({ replay }) => replay);
 }
@@ -72,7 +73,7 @@ void test("a child has no launch, and its fault blames no work-item of the paren
   assert.deepEqual([parent?.isFaulty, parent?.suspect, children], [true, undefined, [undefined]]);
 });
 
-void test("each replay starts from the same buffers, sub-buffers and global variables", async () => {
+void test("each replay starts from the same sub-buffers and global variables", async () => {
   const [replay] = await keptOf([["count", 1], ["count", 1], ["count", 2]]);
   const steps = [{ files: [], isFaulty: false, isChild: false, replay }];
   const carried = unpack(pack({ trace: { format: 1, faults: "", kernels: [] }, steps }));
