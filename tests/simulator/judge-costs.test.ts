@@ -17,7 +17,8 @@ async function onePerGroup(name: string) {
 
 void test("work-items that repeat each other's writes fail with the line", async () => {
   const loop = "for (uint i = 0; i < count; ++i)\nout[i] = in[count - 1 - i];";
-  const { cost } = await fails(withBody("backwards", loop), "Repeated writes", { lineOf: "out[i]" });
+  const answer = withBody("backwards", loop);
+  const { cost } = await fails(answer, "Repeated writes", { lineOf: "out[i]" });
   assert.equal(cost, "sharing");
   const everyone: Edit = ["if (me == 0)", "barrier(CLK_LOCAL_MEM_FENCE);"];
   await fails(solution("group_max", everyone), "Repeated writes");

@@ -31,7 +31,7 @@ interface Limit {
 function accessesTo(space: "global" | "local", count: keyof Totals): Blame {
   const cure =
     space === "global"
-      ? "Read each value once, and keep it in a variable or in local memory. Write each result once."
+      ? "Read each value once, and keep it in a variable or in local memory. Store a result once."
       : "Keep a value that is used again in a variable, or read several at once as a vector.";
   return { accesses: [`${space}-load`, `${space}-store`, `${space}-atomic`], count, cure };
 }
