@@ -60,6 +60,12 @@ TEST_CASE("an endless kernel in a host answer is stopped and named") {
     check_diagnosis(check_text("outer_product", text), {"Endless loop", place_of(text, "while")});
 }
 
+TEST_CASE("a host loop that launches far too often is stopped by count") {
+    check_diagnosis(
+        check_edited("map_result", {{"    invert(", "for (int i = 0; i < 6001; ++i) invert("}}),
+        {"Too many launches"});
+}
+
 TEST_CASE("a crash is reported and what the answer started is stopped") {
     SKIP_UNLESS(is_installed("ps"), "ps is not installed");
     const ScratchDir temp;

@@ -92,7 +92,7 @@ void Judge::warm_up() const {
 
 std::vector<std::string> Judge::ask(const std::vector<std::string_view>& request) const {
     try {
-        return connection_.value().ask(request, [] { rest(std::chrono::milliseconds{0}); });
+        return connection_->ask(request, [] { rest(std::chrono::milliseconds{0}); });
     } catch (const simulator::Refused& refusal) {
         if (refusal.reason == "unsupported") {
             throw steps::Unsupported{refusal.what()};
@@ -105,7 +105,8 @@ void Judge::hand_in(const Exercise& exercise, const Answer& answer, const Mailbo
                     std::string_view purpose) {
     require_room(mailbox);
     if (!service_) {
-        connection_.emplace(service_.emplace(STEPS_SERVICE).socket());
+        service_ = std::make_unique<simulator::Service>(STEPS_SERVICE);
+        connection_ = std::make_unique<simulator::Connection>(service_->socket());
     }
     mailbox.put_answer(answer);
     ask({"answer", answer.name, answer.file, answer.text, exercise.solution(), purpose});
@@ -113,7 +114,7 @@ void Judge::hand_in(const Exercise& exercise, const Answer& answer, const Mailbo
 
 std::vector<std::string> Judge::on_real_device(const Mailbox& mailbox) const {
     return {"env",
-            fmt::format("{}={}", simulator::socket_variable, service_.value().socket()),
+            fmt::format("{}={}", simulator::socket_variable, service_->socket()),
             STEPS_RUNNER,
             "--device",
             mailbox.folder().string(),
@@ -129,7 +130,7 @@ Outcome Judge::simulate_kernel() const {
 /// The two run side by side. The simulator explains more, so its verdict comes first.
 Outcome Judge::check_kernel(const Mailbox& mailbox) const {
     Process runner{on_real_device(mailbox), mailbox.folder()};
-    const Outcome simulated = simulate_kernel();
+    Outcome simulated = simulate_kernel();
     if (simulated.status != Status::solved) {
         return simulated;
     }
@@ -155,7 +156,7 @@ Outcome Judge::check_host(const Exercise& exercise, const Mailbox& mailbox,
         return finish_pass(runner, mailbox, limit);
     };
     const std::vector<std::string> on_simulator =
-        service_.value().on_simulated_gpu({STEPS_RUNNER, "--simulator", mailbox.folder().string()});
+        service_->on_simulated_gpu({STEPS_RUNNER, "--simulator", mailbox.folder().string()});
     const Pass first = exercise.feature ? run(on_real_device(mailbox), device_limit)
                                         : run(on_simulator, simulator_limit);
     // Even a right answer does not compile if this build's headers lack what the exercise needs.

@@ -1,7 +1,7 @@
 // From an answer's text to a verdict.
 #pragma once
 
-#include <optional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -50,8 +50,8 @@ private:
     Outcome check_host(const Exercise& exercise, const Mailbox& mailbox, bool simulates_only) const;
 
     std::string device_;
-    std::optional<simulator::Service> service_;
-    std::optional<simulator::Connection> connection_;
+    std::unique_ptr<simulator::Service> service_;
+    std::unique_ptr<simulator::Connection> connection_;
 };
 
 }  // namespace exercises

@@ -339,7 +339,8 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info what, size_t by
     return report(__func__, status, [&](Spy& spy) {
         if (what == CL_KERNEL_EXEC_INFO_SVM_PTRS) {
             const auto* first = static_cast<const void* const*>(value);
-            spy.svm().listed(kernel, std::vector(first, first + bytes / sizeof(void*)));
+            const size_t count = bytes / sizeof(void*);
+            spy.svm().listed(kernel, std::vector(first, first + count));
         }
     });
 }

@@ -48,7 +48,8 @@ std::string SharedMemory::unmapped(void* start) {
         block.handed_over.assign(static_cast<const char*>(start), block.bytes);
     }
     const auto* words = static_cast<const void* const*>(start);
-    block.words.assign(words, words + block.bytes / sizeof(void*));
+    const std::size_t count = block.bytes / sizeof(void*);
+    block.words.assign(words, words + count);
     return "";
 }
 
