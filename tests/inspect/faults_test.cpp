@@ -31,6 +31,7 @@ TEST_CASE("each kind of fault is told with its work-items and its lines") {
         {"int sum; for (int j = 0; j < 4; ++j) sum += in[j]; out[i] = sum;", {"Value never set"}},
         {"int4 sum; sum += vload4(i, in); vstore4(sum, i, out);", {"Value never set"}},
         {"int s; vstore4(s * vload4(i, in), i, out);", {"Value never set"}},
+        {"while (in[0] == 0) {}", {"Endless loop: work-item 0"}},
         {R"(int4 v; v.x = i; v.yz = (int2)(1, 2); v.w = 3;
             struct { char a; int b; } s, copy; s.a = 1; s.b = 2; copy = s;
             int x; if (i < 99) x = 1;

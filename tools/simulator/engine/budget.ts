@@ -17,6 +17,8 @@ export interface Limit {
 const stepsBetweenQuestions = 2_000_000;
 /** A search for an endless loop slows the launch, so it is short. */
 const longestSearch = 2_000_000;
+/** Where the searches start in a launch that has no limit. */
+const everRarer = Array.from({ length: 12 }, (_, i) => 10 * longestSearch * 4 ** i);
 /** Children that divide their work come nowhere near this depth. */
 const deepChain = 64;
 
@@ -44,7 +46,8 @@ export class Budget {
     this.maxSteps = maxSteps;
     this.nextQuestion = limit.device ? stepsBetweenQuestions : Infinity;
     this.searchLength = Math.min(maxSteps / 4, longestSearch);
-    this.searchStarts = limit.onlyStart ? [] : [maxSteps / 16, maxSteps - this.searchLength];
+    const starts = maxSteps < Infinity ? [maxSteps / 16, maxSteps - this.searchLength] : everRarer;
+    this.searchStarts = limit.onlyStart ? [] : [...starts];
   }
 
   /** `thread` is one of `threads`, and is about to run `stretch`. */
