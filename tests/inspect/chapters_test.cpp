@@ -42,7 +42,8 @@ TEST_CASE("chapter 6 enqueues its children on the simulated GPU") {
 
 TEST_CASE("chapter 14 subdivides by device enqueue on the simulated GPU") {
     NEEDS_INSPECTOR();
-    const Words arguments{"--mode", "device", "--width", "64", "--height", "48", "--iterations", "8"};
+    const Words arguments{"--mode",   "device", "--width",      "64",
+                          "--height", "48",     "--iterations", "8"};
     check_passes(inspect_chapter("14_adaptive_mandelbrot", arguments),
                  "device enqueue: all 3072 values match");
 

@@ -79,7 +79,8 @@ TEST_CASE("what the simulator lacks is named with exit code 77") {
     NEEDS_INSPECTOR();
     Project{"__asm__ volatile(\"nop\");"}.check_refusal(probe_command("k.cl"), 77, "assembl");
 
-    const Project later{"out[i] = i; }\n" + kernel_with("__asm__(\"nop\");", "second") + "void f() {"};
+    const Project later{"out[i] = i; }\n" + kernel_with("__asm__(\"nop\");", "second") +
+                        "void f() {"};
     const Run run = later.inspect({}, join(probe_command("k.cl"), {"second"}));
     check_refuses(run, 77, "assembl");
     CHECK(contains(run.out, "global-store"));

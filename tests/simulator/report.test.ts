@@ -92,7 +92,7 @@ void test("a program joined from files gets each file's own lines", () => {
       { path: "b", text: `\n\n${caller}` },
       { path: "a", text },
     ];
-    assert.equal(placesOf(`#define X\n${text}${caller}`, known), "?1 a1 a2 a3 a4 b3 b4 b5");
+    assert.equal(placesOf(`#define X\n${text}\n${caller}`, known), "?1 a1 a2 a3 a4 a5 b3 b4 b5");
     assert.ok(isFound({ path: "?", text: `${text}\n${caller}` }, known));
     assert.ok(!isFound({ path: "?", text: `#define X\n${text}` }, known));
   }

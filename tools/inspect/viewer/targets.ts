@@ -93,7 +93,7 @@ function passes(touches: Touch[]): Targets {
     }
   }
   const inPhases =
-    ` This request is served in ${phases.length} phases, with a rule between them. Each takes ` +
+    ` This request is served in ${phases.length} phases, with a line between them. Each takes ` +
     "at least one pass, and lanes share a word only within a phase.";
   return {
     heading: bankHeading,

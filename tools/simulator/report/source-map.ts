@@ -9,6 +9,8 @@ type Sought = Omit<Line, "file"> & { file: string | null };
 /** A shorter text could be found by chance. */
 const shortestMatch = 12;
 
+const lineDirective = /^\s*#\s*line\s+(\d+)\s*(?:"((?:\\.|[^"\\])*)")?/;
+
 /** With no carriage returns, zero bytes or byte order marks, in which two copies may differ. */
 function plain(text: string): string {
   return text.replace(/[\r\0\uFEFF]/g, "");
@@ -77,7 +79,7 @@ function followLineDirectives(lines: Sought[]): void {
     if (line.file === null) {
       Object.assign(line, next);
     }
-    const [, number, name] = /^\s*#\s*line\s+(\d+)\s*(?:"((?:\\.|[^"\\])*)")?/.exec(line.text) ?? [];
+    const [, number, name] = lineDirective.exec(line.text) ?? [];
     const file = name?.replace(/\\(.)/g, "$1") ?? next.file;
     next = { file, number: number === undefined ? next.number + 1 : Number(number) };
   }
@@ -101,7 +103,7 @@ export function isFound(program: SourceFile, known: SourceFile[]): boolean {
 
 /**
  * The same lines as in `files`, with the first file cut into the pieces of `known` that it was made
- * from. A line that is found nowhere keeps that file's path.
+ * from. A line that is found nowhere keeps that file's path, unless it is blank.
  */
 export function placed([program, ...included]: SourceFile[], known: SourceFile[]): SourceFile[] {
   const pieces: SourceFile[] = [];
@@ -109,7 +111,8 @@ export function placed([program, ...included]: SourceFile[], known: SourceFile[]
   for (const { file, number, text } of program ? seek(program, known) : []) {
     const path = file ?? program?.path ?? "";
     const last = pieces.at(-1);
-    if (last?.path === path && number === expected) {
+    const isGap = file === null && text.trim() === "";
+    if (last && (isGap || (last.path === path && number === expected))) {
       last.text += `${text}\n`;
     } else {
       pieces.push({ path, text: `${text}\n`, firstLine: number });
