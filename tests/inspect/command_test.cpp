@@ -63,6 +63,24 @@ TEST_CASE("a program that fails after its kernel gets a report and a FAIL") {
     CHECK(ending_with("exit 77").exit_code == 77);
 }
 
+TEST_CASE("estimates are written for the GPU that is named") {
+    NEEDS_INSPECTOR();
+    const Project project{"out[i] = in[i];"};
+    const Words copy = probe_command("k.cl", {"4096", "256"});
+    check_passes(project.inspect({"--estimates", "a.csv"}, copy), "Estimate for an H200");
+    CHECK(read_file(project.path() / "a.csv") ==
+          "kernel,us_per_million_items,bound,us_per_launch,warps_in_unit\n"
+          "k,2.3,starting groups,5,64\n");
+    check_passes(project.inspect({"--estimates", "a.csv", "--gpu", "rtx4060-laptop"}, copy));
+    CHECK(contains(read_file(project.path() / "a.csv"), "k,31,memory,"));
+
+    check_refuses(project.inspect({"--gpu", "h2000"}), 2, "h200, h100");
+    check_refuses(project.inspect({"--estimates", "old.csv", "--csv", "./old.csv"}), 2,
+                  "same file");
+    check_refuses(project.inspect({"--estimates", "old.csv", "--warp", "64"}), 2, "--warp");
+    CHECK(read_file(project.path() / "old.csv") == "old");
+}
+
 TEST_CASE("launches of one kernel are summed") {
     NEEDS_INSPECTOR();
     check_passes(Project{}.inspect({}, join(probe_command("k.cl"), {"k", "k"})),
