@@ -1,8 +1,7 @@
 // The bits of constants, and of the expressions on them that Clang leaves for later.
+import { partsOfAddress, picksOf } from "../ir/indices";
 import { offsetOf, sizeOf } from "../ir/layout";
 import type { Instruction, Operand } from "../ir/module";
-import { partsOfAddress } from "./steps/addresses";
-import { picksOf } from "./steps/lanes";
 import { shapeOf } from "./values";
 
 /** Gives the address of a variable. */

@@ -1,28 +1,10 @@
 // Pointer arithmetic, and the check of each index against its own dimension.
-import { offsetOf, sizeOf } from "../../ir/layout";
-import type { Instruction, Operand, Type } from "../../ir/module";
+import { partsOfAddress } from "../../ir/indices";
+import type { Instruction } from "../../ir/module";
 import type { Use } from "../events";
 import { pointerOf } from "../flow";
 import type { Scope, Value } from "../scope";
 import type { Step, Thread } from "../thread";
-
-/** A getelementptr's fixed bytes, and each index with its step and the length of its array. */
-export function partsOfAddress({ pointee, operands }: Instruction) {
-  const indices: { index: Operand; stride: number; length: number }[] = [];
-  let type: Type | undefined = pointee && { kind: "array", length: 0, element: pointee };
-  let fixed = 0;
-  for (const index of operands.slice(1)) {
-    if (type?.kind === "struct") {
-      const field = index.kind === "bits" ? Number(index.bits) : 0;
-      fixed += offsetOf(type, field);
-      type = type.fields[field];
-    } else if (type && "element" in type) {
-      indices.push({ index, stride: sizeOf(type.element), length: type.length });
-      type = type.element;
-    }
-  }
-  return { fixed, indices };
-}
 
 function indexIn(thread: Thread, { slot, laneBits, isUnsigned }: Value): number {
   const low = thread.int(slot);

@@ -1,17 +1,9 @@
 // Steps that only choose among the lanes of their operands.
-import type { Instruction, Operand } from "../../ir/module";
+import { picksOf } from "../../ir/indices";
+import type { Instruction } from "../../ir/module";
 import type { Scope } from "../scope";
 import type { Step, Thread } from "../thread";
 import { copyWords } from "../values";
-
-/** Which lane of two vectors, joined, each lane of a shufflevector takes; -1 if any will do. */
-export function picksOf(mask: Operand | undefined): number[] {
-  const length = mask?.type.kind === "vector" ? mask.type.length : 0;
-  return Array.from({ length }, (_, lane) => {
-    const pick = mask?.kind === "aggregate" ? mask.parts[lane] : mask;
-    return pick?.kind === "bits" ? Number(pick.bits) : pick?.kind === "zero" ? 0 : -1;
-  });
-}
 
 /** Words that were chosen by an unset value are unset too. */
 export function markChosen(t: Thread, slot: number, words: number, chooser: number): void {

@@ -1,11 +1,11 @@
 // Variables, loads and stores.
+import { picksOf } from "../../ir/indices";
 import type { Instruction } from "../../ir/module";
 import { Access } from "../access";
 import { type PlainVariable, type Scope, valueAt } from "../scope";
 import { markOf, type Memory, type Step, type Thread } from "../thread";
 import { move, pack, unpack } from "../values";
 import { addressStep, indexChecks } from "./addresses";
-import { picksOf } from "./lanes";
 
 function setFlag(flag: number, value: 0 | 1): Step {
   return (t) => {
