@@ -183,7 +183,7 @@ TEST_CASE("a kernel that crashes the program gets a line that says what to run n
     kernels.replace("04_matrix_multiply/03_naive.cl", "c[row * n + col]", "c[row + (1UL << 44)]");
     const Run run = run_program(program, with_kernels(kernels));
     CHECK(run.exit_code != 0);
-    CHECK_MESSAGE(contains(run.err, "with `oclgrind` in front of it"), run.transcript());
+    CHECK_MESSAGE(contains(run.err, "`build/bin/inspect --` in front of it"), run.transcript());
 }
 
 TEST_CASE("a kernel that reads one step too far along k fails and the buffers are named") {

@@ -51,6 +51,12 @@ const bodies = {
       "out[i] = x;",
     256,
   ),
+  counters: inGroups(
+    "local int bins[256]; int l = get_local_id(0); bins[l] = 0; barrier(CLK_LOCAL_MEM_FENCE);\n" +
+      "atomic_add(&bins[in[i] % 8], 2); barrier(CLK_LOCAL_MEM_FENCE); atomic_add(&out[l], bins[l]);",
+    256,
+  ),
+  largeGroups: inGroups("out[i] = in[i];", 1024),
   wideWarps: ["out[i] = in[i];", { global: [64], warp: 64 }],
 } satisfies Record<string, Body>;
 const all = await probes(Object.values(bodies));
@@ -77,6 +83,7 @@ void test("small groups, a single warp and a crowded unit are not praised", () =
   assert.match(look("longCopy").causes.join(), /^A launch has only 32 work-items/);
   assert.match(look("crowded").summary, /too few warps\.\nOccupancy: 24 of 64 .* local memory/);
   assert.match(look("crowded").causes.join(), /each group takes 32,768 bytes of local memory/);
+  assert.match(look("largeGroups").summary, /too few warps\.\n.* 64 warps, but in only 2 groups/);
   assert.match(look("arrays").summary, /16 of 64 warps, limited by private arrays/);
 });
 
@@ -84,6 +91,10 @@ void test("idle lanes that cost more time than a gather come before it", () => {
   const [first, second] = look("idleAndGather").causes;
   assert.match(first ?? "", /^This branch splits warps/);
   assert.match(second ?? "", /sectors/);
+});
+
+void test("counters that all groups share are blamed, though no lanes collide there", () => {
+  assert.match(look("counters").causes[0] ?? "", /^Many groups update .* of `out`/);
 });
 
 void test("warps of another width get no estimate", () => {

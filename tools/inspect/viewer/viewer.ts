@@ -79,7 +79,7 @@ function kernelView(kernel: Kernel): HTMLElement {
     "div",
     {},
     html("ol", { class: "findings" }, ...kernel.findings.map(findingView)),
-    html("p", {}, kernel.summary.join(" ")),
+    html("p", {}, ...kernel.summary.flatMap((sentence) => [sentence, html("br", {})])),
     html("p", { class: "note" }, "Choose a cost in the source to see its requests."),
     html("div", { class: "columns" }, listing(kernel, chips), panel),
   );

@@ -124,7 +124,7 @@ function limitsOf(profile: Profile, target: Target): Limit[] {
     { what: "bytes read by the kernel", count: bytesRead, least: target.bytesRead },
     { what: "steps of warps", count: profile.warpSteps, most: target.warpSteps, blame: stepsBlame },
     {
-      what: "estimated microseconds",
+      what: "µs for a million work-items",
       count: Math.round(estimateOf(profile, defaultGpu).perMillionItems),
       most: target.microseconds,
     },

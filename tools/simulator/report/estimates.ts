@@ -1,7 +1,7 @@
 // A kernel's estimate of time: in words, and as advice on how it is launched.
 import { canEstimate, type Estimate, estimateOf } from "../analysis/estimate";
 import type { Gpu } from "../analysis/gpus";
-import type { Profile } from "../analysis/profile";
+import type { Profile, Site } from "../analysis/profile";
 import { counted, grouped } from "../base/words";
 import type { Advice } from "./causes";
 
@@ -17,7 +17,9 @@ export function describeEstimate(profile: Profile, gpu: Gpu): string[] {
     return [];
   }
   const { launch, perMillionItems, bound, occupancy } = estimateOf(profile, gpu);
-  const limit = occupancy.limit === null ? "" : `, limited by ${occupancy.limit}`;
+  const groups = counted(occupancy.groups, "group");
+  const fewGroups = bound === "too few warps" ? `, but in only ${groups}` : "";
+  const limit = occupancy.limit === null ? fewGroups : `, limited by ${occupancy.limit}`;
   return [
     `Estimate for ${gpu.title}: ${roundTime(launch)} for a launch of this size.`,
     `A million such work-items: ${roundTime(perMillionItems)}, bound by ${bound}.`,
@@ -42,7 +44,7 @@ function aboutNarrowLaunch(profile: Profile, { launch }: Estimate, gpu: Gpu): Ti
   }
   return {
     cause:
-      `A launch has only ${counted(largestLaunch, "work-item")}, which take about ` +
+      `A launch has only ${counted(largestLaunch, "work-item")}, and takes about ` +
       `${roundTime(launch)}. The GPU could run ${grouped(gpu.units * gpu.warps * warp)} at once.`,
     cure: "Launch more work-items, and give each of them less to do.",
     time: launch * launches,
@@ -72,7 +74,11 @@ function aboutOccupancy({ demand }: Profile, estimate: Estimate, gpu: Gpu): Time
   const [taken, cure] =
     limit === "local memory"
       ? [`group takes ${grouped(demand.localBytes)}`, "Give each group less local memory."]
-      : [`work-item takes ${grouped(demand.arrayBytes)}`, "Make the private arrays smaller."];
+      : [
+          `work-item takes ${grouped(demand.arrayBytes)}`,
+          "Make the private arrays smaller. If they do not fit in the registers, the compiler " +
+            "moves them to memory, which is slower still.",
+        ];
   return {
     cause:
       `A compute unit holds only ${warps} of ${gpu.warps} warps, since each ${taken} bytes of ` +
@@ -80,6 +86,21 @@ function aboutOccupancy({ demand }: Profile, estimate: Estimate, gpu: Gpu): Time
     cure,
     time: gainOf(estimate),
   };
+}
+
+/** `row` is the line that sends most atomics to global memory. Its lanes may well not collide. */
+export function aboutSharedCounters(row: Site, profile: Profile, estimate: Estimate) {
+  const isShared = estimate.bound === "atomics" && profile.groups > profile.launches;
+  const time = isShared ? gainOf(estimate) : 0;
+  const advice: Advice = {
+    cause:
+      `Many groups update the same few elements of \`${row.array}\`, and a GPU makes those ` +
+      "updates one after another.",
+    cure:
+      "Combine the updates in private or local memory first. Then give each work-item more " +
+      "elements, so that there are fewer groups to make the global updates.",
+  };
+  return time > 0 ? { ...advice, time } : null;
 }
 
 export function adviceOnLaunch(profile: Profile, estimate: Estimate, gpu: Gpu): TimedAdvice[] {

@@ -7,7 +7,7 @@ import { type Profile, ratio, type Site, total, units } from "../analysis/profil
 import type { SourceFile } from "../base/source";
 import { counted, fixed, grouped } from "../base/words";
 import { type Advice, explain } from "./causes";
-import { adviceOnLaunch, type TimedAdvice } from "./estimates";
+import { aboutSharedCounters, adviceOnLaunch, type TimedAdvice } from "./estimates";
 import type { Line } from "./format";
 import { lineAt, linesOf, rowsOf } from "./rows";
 
@@ -137,7 +137,16 @@ export function findings(profile: Profile, files: SourceFile[], gpu = defaultGpu
       add(site, { ...waste, time: time ?? (estimate.times[estimate.bound] * waste.waste) / whole });
     }
   };
-  for (const row of rowsOf(profile)) {
+  const rows = rowsOf(profile);
+  const [busiest] = rows
+    .filter(({ access }) => access === "global-atomic")
+    .sort((a, b) => b.totals.fetched - a.totals.fetched);
+  for (const row of rows) {
+    const shared = row === busiest && aboutSharedCounters(row, profile, estimate);
+    if (shared) {
+      add(row, shared);
+      continue;
+    }
     const about = isMemory(row) ? aboutMemory : aboutBranch;
     consider(row, about(row, profile), lostTime(row, profile, estimate, gpu));
     consider(row, isMemory(row) ? aboutRepeats(row, profile) : null);

@@ -66,7 +66,7 @@ function explainInTurn([told, ...rest]: Ranked[], rank: number): string {
 
 function costliestLines(found: Ranked[]): string {
   return found.length === 0
-    ? "No line wastes much: accesses are near their ideal, and warps stay together.\n"
+    ? "No line wastes much in its accesses or in idle lanes. See below what bounds each kernel.\n"
     : `The lines that would waste most on a GPU\n${explainInTurn(found, 1)}`;
 }
 

@@ -16,6 +16,6 @@ void check(Trials& trials) {
     };
     trial(1, {});
     trial(divide_up(trials.large(300), group), {});
-    // To start the groups takes 5.
-    trial(8, Target{.microseconds = 6, .method = Method::local_memory});
+    // It takes that long to start the groups.
+    trial(8, Target{.microseconds = 5, .method = Method::local_memory});
 }
