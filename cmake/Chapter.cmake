@@ -24,7 +24,7 @@ function(steps_add_chapter)
         steps_make_component(${name})
     endif()
 
-    file(GLOB kernels CONFIGURE_DEPENDS RELATIVE "${STEPS_ROOT}/kernels"
+    file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${STEPS_ROOT}/kernels"
         "${STEPS_ROOT}/kernels/${chapter}/*.cl")
     if(kernels)
         steps_embed_kernels(steps_${name} BASE_DIR "${STEPS_ROOT}/kernels" FILES ${kernels})

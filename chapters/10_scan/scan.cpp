@@ -90,7 +90,7 @@ void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::B
     if (!is_in_place) {
         require_apart(values, result, "values", "result");
     }
-    const Lab reusing = ScratchPool::borrow(lab);
+    const Lab& reusing = lab;
     if (scan::SinglePassScanner::suits(lab.device) && !is_in_place) {
         scan::SinglePassScanner{reusing, count}.enqueue(values, result);
     } else {

@@ -78,7 +78,7 @@ void filter_buffers(const steps::Lab& lab, const Rung& rung, const Filter& filte
         kernel(from, to);
         return;
     }
-    const steps::Lab reusing = steps::ScratchPool::borrow(lab);
+    const steps::Lab& reusing = lab;
     const Plane padded_from = make_plane(reusing, width, height, "padded input");
     const Plane padded_to = make_plane(reusing, width, height, "padded output");
     copy_plane(lab, from, padded_from);

@@ -153,7 +153,7 @@ void steps::matmul(const Lab& lab, const cl::Buffer& a, const cl::Buffer& b, con
     require_apart(a, c, "a", "c");
     require_apart(b, c, "b", "c");
     const fast_matmul::Sizes sizes{m, n, k};
-    const Lab reusing = ScratchPool::borrow(lab);
+    const Lab& reusing = lab;
     fast_matmul::highest_that_runs(reusing, fast_matmul::ladder_for(lab.device, sizes), sizes)
         .enqueue(a, b, c);
 }

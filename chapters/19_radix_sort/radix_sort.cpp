@@ -58,7 +58,7 @@ void sort_in_place(const steps::Lab& lab, const Arrays& arrays, std::size_t coun
         if (moves == Moves::keys_and_values) {
             steps::require_apart(arrays.keys, arrays.values, "keys", "values");
         }
-        const steps::Lab reusing = steps::ScratchPool::borrow(lab);
+        const steps::Lab& reusing = lab;
         Sorter{reusing, best_rung(lab.device), count, moves}.enqueue(arrays, arrays, type);
     }
 }

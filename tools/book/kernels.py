@@ -20,7 +20,7 @@ class Kernel:
 
     @property
     def chapter(self) -> str:
-        return self.file.parent.name
+        return self.file.parent.as_posix().removesuffix("/tuned").rpartition("/")[2]
 
     @property
     def anchor(self) -> str:
@@ -29,7 +29,7 @@ class Kernel:
 
 def find_kernels(root: Path) -> list[Kernel]:
     kernels = []
-    for file in sorted(root.glob("kernels/*/*.cl")):
+    for file in sorted(root.glob("kernels/**/*.cl")):
         source = read(file)
         for match in KERNEL.finditer(source):
             above = source[: match.start()]

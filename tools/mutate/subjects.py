@@ -39,7 +39,7 @@ def all_subjects(programs: Path) -> list[Subject]:
     for file in sorted(ROOT.glob("chapters/*/exercises/*/solution.*")):
         check = partial(_solves, programs, file.parent.name)
         found.append(Subject(file.relative_to(ROOT).as_posix(), check))
-    for file in sorted(ROOT.glob("kernels/*/*.cl")):
+    for file in sorted(ROOT.glob("kernels/**/*.cl")):
         name = file.relative_to(ROOT / "kernels").as_posix()
         if stage := _stage_of(file):
             found.append(Subject(f"kernels/{name}", partial(_solves, programs, stage)))
@@ -120,7 +120,7 @@ def _verifies(programs: Path, kernel: str, runs: list[list[str]], text: str) -> 
         shutil.copytree(ROOT / "kernels", Path(folder, "kernels"))
         Path(folder, "kernels", kernel).write_text(text, encoding="utf-8")
         for where, *options in runs:
-            command = [str(programs / Path(kernel).parent), "--kernel-dir", "kernels", *options]
+            command = [str(programs / Path(kernel).parts[0]), "--kernel-dir", "kernels", *options]
             code, output = _run([*_prefix(programs, where), *command], folder)
             if code == 77:
                 raise Unavailable(output.strip().rsplit("\n", 1)[-1])

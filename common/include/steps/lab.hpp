@@ -95,7 +95,7 @@ public:
 
 private:
     /// @cond
-    friend class ScratchPool;
+    friend class Scratch;
     friend bool has_only_other_builds(const Lab& lab, const std::vector<KernelFile>& files,
                                       const std::string& options);
     /// @endcond

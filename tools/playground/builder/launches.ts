@@ -11,6 +11,7 @@ import { runs } from "./runs";
 export function kernelFiles(): SourceFile[] {
   return entriesOf("kernels")
     .flatMap(entriesOf)
+    .flatMap((path) => (path.endsWith("/tuned") ? entriesOf(path) : [path]))
     .filter((path) => path.endsWith(".cl"))
     .map((path) => ({ path: path.slice("kernels/".length), text: read(path) }));
 }
