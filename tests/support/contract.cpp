@@ -18,8 +18,11 @@ Run run_small(const Words& more = {}, const Setting& setting = {}) {
 /// Passes each of the chapter's kernel files, in the copy, through `edit`.
 template <class Edit>
 void edit_kernels(const KernelCopy& kernels, Edit edit) {
-    for (const auto& file : std::filesystem::directory_iterator{kernels.path() / chapter.name}) {
-        write_file(file.path(), edit(read_file(file.path())));
+    for (const auto& file :
+         std::filesystem::recursive_directory_iterator{kernels.path() / chapter.name}) {
+        if (file.is_regular_file()) {
+            write_file(file.path(), edit(read_file(file.path())));
+        }
     }
 }
 
@@ -111,7 +114,7 @@ TEST_CASE("a typo in a kernel is reported by file and line" * doctest::skip(!cha
     const Run run = run_small({"--kernel-dir", kernels.text()});
     check_refuses(run, 3, "typo_t");
 
-    const std::filesystem::directory_iterator files{kernels.path() / chapter.name};
+    const std::filesystem::recursive_directory_iterator files{kernels.path() / chapter.name};
     CHECK_MESSAGE(std::any_of(begin(files), end(files),
                               [&](const auto& file) {
                                   return contains(run.err, to_text(file.path().filename()) + ":3:");
