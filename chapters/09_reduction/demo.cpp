@@ -4,13 +4,13 @@
 #include <numeric>
 
 #include "demo/ladder.hpp"
-#include "one_launch.hpp"
 #include "reduction.hpp"
+#include "tuned/one_launch.hpp"
 
 namespace reduction {
 namespace {
 
-/// An input, on the device, and what the CPU makes of it.
+/// An input on the device, with its sum in double and its sum by a float loop on the CPU.
 struct Data {
     cl::Buffer buffer;
     double sum;
@@ -51,17 +51,21 @@ void climb_ladder(demo::Run& run, std::size_t size) {
              fractions.sum, std::abs(fractions.float_loop - fractions.sum)),
          .work = static_cast<double>(size) * sizeof(float),
          .details = fmt::format("{:>16}{:>12}{:>12}", "sum", "error", "allowed")}};
-    const auto climb = [&](std::string_view name, auto reducer) {
+    // `enqueue` leaves the sum of a buffer in `total`, and returns the events of its launches.
+    const auto climb = [&](std::string_view name, std::size_t longest_chain, const auto& enqueue) {
+        const auto sum_of = [&](const Data& data) {
+            steps::poison(run.lab.queue, total);
+            enqueue(data.buffer);
+            return run.lab.download<float>(total).front();
+        };
         float sum = 0;
         // [begin checks]
-        const auto exact = [&] {
-            return steps::compare({reducer.sum(whole.buffer)}, {whole.sum}, {});
-        };
+        const auto exact = [&] { return steps::compare({sum_of(whole)}, {whole.sum}, {}); };
 
         // No fraction is negative, so their sum is also the sum of their magnitudes.
-        const double allowed = steps::rounding_error(reducer.longest_chain()) * fractions.sum;
+        const double allowed = steps::rounding_error(longest_chain) * fractions.sum;
         const auto close = [&] {
-            sum = reducer.sum(fractions.buffer);
+            sum = sum_of(fractions);
             return steps::compare({sum}, {fractions.sum}, {.absolute = allowed});
         };
         // [end checks]
@@ -69,17 +73,20 @@ void climb_ladder(demo::Run& run, std::size_t size) {
             return fmt::format("{:>16.3f}{:>12.3f}{:>12.3f}", sum, std::abs(sum - fractions.sum),
                                allowed);
         };
-        ladder.climb(
-            {.name = std::string{name},
-             .tests = {{fmt::format("{} whole numbers", size), exact},
-                       {fmt::format("{} fractions", size), close}},
-             .measure = [&] { return steps::event_ms(reducer.enqueue(fractions.buffer, total)); },
-             .details = details});
+        ladder.climb({.name = std::string{name},
+                      .tests = {{fmt::format("{} whole numbers", size), exact},
+                                {fmt::format("{} fractions", size), close}},
+                      .measure = [&] { return steps::event_ms(enqueue(fractions.buffer)); },
+                      .details = details});
     };
     for (const Rung& rung : rungs()) {
-        climb(rung.name, Reducer{run.lab, rung, size});
+        Reducer reducer{run.lab, rung, size};
+        climb(rung.name, reducer.longest_chain(),
+              [&](const cl::Buffer& values) { return reducer.enqueue(values, total); });
     }
-    climb(OneLaunchReducer::name, OneLaunchReducer{run.lab, size});
+    tuned::OneLaunchReducer reducer{run.lab, tuned::Operation::sum, tuned::Layout::gpu};
+    climb(tuned::OneLaunchReducer::name, reducer.longest_chain(size),
+          [&](const cl::Buffer& values) { return reducer.enqueue(run.lab, values, size, total); });
     ladder.print();
 }
 

@@ -5,16 +5,13 @@
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
-#include <steps/reduction.hpp>
 
 #include "embedded_kernels.hpp"
-#include "internal/arrays.hpp"
-#include "one_launch.hpp"
 
 namespace reduction {
 namespace {
 
-// A chain is the main loop, then the loop over what is left, then the sum of the components.
+// `chain` adds up the main loop, the loop over what is left, and the sum of the components.
 constexpr Rung tree{.name = "tree", .file = kernels::tree, .group = 256, .per_item = 2, .chain = 1};
 constexpr Rung wide{
     .name = "wide", .file = kernels::wide, .group = 256, .per_item = 64, .chain = 64 / 4 + 4 + 2};
@@ -25,8 +22,8 @@ constexpr Rung solo{.name = "solo",
                     .chain = 4096 / 16 + 15 + 4};
 
 cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung, const std::string& options) {
-    const cl::Program program = lab.build({kernels::group_sum, rung.file},
-                                          fmt::format("-D PER_ITEM={} {}", rung.per_item, options));
+    const cl::Program program =
+        lab.build({rung.file}, fmt::format("-D PER_ITEM={} {}", rung.per_item, options));
     return {program, fmt::format("sum_{}", rung.name).c_str()};
 }
 
@@ -34,10 +31,6 @@ cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung, const std::stri
 
 std::vector<Rung> rungs() {
     return {tree, wide, solo};
-}
-
-Rung best_rung(const cl::Device& device) {
-    return steps::is_gpu(device) ? wide : solo;
 }
 
 Reducer::Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count,
@@ -48,20 +41,20 @@ Reducer::Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count,
       group_{std::min(rung.group, steps::group_size(kernel_.getKernel(), lab.device,
                                                     std::bit_ceil(rung.group)))},
       tile_{group_ * rung.per_item},
-      chain_per_pass_{rung.chain + static_cast<std::size_t>(std::countr_zero(group_))} {
+      chain_per_launch_{rung.chain + static_cast<std::size_t>(std::countr_zero(group_))} {
     for (std::size_t left = count; left > tile_;) {
         left = steps::divide_up(left, tile_);
         tile_sums_.push_back(lab.output<float>(left, "tile_sums"));
     }
 }
 
-// [begin passes]
+// [begin launches]
 std::vector<cl::Event> Reducer::enqueue(const cl::Buffer& values, const cl::Buffer& total) {
     std::vector<cl::Event> events;
     std::size_t count = count_;
-    for (std::size_t pass = 0; pass <= tile_sums_.size(); ++pass) {
-        const cl::Buffer& from = pass == 0 ? values : tile_sums_[pass - 1];
-        const cl::Buffer& to = pass == tile_sums_.size() ? total : tile_sums_[pass];
+    for (std::size_t i = 0; i <= tile_sums_.size(); ++i) {
+        const cl::Buffer& from = i == 0 ? values : tile_sums_[i - 1];
+        const cl::Buffer& to = i == tile_sums_.size() ? total : tile_sums_[i];
         const std::size_t tiles = steps::divide_up(count, tile_);
         const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{tiles * group_}, cl::NDRange{group_}};
         events.push_back(kernel_(launch, from, static_cast<cl_uint>(count), to,
@@ -70,7 +63,7 @@ std::vector<cl::Event> Reducer::enqueue(const cl::Buffer& values, const cl::Buff
     }
     return events;
 }
-// [end passes]
+// [end launches]
 
 float Reducer::sum(const cl::Buffer& values) {
     const cl::Buffer total = lab_.output<float>(1, "total");
@@ -79,7 +72,7 @@ float Reducer::sum(const cl::Buffer& values) {
 }
 
 std::size_t Reducer::longest_chain() const {
-    return std::min(count_ - 1, (tile_sums_.size() + 1) * chain_per_pass_);
+    return std::min(count_ - 1, (tile_sums_.size() + 1) * chain_per_launch_);
 }
 
 std::vector<float> exact_sum_values(steps::Random& random, std::size_t count) {
@@ -99,14 +92,3 @@ float racy_sum(const steps::Lab& lab, const std::vector<float>& values) {
 }
 
 }  // namespace reduction
-
-float steps::reduce_sum(const Lab& lab, const cl::Buffer& values, std::size_t count) {
-    if (count == 0) {
-        return 0;
-    }
-    require_array(lab, values, count, sizeof(float), "values");
-    if (is_gpu(lab.device)) {
-        return reduction::OneLaunchReducer{lab, count}.sum(values);
-    }
-    return reduction::Reducer{lab, reduction::best_rung(lab.device), count}.sum(values);
-}

@@ -17,17 +17,14 @@ struct Rung {
 /// The rungs, in the lesson's order: tree, wide and solo.
 std::vector<Rung> rungs();
 
-/// The fastest of those for this kind of device.
-Rung best_rung(const cl::Device& device);
-
 /// Adds up `count` floats. It keeps its kernel and its scratch buffers from one sum to the next.
 class Reducer {
 public:
-    /// Builds the kernel of `rung`, with any further `options`, and makes a buffer for each pass.
+    /// Builds the kernel of `rung`, with any further `options`, and makes the scratch buffers.
     Reducer(const steps::Lab& lab, const Rung& rung, std::size_t count,
             const std::string& options = {});
 
-    /// Enqueues the passes that leave the sum of `values` in `total`, and returns their events.
+    /// Enqueues the launches that leave the sum of `values` in `total`, and returns their events.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& total);
 
     /// The sum of `values`, on the host.
@@ -42,8 +39,8 @@ private:
     std::size_t count_;
     std::size_t group_;
     std::size_t tile_;
-    std::size_t chain_per_pass_;
-    std::vector<cl::Buffer> tile_sums_;  // The output of each pass but the last.
+    std::size_t chain_per_launch_;
+    std::vector<cl::Buffer> tile_sums_;  // The output of each launch but the last.
 };
 
 /// Whole numbers whose float sum is exact in any order, and changes if any one is left out.

@@ -22,7 +22,7 @@ std::vector<cl_uint> compact(const steps::Lab& lab, const cl::Buffer& values, cl
     scanner.enqueue(places, places);
     scatter(launch, values, static_cast<cl_uint>(count), least, places, kept);
 
-    // The marks add up to the number kept. Never let a device's number size a read unchecked.
+    // The total is the number of values kept. The `min` keeps a faulty total within the buffer.
     return lab.download<cl_uint>(kept, std::min<std::size_t>(scanner.total(), count));
     // [end steps]
 }

@@ -4,7 +4,7 @@
 
 #include "demo/ladder.hpp"
 #include "scan.hpp"
-#include "single_pass.hpp"
+#include "tuned/single_pass.hpp"
 
 namespace scan {
 namespace {
@@ -28,6 +28,18 @@ Values scan_on_device(const steps::Lab& lab, auto& scanner, const cl::Buffer& va
     sums.push_back(scanner.total());
     return sums;
 }
+
+/// The tuned rung, with the functions of a Scanner.
+struct SinglePass {
+    const steps::Lab& lab;
+    std::size_t count;
+    tuned::SinglePassScanner scanner{lab};
+
+    cl::Event enqueue(const cl::Buffer& values, const cl::Buffer& result) {
+        return scanner.enqueue(lab, values, result, count);
+    }
+    cl_uint total() const { return scanner.total(lab); }
+};
 
 }  // namespace
 
@@ -70,8 +82,9 @@ void climb_ladder(demo::Run& run, std::size_t size) {
     for (const Rung& rung : rungs()) {
         climb(rung.name, Scanner{run.lab, rung, size});
     }
+    using tuned::SinglePassScanner;
     if (ladder.can_climb(SinglePassScanner::name, SinglePassScanner::extension)) {
-        climb(SinglePassScanner::name, SinglePassScanner{run.lab, size});
+        climb(SinglePassScanner::name, SinglePass{run.lab, size});
     }
 
     // At least the last value is kept, so a kernel that stops one short cannot pass.

@@ -5,12 +5,8 @@
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
-#include <steps/scan.hpp>
 
 #include "embedded_kernels.hpp"
-#include "internal/arrays.hpp"
-#include "internal/scratch.hpp"
-#include "single_pass.hpp"
 
 namespace scan {
 namespace {
@@ -32,8 +28,7 @@ Rung best_rung(const cl::Device& device) {
 Scanner::Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count,
                  const std::string& options)
     : lab_{lab},
-      program_{lab.build({kernels::group_scan, kernels::tile_offset, rung.file},
-                         fmt::format("-D PER_ITEM={} {}", rung.per_item, options))},
+      program_{lab.build({rung.file}, fmt::format("-D PER_ITEM={} {}", rung.per_item, options))},
       total_tiles_{program_, fmt::format("total_{}", rung.name)},
       scan_tiles_{program_, fmt::format("scan_{}", rung.name)} {
     // The two kernels must agree on the tiles, so the group is one that both can take.
@@ -52,7 +47,7 @@ Scanner::Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count,
     } while (count > 1);
 }
 
-// [begin passes]
+// [begin launches]
 std::vector<cl::Event> Scanner::enqueue(const cl::Buffer& values, const cl::Buffer& result) {
     std::vector<cl::Event> events;
     // Up: total the tiles, then the tiles of those totals, until one number is left.
@@ -71,29 +66,10 @@ std::vector<cl::Event> Scanner::enqueue(const cl::Buffer& values, const cl::Buff
     }
     return events;
 }
-// [end passes]
+// [end launches]
 
 cl_uint Scanner::total() const {
     return lab_.download<cl_uint>(levels_.back().totals, 1).front();
 }
 
 }  // namespace scan
-
-void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::Buffer& result,
-                           std::size_t count) {
-    if (count == 0) {
-        return;
-    }
-    require_array(lab, values, count, sizeof(cl_uint), "values");
-    require_array(lab, result, count, sizeof(cl_uint), "result");
-    const bool is_in_place = values.get() == result.get();
-    if (!is_in_place) {
-        require_apart(values, result, "values", "result");
-    }
-    const Lab& reusing = lab;
-    if (scan::SinglePassScanner::suits(lab.device) && !is_in_place) {
-        scan::SinglePassScanner{reusing, count}.enqueue(values, result);
-    } else {
-        scan::Scanner{reusing, scan::best_rung(lab.device), count}.enqueue(values, result);
-    }
-}

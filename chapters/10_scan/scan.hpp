@@ -26,8 +26,8 @@ public:
     Scanner(const steps::Lab& lab, const Rung& rung, std::size_t count,
             const std::string& options = {});
 
-    /// Enqueues the passes that set each `result[i]` to the sum of the values before `values[i]`,
-    /// and returns their events. `result` may be `values` itself.
+    /// Enqueues the launches that set each `result[i]` to the sum of the values before
+    /// `values[i]`, and returns their events. `result` may be `values` itself.
     std::vector<cl::Event> enqueue(const cl::Buffer& values, const cl::Buffer& result);
 
     /// Waits for the latest scan, and returns the sum of all its values.

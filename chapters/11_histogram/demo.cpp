@@ -1,13 +1,21 @@
 #include "demo.hpp"
 
 #include "demo/ladder.hpp"
-#include "one_launch.hpp"
+#include "histogram.hpp"
+#include "tuned/one_launch.hpp"
 
 namespace histogram {
 namespace {
 
 using Bytes = std::vector<cl_uchar>;
 using Bins = std::vector<cl_uint>;
+
+/// The counts of all the `bytes`, from new bins.
+Bins count_on_device(const steps::Lab& lab, auto& counter, const cl::Buffer& bytes) {
+    const cl::Buffer bins = lab.output<cl_uint>(bin_count, "bins");
+    counter.enqueue(lab, bytes, bytes.getInfo<CL_MEM_SIZE>(), bins);
+    return lab.download<cl_uint>(bins);
+}
 
 void climb_ladder(demo::Run& run, std::string_view kind, const Bytes& bytes) {
     const cl::Buffer buffer = run.lab.upload(bytes, "bytes");
@@ -16,19 +24,21 @@ void climb_ladder(demo::Run& run, std::string_view kind, const Bytes& bytes) {
     demo::Ladder ladder{run, {.title = input, .work = static_cast<double>(bytes.size())}};
     const auto climb = [&](std::string_view name, auto counter) {
         const cl::Buffer bins = run.lab.output<cl_uint>(bin_count, "bins");
+        const auto enqueue = [&] { return counter.enqueue(run.lab, buffer, bytes.size(), bins); };
         const auto test = [&] {
-            counter.enqueue(buffer, bins);  // Only a second count shows what the first left behind.
-            return steps::compare(counter.count(buffer), expected);
+            enqueue();  // Only a second count shows what the first left behind.
+            return steps::compare(count_on_device(run.lab, counter, buffer), expected);
         };
         ladder.climb({.name = std::string{name},
                       .tests = {{"bins of " + input, test}},
-                      .measure = [&] { return steps::event_ms(counter.enqueue(buffer, bins)); }});
+                      .measure = [&] { return steps::event_ms(enqueue()); }});
     };
     for (const Rung& rung : rungs()) {
-        climb(rung.name, Counter{run.lab, rung, bytes.size()});
+        climb(rung.name, Counter{run.lab, rung});
     }
+    using tuned::OneLaunchCounter;
     if (ladder.can_climb(OneLaunchCounter::name, OneLaunchCounter::extension)) {
-        climb(OneLaunchCounter::name, OneLaunchCounter{run.lab, bytes.size()});
+        climb(OneLaunchCounter::name, OneLaunchCounter{run.lab});
     }
     ladder.print();
 }
@@ -61,12 +71,13 @@ void set_colour_levels(steps::Image& image, const Bytes& levels) {
 void worked_example(demo::Run& run) {
     const Bytes bytes{3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5};
     const cl::Buffer buffer = run.lab.upload(bytes, "bytes");
-    Counter counter{run.lab, rungs().front(), bytes.size()};
-    const Bins bins = counter.count(buffer);
+    Counter counter{run.lab, rungs().front()};
+    const Bins bins = count_on_device(run.lab, counter, buffer);
     fmt::print("\nbytes  {}\nbin    0 1 2 3 4 5 6 7 8 9\ncount  {}\n\n", fmt::join(bytes, " "),
                fmt::join(bins.begin(), bins.begin() + 10, " "));
-    run.check("worked example",
-              [&] { return steps::compare(counter.count(buffer), count_on_cpu(bytes)); });
+    run.check("worked example", [&] {
+        return steps::compare(count_on_device(run.lab, counter, buffer), count_on_cpu(bytes));
+    });
 }
 
 void climb_ladders(demo::Run& run, std::size_t size) {
@@ -89,9 +100,9 @@ std::optional<steps::Image> equalise(demo::Run& run, steps::Image image) {
     const cl::Buffer buffer = run.lab.upload(levels, "bytes");
     Bins bins;
     Bytes equalised;
-    Counter counter{run.lab, best_rung(run.lab.device), levels.size()};
+    Counter counter{run.lab, best_rung(run.lab.device)};
     const bool counted = run.check("the picture's bins", [&] {
-        bins = counter.count(buffer);
+        bins = count_on_device(run.lab, counter, buffer);
         return steps::compare(bins, count_on_cpu(levels));
     });
     const Bytes table = equalising_table(bins);

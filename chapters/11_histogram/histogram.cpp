@@ -5,11 +5,8 @@
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
-#include <steps/histogram.hpp>
 
 #include "embedded_kernels.hpp"
-#include "internal/arrays.hpp"
-#include "one_launch.hpp"
 
 namespace histogram {
 namespace {
@@ -22,8 +19,12 @@ constexpr Rung wide{.name = "wide",
                     .per_item = 256,
                     .copies = 32,
                     .groups_per_unit = 6};
-constexpr Rung solo{
-    .name = "solo", .file = kernels::solo, .group = 1, .per_item = 262'144, .copies = 8};
+constexpr Rung solo{.name = "solo",
+                    .file = kernels::solo,
+                    .group = 1,
+                    .per_item = 32'768,
+                    .copies = 8,
+                    .groups_per_unit = 16};
 
 cl::Kernel build_kernel(const steps::Lab& lab, const Rung& rung, std::size_t copies) {
     const std::string options = fmt::format("-D PER_ITEM={} -D COPIES={}", rung.per_item, copies);
@@ -51,37 +52,32 @@ std::size_t copies_that_fit(const cl::Device& device, std::size_t wanted,
     return copies;
 }
 
-Counter::Counter(const steps::Lab& lab, const Rung& rung, std::size_t count)
-    : lab_{lab},
-      count_{steps::element_count(count, 1)},
-      copies_{copies_that_fit(lab.device, rung.copies,
+Counter::Counter(const steps::Lab& lab, const Rung& rung)
+    : copies_{copies_that_fit(lab.device, rung.copies,
                               [&](std::size_t copies) { return build_kernel(lab, rung, copies); })},
       kernel_{build_kernel(lab, rung, copies_)},
       group_{steps::group_size(kernel_.getKernel(), lab.device, rung.group)},
-      groups_{steps::divide_up(count, group_ * rung.per_item)} {
-    if (rung.groups_per_unit != 0) {
-        const std::size_t units = lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
-        groups_ = std::min(groups_, rung.groups_per_unit * units);
-    }
+      tile_{group_ * rung.per_item},
+      most_groups_{rung.groups_per_unit == 0
+                       ? steps::max_elements
+                       : rung.groups_per_unit * lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()} {
 }
 
 // [begin launch]
-std::vector<cl::Event> Counter::enqueue(const cl::Buffer& bytes, const cl::Buffer& bins) {
-    // The kernels only ever add, so the bins must start at zero, on every run.
-    cl::Event cleared;
-    lab_.queue.enqueueFillBuffer(bins, cl_uint{0}, 0, bins_bytes, nullptr, &cleared);
+std::vector<cl::Event> Counter::enqueue(const steps::Lab& lab, const cl::Buffer& bytes,
+                                        std::size_t count, const cl::Buffer& bins) {
+    const std::size_t tiles = steps::divide_up(steps::element_count(count, 1), tile_);
+    const std::size_t groups = std::min(tiles, most_groups_);
 
-    const cl::EnqueueArgs launch{lab_.queue, cl::NDRange{groups_ * group_}, cl::NDRange{group_}};
-    return {cleared, kernel_(launch, bytes, static_cast<cl_uint>(count_), bins,
+    // The kernels only add to the bins, so the bins must start at zero, on every run.
+    cl::Event cleared;
+    lab.queue.enqueueFillBuffer(bins, cl_uint{0}, 0, bins_bytes, nullptr, &cleared);
+
+    const cl::EnqueueArgs launch{lab.queue, cl::NDRange{groups * group_}, cl::NDRange{group_}};
+    return {cleared, kernel_(launch, bytes, static_cast<cl_uint>(count), bins,
                              cl::Local(copies_ * bins_bytes))};
 }
 // [end launch]
-
-std::vector<cl_uint> Counter::count(const cl::Buffer& bytes) {
-    const cl::Buffer bins = lab_.output<cl_uint>(bin_count, "bins");
-    enqueue(bytes, bins);
-    return lab_.download<cl_uint>(bins);
-}
 
 // [begin serial]
 std::vector<cl_uint> count_on_cpu(const std::vector<cl_uchar>& bytes) {
@@ -94,15 +90,3 @@ std::vector<cl_uint> count_on_cpu(const std::vector<cl_uchar>& bytes) {
 // [end serial]
 
 }  // namespace histogram
-
-std::vector<cl_uint> steps::byte_histogram(const Lab& lab, const cl::Buffer& bytes,
-                                           std::size_t count) {
-    if (count == 0) {
-        return std::vector<cl_uint>(histogram::bin_count);
-    }
-    require_array(lab, bytes, count, 1, "bytes");
-    if (histogram::OneLaunchCounter::suits(lab.device)) {
-        return histogram::OneLaunchCounter{lab, count}.count(bytes);
-    }
-    return histogram::Counter{lab, histogram::best_rung(lab.device), count}.count(bytes);
-}

@@ -18,7 +18,7 @@ struct Rung {
     std::size_t per_item;    ///< Bytes that each work-item counts.
     std::size_t copies = 1;  ///< Sets of bins for each group, if local memory holds so many.
 
-    /// If not 0, the most groups for each compute unit. The kernel then loops over the rest.
+    /// If not 0, the most groups for each compute unit. Each group then counts more than a tile.
     std::size_t groups_per_unit = 0;
 };
 
@@ -33,25 +33,23 @@ Rung best_rung(const cl::Device& device);
 std::size_t copies_that_fit(const cl::Device& device, std::size_t wanted,
                             const std::function<cl::Kernel(std::size_t)>& build);
 
-/// Counts how often each value occurs among the first `count` bytes of a buffer.
+/// Counts how often each value occurs in a buffer of bytes.
 class Counter {
 public:
     /// Builds the kernel of `rung`.
-    Counter(const steps::Lab& lab, const Rung& rung, std::size_t count);
+    Counter(const steps::Lab& lab, const Rung& rung);
 
-    /// Enqueues the commands that leave the counts in `bins`, and returns their events.
-    std::vector<cl::Event> enqueue(const cl::Buffer& bytes, const cl::Buffer& bins);
-
-    /// The counts, on the host.
-    std::vector<cl_uint> count(const cl::Buffer& bytes);
+    /// Enqueues the commands that count the first `count` bytes into `bins`, and returns their
+    /// events.
+    std::vector<cl::Event> enqueue(const steps::Lab& lab, const cl::Buffer& bytes,
+                                   std::size_t count, const cl::Buffer& bins);
 
 private:
-    steps::Lab lab_;
-    std::size_t count_;
     std::size_t copies_;
     cl::KernelFunctor<cl::Buffer, cl_uint, cl::Buffer, cl::LocalSpaceArg> kernel_;
     std::size_t group_;
-    std::size_t groups_;
+    std::size_t tile_;
+    std::size_t most_groups_;
 };
 
 /// The same counts, by a plain loop.

@@ -1,5 +1,22 @@
+// The host defines PER_ITEM, a multiple of 4.
 // A tile is ROWS rows, and a row is one uint4 for each work-item.
 #define ROWS (PER_ITEM / 4)
+
+/// Returns the sum of `mine` over the work-items that come before this one in its group.
+/// Every work-item must call this. `sums` holds a uint for each.
+uint group_scan(const uint mine, __local uint* sums) {
+    const uint id = get_local_id(0);
+    uint sum = mine;
+    for (uint stride = 1; stride < get_local_size(0); stride *= 2) {
+        sums[id] = sum;
+        barrier(CLK_LOCAL_MEM_FENCE);  // All have written before any reads.
+        if (id >= stride) {
+            sum += sums[id - stride];
+        }
+        barrier(CLK_LOCAL_MEM_FENCE);  // All have read before any writes again.
+    }
+    return sum - mine;
+}
 
 /// Four values from index `i`, a multiple of 4. Past the end they are zero.
 uint4 load_four(__global const uint* values, const uint i, const uint count) {
@@ -10,7 +27,7 @@ uint4 load_four(__global const uint* values, const uint i, const uint count) {
                    i + 2 < count ? values[i + 2] : 0, 0);
 }
 
-/// Stores four values at index `i`, a multiple of 4, less those that fall past the end.
+/// Stores four values at index `i`, a multiple of 4, except those that lie past the end.
 void store_four(const uint4 four, __global uint* result, const uint i, const uint count) {
     if (i + 4 <= count) {
         *(__global uint4*)(result + i) = four;
@@ -32,15 +49,19 @@ uint place_in(const uint row) {
     return ((get_group_id(0) * ROWS + row) * get_local_size(0) + get_local_id(0)) * 4;
 }
 
-/// Each group adds up one tile of `values`, PER_ITEM to a work-item.
+/// Each group adds up one tile of `values`, which has PER_ITEM values for each work-item.
 __kernel void total_wide(__global const uint* values, const uint count, __global uint* totals,
                          __local uint* sums) {
-    uint4 mine = 0;
+    uint4 columns = 0;
 #pragma unroll
     for (uint row = 0; row < ROWS; ++row) {
-        mine += load_four(values, place_in(row), count);
+        columns += load_four(values, place_in(row), count);
     }
-    write_group_total(mine.x + mine.y + mine.z + mine.w, totals, sums);
+    const uint mine = columns.x + columns.y + columns.z + columns.w;
+    const uint before = group_scan(mine, sums);
+    if (get_local_id(0) == get_local_size(0) - 1) {
+        totals[get_group_id(0)] = before + mine;
+    }
 }
 
 // [begin scan]
@@ -53,7 +74,7 @@ __kernel void scan_wide(__global const uint* values, const uint count, __global 
         rows[row] = load_four(values, place_in(row), count);
     }
 
-    uint offset = tile_offset(offsets);
+    uint offset = get_group_id(0) == 0 ? 0 : offsets[get_group_id(0)];
 #pragma unroll
     for (uint row = 0; row < ROWS; ++row) {
         const uint4 v = rows[row];

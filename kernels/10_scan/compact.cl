@@ -8,7 +8,7 @@ __kernel void mark(__global const uint* values, const uint count, const uint lea
     }
 }
 
-/// Copies each marked value to its place, which the scan of the marks has worked out.
+/// Copies each marked value to its place, which is the scan of the marks.
 __kernel void scatter(__global const uint* values, const uint count, const uint least,
                       __global const uint* places, __global uint* kept) {
     const uint i = get_global_id(0);

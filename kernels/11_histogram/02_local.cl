@@ -1,6 +1,6 @@
 // [begin kernel]
-/// Each group counts one tile, PER_ITEM bytes to a work-item, into 256 bins of its own, and
-/// then adds those to `bins`.
+/// Each group counts one tile into 256 bins of its own, and then adds those to `bins`.
+/// A tile has PER_ITEM bytes for each work-item. The host defines PER_ITEM.
 __kernel void count_local(__global const uchar* bytes, const uint count, __global uint* bins,
                           __local uint* ours) {
     const uint id = get_local_id(0);

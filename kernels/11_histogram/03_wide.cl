@@ -1,6 +1,6 @@
 // [begin count]
 /// Counts the four bytes of `word` into one copy of the bins. The copies are interleaved: a bin's
-/// COPIES counters stand side by side, so each copy keeps to its own bank.
+/// COPIES counters are adjacent, so each copy lies in a bank of its own. The host defines COPIES.
 void count_word(const uint word, __local uint* copy) {
     atomic_inc(&copy[(word & 255) * COPIES]);
     atomic_inc(&copy[((word >> 8) & 255) * COPIES]);

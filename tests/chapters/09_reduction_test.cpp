@@ -3,12 +3,15 @@
 #include <cmath>
 #include <numeric>
 
-#include "09_reduction/one_launch.hpp"
+#include <steps/reduction.hpp>
+
 #include "09_reduction/reduction.hpp"
+#include "09_reduction/tuned/one_launch.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
 using namespace reduction;
+using namespace reduction::tuned;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "09_reduction",
@@ -25,6 +28,12 @@ float sum_in_integers(const std::vector<float>& values) {
         sum += static_cast<std::int64_t>(value);
     }
     return static_cast<float>(sum);
+}
+
+float reduce(const steps::Lab& lab, OneLaunchReducer& reducer, const std::vector<float>& values) {
+    const cl::Buffer result = lab.output<float>(1);
+    reducer.enqueue(lab, lab.upload(values), values.size(), result);
+    return lab.download<float>(result).front();
 }
 
 }  // namespace
@@ -44,15 +53,14 @@ TEST_CASE("every rung sums whole numbers exactly at awkward sizes") {
 TEST_CASE("at 2^26 values the sum is exact and stays right where a float loop stalls") {
     const steps::Lab lab{steps::choose_device()};
     constexpr std::size_t size = 1U << 26U;
-    Reducer reducer{lab, best_rung(lab.device), size};
     steps::Random random{26};
     std::vector<float> values = exact_sum_values(random, size);
-    CHECK(reducer.sum(lab.upload(values)) == sum_in_integers(values));
+    CHECK(steps::reduce_sum(lab, lab.upload(values), size) == sum_in_integers(values));
     CHECK(std::count(values.begin(), values.end(), 0.0F) == 0);
 
     values.assign(size, 1.0F);
     CHECK(std::accumulate(values.begin(), values.end(), 0.0F) == 0x1p24F);
-    CHECK(reducer.sum(lab.upload(values)) == 0x1p26F);
+    CHECK(steps::reduce_sum(lab, lab.upload(values), size) == 0x1p26F);
 }
 
 TEST_CASE("the tolerance covers values that all round the same way and is still tight") {
@@ -61,9 +69,15 @@ TEST_CASE("the tolerance covers values that all round the same way and is still 
     const double truth = 100'003 * static_cast<double>(0.1F);
     for (const Rung& rung : rungs()) {
         Reducer reducer{lab, rung, values.size()};
-        const double share = steps::rounding_error(reducer.longest_chain());
-        CHECK(std::abs(reducer.sum(lab.upload(values)) - truth) <= share * truth);
-        CHECK(share < 1e-4);
+        const double relative = steps::rounding_error(reducer.longest_chain());
+        CHECK(std::abs(reducer.sum(lab.upload(values)) - truth) <= relative * truth);
+        CHECK(relative < 1e-4);
+    }
+    for (const Layout layout : {Layout::gpu, Layout::cpu}) {
+        OneLaunchReducer reducer{lab, Operation::sum, layout};
+        const double relative = steps::rounding_error(reducer.longest_chain(values.size()));
+        CHECK(std::abs(reduce(lab, reducer, values) - truth) <= relative * truth);
+        CHECK(relative < 1e-4);
     }
 }
 
@@ -101,7 +115,7 @@ TEST_CASE("Oclgrind flags the racy kernel and the verdict leaves it out") {
 TEST_CASE("Oclgrind flags a tree without its barrier") {
     NEEDS_OCLGRIND();
     const KernelCopy kernels;
-    kernels.replace("09_reduction/group_sum.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "");
+    kernels.replace("09_reduction/02_tree.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "");
     const Run run =
         run_under_oclgrind("09_reduction", {"--size", "9", "--kernel-dir", kernels.text()});
     CHECK(contains(run.err, "data race"));
@@ -112,17 +126,40 @@ TEST_CASE("a tree that reads one value too many fails and the buffer is named") 
                 "a kernel read outside the buffer \"");
 }
 
-TEST_CASE("one launch sums new values each time for any number of groups") {
+TEST_CASE("one launch sums new values at changing sizes in either layout") {
     const steps::Lab lab{steps::choose_device()};
     steps::Random random{9};
-    std::set<std::size_t> sizes = awkward_sizes(1024, 8192);
-    sizes.insert({3 * 8192, 5 * 8192 + 1, 7 * 8192 - 1});
-    for (const std::size_t size : sizes) {
-        OneLaunchReducer reducer{lab, size};
-        for (int launch = 0; launch < 3; ++launch) {
-            INFO("launch ", launch, " at size ", size);
+    for (const Layout layout : {Layout::gpu, Layout::cpu}) {
+        OneLaunchReducer reducer{lab, Operation::sum, layout};
+        std::set<std::size_t> sizes = awkward_sizes(16, 16'384);
+        sizes.insert({3 * 32'768, 5 * 32'768 + 1, 7 * 32'768 - 1, 1'100'003});
+        std::vector<std::size_t> up_and_down(sizes.begin(), sizes.end());
+        up_and_down.insert(up_and_down.end(), sizes.rbegin(), sizes.rend());
+        for (const std::size_t size : up_and_down) {
+            INFO("size ", size);
             const std::vector<float> values = random.integers<float>(size, 1, 15);
-            CHECK(reducer.sum(lab.upload(values)) == sum_in_integers(values));
+            CHECK(reduce(lab, reducer, values) == sum_in_integers(values));
+        }
+    }
+}
+
+TEST_CASE("one launch finds a minimum or a maximum at any place and skips NaNs in either layout") {
+    const steps::Lab lab{steps::choose_device()};
+    constexpr std::size_t size = 100'003;
+    const float nan = std::bit_cast<float>(~0U);
+    for (const Layout layout : {Layout::gpu, Layout::cpu}) {
+        for (const float sign : {1.0F, -1.0F}) {
+            OneLaunchReducer reducer{lab, sign > 0 ? Operation::minimum : Operation::maximum,
+                                     layout};
+            for (const float others : {sign * 3, nan}) {
+                for (const std::size_t place : {0, 7, 4097, 65'538, 99'999, 100'002}) {
+                    INFO("among ", others, " at ", place);
+                    std::vector<float> values(size, others);
+                    values[place] = sign * 2;
+                    CHECK(reduce(lab, reducer, values) == sign * 2);
+                }
+            }
+            CHECK(reduce(lab, reducer, std::vector(size, nan)) == sign * INFINITY);
         }
     }
 }
@@ -130,13 +167,13 @@ TEST_CASE("one launch sums new values each time for any number of groups") {
 TEST_CASE("a sum with the bits of an empty mailbox is NaN and does not spoil the next") {
     const steps::Lab lab{steps::choose_device()};
     constexpr std::size_t size = 100'003;
-    OneLaunchReducer reducer{lab, size};
-    CHECK(std::isnan(reducer.sum(lab.upload(std::vector(size, std::bit_cast<float>(~0U))))));
-    CHECK(reducer.sum(lab.upload(std::vector(size, 1.0F))) == size);
+    OneLaunchReducer reducer{lab, Operation::sum, Layout::gpu};
+    CHECK(std::isnan(reduce(lab, reducer, std::vector(size, std::bit_cast<float>(~0U)))));
+    CHECK(reduce(lab, reducer, std::vector(size, 1.0F)) == size);
 }
 
 TEST_CASE("mailboxes that are left full fail from the second launch on") {
-    const Run run = run_edited("05_one_launch.cl", "atomic_xchg(&mailboxes[node], EMPTY);", "",
+    const Run run = run_edited("tuned/one_launch.cl", "atomic_xchg(&mailboxes[node], EMPTY);", "",
                                {"--size", "100003"});
     check_fails(run, "WRONG one_launch, 100003 fractions");
     CHECK(contains(run.out, "ok    one_launch, 100003 whole numbers"));

@@ -1,15 +1,17 @@
 #include <algorithm>
 #include <utility>
 
-#include <steps/error.hpp>
 #include <steps/random.hpp>
+#include <steps/scan.hpp>
 
 #include "10_scan/scan.hpp"
-#include "10_scan/single_pass.hpp"
+#include "10_scan/tuned/levels.hpp"
+#include "10_scan/tuned/single_pass.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
 using namespace scan;
+using namespace scan::tuned;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "10_scan",
@@ -22,13 +24,15 @@ namespace {
 
 using Values = std::vector<cl_uint>;
 
-/// Scans full-range values, whose sums wrap around, and checks each sum and the total.
-void check_sums(const steps::Lab& lab, auto& scanner, std::size_t size, bool in_place,
-                std::uint32_t seed) {
+/// Gives `scan` full-range values, whose sums wrap around, and checks each sum. Returns their
+/// total.
+cl_uint check_sums(const steps::Lab& lab, std::size_t size, bool in_place, std::uint32_t seed,
+                   const auto& scan) {
+    INFO("size ", size, ", in place ", in_place);
     Values values = steps::Random{seed}.integers<cl_uint>(size, 1, 0xFFFF'FFFF);
     const cl::Buffer input = lab.upload(values);
     const cl::Buffer result = in_place ? input : lab.output<cl_uint>(size);
-    scanner.enqueue(input, result);
+    scan(input, result);
     const Values got = lab.download<cl_uint>(result, size);
 
     cl_uint total = 0;
@@ -36,26 +40,46 @@ void check_sums(const steps::Lab& lab, auto& scanner, std::size_t size, bool in_
         total += std::exchange(value, total);
     }
     check_matches(steps::compare(got, values));
-    CHECK(scanner.total() == total);
+    return total;
 }
 
 void check_scan(const steps::Lab& lab, const Rung& rung, std::size_t size, bool in_place) {
-    INFO(rung.name, " at size ", size);
+    INFO(rung.name);
     Scanner scanner{lab, rung, size};
-    check_sums(lab, scanner, size, in_place, 10);
+    const cl_uint total =
+        check_sums(lab, size, in_place, 10, [&](auto& in, auto& out) { scanner.enqueue(in, out); });
+    CHECK(scanner.total() == total);
 }
 
-/// Three launches with different values, so that each turn meets the other's notes.
-void check_single_pass(const steps::Lab& lab, const std::set<std::size_t>& sizes) {
+void check_single_pass(const steps::Lab& lab, SinglePassScanner& scanner, std::size_t size,
+                       bool in_place, std::uint32_t seed) {
+    const cl_uint total = check_sums(lab, size, in_place, seed, [&](auto& in, auto& out) {
+        scanner.enqueue(lab, in, out, size);
+    });
+    CHECK(scanner.total(lab) == total);
+}
+
+/// One scanner goes up the sizes and down again, so that each scan meets older status words.
+void check_single_pass(const steps::Lab& lab, const std::set<std::size_t>& sizes,
+                       bool also_in_place = true) {
     SKIP_UNLESS(steps::has_extension(lab.device, SinglePassScanner::extension),
                 "needs 64-bit atomics");
+    SinglePassScanner scanner{lab};
+    std::uint32_t seed = 0;
     for (const std::size_t size : sizes) {
-        SinglePassScanner scanner{lab, size};
-        for (std::uint32_t launch = 0; launch < 3; ++launch) {
-            INFO("launch ", launch, " at size ", size);
-            check_sums(lab, scanner, size, false, launch);
-        }
+        check_single_pass(lab, scanner, size, false, ++seed);
     }
+    for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
+        check_single_pass(lab, scanner, *size, also_in_place, ++seed);
+        check_single_pass(lab, scanner, *size, false, ++seed);
+    }
+}
+
+/// Makes the last tile start first.
+void reverse_tiles(const KernelCopy& kernels) {
+    const std::filesystem::path file = kernels.path() / "10_scan/tuned/single_pass.cl";
+    write_file(file, "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n" +
+                         read_file(file));
 }
 
 }  // namespace
@@ -78,9 +102,12 @@ TEST_CASE("every rung scans in place through many levels of small tiles") {
     }
 }
 
-TEST_CASE("the best rung scans 2^26 values") {
+TEST_CASE("the installed call scans large arrays") {
     const steps::Lab lab{steps::choose_device()};
-    check_scan(lab, best_rung(lab.device), 1U << 26U, true);
+    for (const std::size_t size : {1U << 21U, (1U << 21U) + 1, 1U << 26U}) {
+        check_sums(lab, size, size % 2 == 0, 10,
+                   [&](auto& in, auto& out) { steps::exclusive_scan(lab, in, out, size); });
+    }
 }
 
 TEST_CASE("compaction keeps none or some or all of the values in their order") {
@@ -110,8 +137,11 @@ TEST_CASE("a dropped last value fails although it is in no prefix sum") {
 }
 
 TEST_CASE("tiles that ignore their offsets fail from the second tile on") {
-    const Run run =
-        run_edited("tile_offset.cl", "offsets[get_group_id(0)]", "0", {"--size", "20003"});
+    const KernelCopy kernels;
+    for (const Rung& rung : rungs()) {
+        kernels.replace(std::string{rung.file.path}, "offsets[get_group_id(0)]", "0");
+    }
+    const Run run = run_program("10_scan", {"--size", "20003", "--kernel-dir", kernels.text()});
     for (const Rung& rung : rungs()) {
         check_fails(run, "WRONG " + std::string{rung.name});
     }
@@ -125,8 +155,7 @@ TEST_CASE("wild places fail the compaction without a crash") {
 TEST_CASE("Oclgrind flags a group scan without its second barrier") {
     NEEDS_OCLGRIND();
     const KernelCopy kernels;
-    kernels.replace("10_scan/group_scan.cl", "barrier(CLK_LOCAL_MEM_FENCE);  // All have read",
-                    "//");
+    kernels.replace("10_scan/01_pairs.cl", "barrier(CLK_LOCAL_MEM_FENCE);  // All have read", "//");
     const Run run = run_under_oclgrind("10_scan", {"--size", "9", "--kernel-dir", kernels.text()},
                                        {"--max-wgsize", "8"});
     CHECK(contains(run.err, "data race"));
@@ -138,29 +167,51 @@ TEST_CASE("the single pass scans new values each time at awkward sizes") {
 
 TEST_CASE("the single pass ends and is right when its tiles start in the worst order") {
     const KernelCopy kernels;
-    const std::filesystem::path first = kernels.path() / "10_scan/group_scan.cl";
-    write_file(first, "#define get_group_id(d) (get_num_groups(d) - 1 - get_group_id(d))\n" +
-                          read_file(first));
-    check_single_pass(lab_with(kernels), {8193, 33 * 8192 + 1, 600'001});
+    reverse_tiles(kernels);
+    check_single_pass(lab_with(kernels), {8193, 70 * 8192 + 1});
 }
 
-TEST_CASE("the single pass is right when no note ever arrives") {
+TEST_CASE("the single pass is right when no status word ever arrives") {
     const KernelCopy kernels;
-    kernels.replace("10_scan/look_back.cl", "tries < PATIENCE", "false");
-    check_single_pass(lab_with(kernels), {8193, 33 * 8192 + 1, 600'001});
+    kernels.replace("10_scan/tuned/single_pass.cl", "tries < MAX_TRIES", "false");
+    check_single_pass(lab_with(kernels), {8193, 33 * 8192 + 1}, false);
 }
 
-TEST_CASE("the single pass refuses to scan in place") {
-    const steps::Lab lab{steps::choose_device()};
+TEST_CASE("the single pass ignores the status words of an earlier scan with the same number") {
+    const KernelCopy kernels;
+    reverse_tiles(kernels);
+    const steps::Lab lab = lab_with(kernels);
     SKIP_UNLESS(steps::has_extension(lab.device, SinglePassScanner::extension),
                 "needs 64-bit atomics");
-    const cl::Buffer values = lab.upload(Values(9, 1));
-    SinglePassScanner scanner{lab, 9};
-    CHECK_THROWS_AS(scanner.enqueue(values, values), steps::InputError);
+    SinglePassScanner scanner{lab};
+    check_single_pass(lab, scanner, 40'001, false, 1);
+    const cl::Buffer one = lab.upload(Values{1});
+    for (cl_uint i = 1; i < SinglePassScanner::scans_per_clearing; ++i) {
+        scanner.enqueue(lab, one, one, 1);
+    }
+    check_single_pass(lab, scanner, 40'001, false, 2);
+}
+
+TEST_CASE("each rung scans in scratch memory at changing sizes through many levels") {
+    const steps::Lab lab{steps::choose_device()};
+    for (Rung rung : rungs()) {
+        INFO(rung.name);
+        rung.group = std::min<std::size_t>(rung.group, 2);
+        rung.per_item = std::min<std::size_t>(rung.per_item, 16);
+        LevelScanner scanner{lab, rung};
+        for (const std::size_t size : {70'001, 1, 16, 17, 257}) {
+            for (const bool in_place : {false, true}) {
+                check_sums(lab, size, in_place, 10, [&](auto& in, auto& out) {
+                    steps::Scratch scratch{lab};
+                    scanner.enqueue(scratch, in, out, size);
+                });
+            }
+        }
+    }
 }
 
 TEST_CASE("a prefix that leaves out the earlier tiles fails") {
-    const Run run = run_edited("04_single_pass.cl", "PREFIX, offset + before", "PREFIX, before",
+    const Run run = run_edited("tuned/single_pass.cl", "PREFIX, offset + before", "PREFIX, before",
                                {"--size", "3000017"});
     SKIP_UNLESS(!contains(run.out, "Skipped"), "needs 64-bit atomics");
     check_fails(run, "WRONG single_pass");

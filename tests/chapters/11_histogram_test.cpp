@@ -4,11 +4,12 @@
 #include <steps/random.hpp>
 
 #include "11_histogram/histogram.hpp"
-#include "11_histogram/one_launch.hpp"
+#include "11_histogram/tuned/one_launch.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
 using namespace histogram;
+using tuned::OneLaunchCounter;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "11_histogram",
@@ -30,9 +31,10 @@ Bins counted(const Bytes& bytes) {
     return bins;
 }
 
-void check_counts(const steps::Lab& lab, const Rung& rung, const Bytes& bytes) {
-    check_matches(
-        steps::compare(Counter{lab, rung, bytes.size()}.count(lab.upload(bytes)), counted(bytes)));
+void check_counts(const steps::Lab& lab, auto& counter, const Bytes& bytes) {
+    const cl::Buffer bins = lab.output<cl_uint>(bin_count);
+    counter.enqueue(lab, lab.upload(bytes), bytes.size(), bins);
+    check_matches(steps::compare(lab.download<cl_uint>(bins), counted(bytes)));
 }
 
 /// `picture`, after the program has equalised it.
@@ -50,19 +52,20 @@ TEST_CASE("every rung counts random and equal bytes at awkward sizes") {
     const steps::Lab lab{steps::choose_device()};
     steps::Random random{11};
     for (const Rung& rung : rungs()) {
+        Counter counter{lab, rung};
         for (const std::size_t size : awkward_sizes(rung.group, rung.group * rung.per_item)) {
             INFO(rung.name, " at size ", size);
-            check_counts(lab, rung, random.integers<cl_uchar>(size, 0, 255));
-            check_counts(lab, rung, Bytes(size, 0));
+            check_counts(lab, counter, random.integers<cl_uchar>(size, 0, 255));
+            check_counts(lab, counter, Bytes(size, 0));
         }
     }
 }
 
 TEST_CASE("the best rung counts 2^26 bytes even if they all fall in one bin") {
     const steps::Lab lab{steps::choose_device()};
-    const Rung rung = best_rung(lab.device);
-    check_counts(lab, rung, steps::Random{26}.integers<cl_uchar>(1U << 26U, 0, 255));
-    check_counts(lab, rung, Bytes(1U << 26U, 255));
+    Counter counter{lab, best_rung(lab.device)};
+    check_counts(lab, counter, steps::Random{26}.integers<cl_uchar>(1U << 26U, 0, 255));
+    check_counts(lab, counter, Bytes(1U << 26U, 255));
 }
 
 TEST_CASE("the worked example shows its counts") {
@@ -141,9 +144,9 @@ TEST_CASE("bins that are counted again do not keep their earlier counts") {
     const steps::Lab lab{steps::choose_device()};
     const cl::Buffer bytes = lab.upload(Bytes(9, 7));
     const cl::Buffer bins = lab.output<cl_uint>(bin_count);
-    Counter counter{lab, best_rung(lab.device), 9};
-    counter.enqueue(bytes, bins);
-    counter.enqueue(bytes, bins);
+    Counter counter{lab, best_rung(lab.device)};
+    counter.enqueue(lab, bytes, 9, bins);
+    counter.enqueue(lab, bytes, 9, bins);
     CHECK(lab.download<cl_uint>(bins).at(7) == 9);
 }
 
@@ -158,18 +161,19 @@ TEST_CASE("one launch counts new bytes each time at awkward sizes") {
     SKIP_UNLESS(steps::has_extension(lab.device, OneLaunchCounter::extension),
                 "needs 64-bit atomics");
     steps::Random random{11};
+    OneLaunchCounter counter{lab};
     for (const std::size_t size : awkward_sizes(16, 4096)) {
         INFO("size ", size);
-        OneLaunchCounter counter{lab, size};
         for (const Bytes& bytes :
              {random.integers<cl_uchar>(size, 0, 255), Bytes(size, 255), Bytes(size, 0)}) {
-            check_matches(steps::compare(counter.count(lab.upload(bytes)), counted(bytes)));
+            check_counts(lab, counter, bytes);
         }
     }
 }
 
 TEST_CASE("tallies that are not cleared fail") {
-    const Run run = run_edited("05_one_launch.cl", "atom_xchg(tally, 0);", "", {"--size", "20003"});
+    const Run run =
+        run_edited("tuned/one_launch.cl", "atom_xchg(tally, 0);", "", {"--size", "20003"});
     SKIP_UNLESS(!contains(run.out, "Skipped"), "needs 64-bit atomics");
     check_fails(run, "WRONG one_launch");
 }

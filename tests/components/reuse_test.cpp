@@ -8,7 +8,9 @@
 #include <steps/error.hpp>
 #include <steps/fast_filter.hpp>
 #include <steps/fast_matmul.hpp>
+#include <steps/histogram.hpp>
 #include <steps/radix_sort.hpp>
+#include <steps/reduction.hpp>
 #include <steps/scan.hpp>
 
 #include "own_queue.hpp"
@@ -69,7 +71,11 @@ TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory
     const cl::Buffer in = lab.upload(random.integers<float>(count, 0, 9));
     const cl::Buffer out = lab.output<float>(count);
     const std::map<std::string, std::function<void()>> calls{
+        {"sum", [&] { steps::reduce_sum(lab, in, count); }},
+        {"maximum", [&] { steps::reduce_max(lab, in, count, out); }},
+        {"histogram", [&] { steps::byte_histogram(lab, in, count); }},
         {"scan", [&] { steps::exclusive_scan(lab, in, out, count); }},
+        {"scan in place", [&] { steps::exclusive_scan(lab, out, out, count); }},
         {"box", [&] { steps::box_filter(lab, in, out, 201, 99); }},
         {"weights",
          [&] {

@@ -1,41 +1,27 @@
 // The components choose other kernels for a GPU than for a CPU. Here they make that choice.
 #include <algorithm>
-#include <numeric>
 
 #include <steps/fast_filter.hpp>
 #include <steps/fast_matmul.hpp>
-#include <steps/histogram.hpp>
 #include <steps/radix_sort.hpp>
 #include <steps/random.hpp>
-#include <steps/reduction.hpp>
-#include <steps/scan.hpp>
 
 #include "05_image_filter/image_filter.hpp"
+#include "components/sums.hpp"
 #include "driver/gpu.hpp"
 
 using namespace steps::test;
 
 TEST_CASE("a GPU's sum and scan and histogram are right and sound") {
-    const Words chosen{"Kernel sum_one_launch", "Kernel scan_wide", "Kernel count_one_launch"};
+    const Words chosen{"Kernel reduce_one_launch", "Kernel scan_single_pass",
+                       "Kernel count_one_launch"};
     on_simulated_gpu({0, chosen}, [](Gpu& gpu) {
         const steps::Lab lab{gpu.queue};
-        constexpr std::size_t count = 20'011;
-        const auto bytes = steps::Random{11}.integers<cl_uchar>(count, 0, 15);
-        const std::vector<float> floats(bytes.begin(), bytes.end());
-        CHECK(steps::reduce_sum(lab, lab.upload(floats), count) ==
-              std::accumulate(floats.begin(), floats.end(), 0.0F));
-
-        std::vector<cl_uint> sums(bytes.begin(), bytes.end());
-        const cl::Buffer in_place = lab.upload(sums);
-        steps::exclusive_scan(lab, in_place, in_place, count);
-        std::exclusive_scan(bytes.begin(), bytes.end(), sums.begin(), cl_uint{0});
-        check_matches(steps::compare(lab.download<cl_uint>(in_place), sums));
-
-        std::vector<cl_uint> bins(256);
-        for (const cl_uchar byte : bytes) {
-            ++bins[byte];
+        steps::Random random{11};
+        for (const std::size_t count : {33'001, 5, 8200}) {
+            check_sums(lab, random, count);
         }
-        check_matches(steps::compare(steps::byte_histogram(lab, lab.upload(bytes), count), bins));
+        check_special_values(lab);
     });
 }
 

@@ -18,6 +18,8 @@ export interface Run {
 
 /** At this size, detail enters one block from the side. */
 const mandelbrot = "--width 53 --height 49 --iterations 20 --mode host";
+const tunedThin = "--step tuned --width 6 --height 37";
+const tunedSquare = "--step tuned --width 37 --height 35";
 const smallNetwork = "--size 5 --neurons 12 --batch 11";
 
 export const runs: Run[] = [
@@ -37,12 +39,15 @@ export const runs: Run[] = [
   { files: "07_debugging/wrong_id", options: "--bug wrong-id", mendedBy: "scale" },
   { files: "07_debugging/", options: "--bug wrong-id" },
   { files: "08_timing/", options: "--size 131" },
+  { files: "08b_inside_a_gpu/tuned/cpu_thin", options: tunedThin },
+  { files: "08b_inside_a_gpu/tuned/gpu_thin", options: tunedThin, largestGroup: 256 },
+  { files: "08b_inside_a_gpu/tuned/", options: tunedSquare, largestGroup: 256 },
   { files: "08b_inside_a_gpu/", options: "--width 37 --height 35", largestGroup: 256 },
   { files: "09_reduction/01_", options: "--size 301 --racy", faulty: "sum_racy" },
   { files: "09_reduction/02_", options: "--size 301" },
   { files: "09_reduction/", options: "--size 4999" },
   { files: "10_scan/03_", options: "--size 16411", largestGroup: 16 },
-  { files: "10_scan/04_", options: "--size 2051", largestGroup: 16 },
+  { files: "10_scan/tuned/", options: "--size 2051", largestGroup: 16 },
   { files: "10_scan/", options: "--size 301", largestGroup: 16 },
   { files: "11_histogram/02_", options: "--size 1283", largestGroup: 16 },
   { files: "11_histogram/", options: "--size 1283" },
@@ -61,7 +66,7 @@ export const runs: Run[] = [
   { files: "18_heat/", options: "--width 19 --height 11 --steps 1", largestGroup: 256 },
   { files: "19_radix_sort/05_", options: "--size 301", largestGroup: 8 },
   { files: "19_radix_sort/", options: "--size 101", largestGroup: 32 },
-  { files: "20_neural_picture/unfused", options: `--fusion ${smallNetwork}` },
+  { files: "20_neural_picture/tuned/", options: `--fusion ${smallNetwork}` },
   { files: "20_neural_picture/", options: `--steps 1 ${smallNetwork}` },
 ];
 

@@ -2,11 +2,11 @@
 #include <algorithm>
 #include <array>
 
-#include <steps/device.hpp>
+#include <steps/histogram.hpp>
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
-#include "11_histogram/one_launch.hpp"
+#include "11_histogram/histogram.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
 #include "sweep.hpp"
@@ -26,20 +26,20 @@ using Bins = std::vector<cl_uint>;
 void add_rungs(Trial& trial, const Bytes& bytes, const Bins& expected) {
     const cl::Buffer input = trial.lab.upload(bytes);
     const cl::Buffer bins = trial.lab.output<cl_uint>(histogram::bin_count);
-    const auto add = [&](std::string_view name, bool is_best, auto counter) {
-        trial.add_rung(
-            name, is_best, bins, [=]() mutable { counter.enqueue(input, bins); },
-            [&, bins] { return steps::compare(trial.lab.download<cl_uint>(bins), expected); });
-    };
-    using namespace histogram;
-    const bool in_one = OneLaunchCounter::suits(trial.lab.device);
-    for (const Rung& rung : rungs()) {
-        add(rung.name, !in_one && rung.name == best_rung(trial.lab.device).name,
-            Counter{trial.lab, rung, bytes.size()});
+    const steps::Lab& lab = trial.lab;
+    const std::size_t count = bytes.size();
+    const auto check = [&, bins] { return steps::compare(lab.download<cl_uint>(bins), expected); };
+    if (trial.rungs == Rungs::all) {
+        for (const histogram::Rung& rung : histogram::rungs()) {
+            histogram::Counter counter{lab, rung};
+            trial.add_rung(
+                rung.name, false, bins,
+                [=, &lab]() mutable { counter.enqueue(lab, input, count, bins); }, check);
+        }
     }
-    if (steps::has_extension(trial.lab.device, OneLaunchCounter::extension)) {
-        add(OneLaunchCounter::name, in_one, OneLaunchCounter{trial.lab, bytes.size()});
-    }
+    trial.add_rung(
+        "steps::byte_histogram", true, bins,
+        [=, &lab] { steps::byte_histogram(lab, input, count, bins); }, check);
 }
 
 void add_cub(Trial& trial, [[maybe_unused]] const Bytes& bytes,

@@ -2,10 +2,9 @@
 #include <memory>
 #include <numeric>
 
-#include <steps/device.hpp>
+#include <steps/reduction.hpp>
 #include <steps/sizes.hpp>
 
-#include "09_reduction/one_launch.hpp"
 #include "09_reduction/reduction.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
@@ -25,18 +24,19 @@ using Floats = std::vector<float>;
 void add_rungs(Trial& trial, const Floats& values, const Floats& expected) {
     const cl::Buffer input = trial.lab.upload(values);
     const cl::Buffer total = trial.lab.output<float>(1);
-    const auto add = [&](std::string_view name, bool is_best, auto reducer) {
-        trial.add_rung(
-            name, is_best, total, [=]() mutable { reducer.enqueue(input, total); },
-            [&, total] { return steps::compare(trial.lab.download<float>(total), expected); });
-    };
-    using namespace reduction;
-    const bool is_gpu = steps::is_gpu(trial.lab.device);
-    for (const Rung& rung : rungs()) {
-        add(rung.name, !is_gpu && rung.name == best_rung(trial.lab.device).name,
-            Reducer{trial.lab, rung, values.size()});
+    const steps::Lab& lab = trial.lab;
+    const std::size_t count = values.size();
+    const auto check = [&, total] { return steps::compare(lab.download<float>(total), expected); };
+    if (trial.rungs == Rungs::all) {
+        for (const reduction::Rung& rung : reduction::rungs()) {
+            reduction::Reducer reducer{lab, rung, count};
+            trial.add_rung(
+                rung.name, false, total, [=]() mutable { reducer.enqueue(input, total); }, check);
+        }
     }
-    add(OneLaunchReducer::name, is_gpu, OneLaunchReducer{trial.lab, values.size()});
+    trial.add_rung(
+        "steps::reduce_sum", true, total,
+        [=, &lab] { steps::reduce_sum(lab, input, count, total); }, check);
 }
 
 void add_cub(Trial& trial, [[maybe_unused]] const Floats& values,

@@ -1,12 +1,11 @@
 // The exclusive prefix sums of N unsigned integers: chapter 10 beside CUB and the standard library.
 #include <numeric>
 
-#include <steps/device.hpp>
 #include <steps/random.hpp>
+#include <steps/scan.hpp>
 #include <steps/sizes.hpp>
 
 #include "10_scan/scan.hpp"
-#include "10_scan/single_pass.hpp"
 #include "cub_peer.hpp"
 #include "standard_library.hpp"
 #include "sweep.hpp"
@@ -25,20 +24,19 @@ using Values = std::vector<cl_uint>;
 void add_rungs(Trial& trial, const Values& values, const Values& expected) {
     const cl::Buffer input = trial.lab.upload(values);
     const cl::Buffer sums = trial.lab.output<cl_uint>(values.size());
-    const auto add = [&](std::string_view name, bool is_best, auto scanner) {
-        trial.add_rung(
-            name, is_best, sums, [=]() mutable { scanner.enqueue(input, sums); },
-            [&, sums] { return steps::compare(trial.lab.download<cl_uint>(sums), expected); });
-    };
-    using namespace scan;
-    const bool in_one = SinglePassScanner::suits(trial.lab.device);
-    for (const Rung& rung : rungs()) {
-        add(rung.name, !in_one && rung.name == best_rung(trial.lab.device).name,
-            Scanner{trial.lab, rung, values.size()});
+    const steps::Lab& lab = trial.lab;
+    const std::size_t count = values.size();
+    const auto check = [&, sums] { return steps::compare(lab.download<cl_uint>(sums), expected); };
+    if (trial.rungs == Rungs::all) {
+        for (const scan::Rung& rung : scan::rungs()) {
+            scan::Scanner scanner{lab, rung, count};
+            trial.add_rung(
+                rung.name, false, sums, [=]() mutable { scanner.enqueue(input, sums); }, check);
+        }
     }
-    if (steps::has_extension(trial.lab.device, SinglePassScanner::extension)) {
-        add(SinglePassScanner::name, in_one, SinglePassScanner{trial.lab, values.size()});
-    }
+    trial.add_rung(
+        "steps::exclusive_scan", true, sums,
+        [=, &lab] { steps::exclusive_scan(lab, input, sums, count); }, check);
     trial.add_copy(input, sums);
 }
 

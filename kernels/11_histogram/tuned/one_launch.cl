@@ -1,5 +1,13 @@
-// Needs: 03_wide.cl
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable
+
+/// Counts the four bytes of `word` into one copy of the bins. The copies are interleaved: a bin's
+/// COPIES counters are adjacent, so each copy lies in a bank of its own. The host defines COPIES.
+void count_word(const uint word, __local uint* copy) {
+    atomic_inc(&copy[(word & 255) * COPIES]);
+    atomic_inc(&copy[((word >> 8) & 255) * COPIES]);
+    atomic_inc(&copy[((word >> 16) & 255) * COPIES]);
+    atomic_inc(&copy[(word >> 24) * COPIES]);
+}
 
 // [begin tally]
 /// Adds this group's count to a tally, whose upper half counts the groups that have done so. The
