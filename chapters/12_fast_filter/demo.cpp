@@ -10,11 +10,11 @@ using namespace image_filter;
 
 /// A picture, the right result, and room for both on the device.
 struct Sample {
-    Sample(const steps::Lab& lab, const Image& source, const Filter& filter)
+    Sample(const steps::Lab& lab, const Image& source, const Filter& filter, const Kernels& kernels)
         : picture{&source},
           expected{filter_on_cpu(source, filter)},
-          input{make_plane(lab, source.width, source.height, "input")},
-          output{make_plane(lab, source.width, source.height, "output")} {}
+          input{kernels.make(lab, source.width, source.height, "input")},
+          output{kernels.make(lab, source.width, source.height, "output")} {}
 
     const Image* picture;
     Image expected;
@@ -22,11 +22,11 @@ struct Sample {
     Plane output;
 };
 
-Image filter_sample(const steps::Lab& lab, FastFilter& kernel, const Sample& sample) {
+Image filter_sample(const steps::Lab& lab, const Rung& rung, const Sample& sample) {
     const auto filter_grey = [&](const Image& grey) {
         write_plane(lab, sample.input, grey.pixels);
         steps::poison(lab.queue, sample.output.buffer);
-        kernel(sample.input, sample.output);
+        rung.run(lab, sample.input, sample.output);
         return Filtered{{grey.width, grey.height, 1, read_plane(lab, sample.output)}};
     };
     return filter_channels(*sample.picture, filter_grey).picture;
@@ -34,11 +34,11 @@ Image filter_sample(const steps::Lab& lab, FastFilter& kernel, const Sample& sam
 
 }  // namespace
 
-void worked_example(demo::Run& run, const Filter& filter) {
+void worked_example(demo::Run& run, const Filter& filter, const Kernels& kernels) {
     Image row{18, 1, 1, std::vector<cl_uchar>(18)};
     row.pixels[0] = row.pixels[15] = row.pixels[17] = 90;
-    const Sample sample{run.lab, row, filter};
-    FastFilter kernel{run.lab, ladder(run.lab.device, filter).back(), filter};
+    const Sample sample{run.lab, row, filter, kernels};
+    const Rung& rung = kernels.rungs.back();
 
     const auto print = [](std::string_view label, const std::vector<cl_uchar>& pixels) {
         const auto second_strip = pixels.begin() + 16;
@@ -47,21 +47,21 @@ void worked_example(demo::Run& run, const Filter& filter) {
     };
     fmt::print("\nOne row of 18 pixels is a whole strip and part of another:\n");
     print("picture", row.pixels);
-    print(filter.name, filter_sample(run.lab, kernel, sample).pixels);
+    print(filter.name, filter_sample(run.lab, rung, sample).pixels);
     fmt::print("\n");
     run.check("worked example", [&] {
-        return demo::compare_pictures(filter_sample(run.lab, kernel, sample), sample.expected);
+        return demo::compare_pictures(filter_sample(run.lab, rung, sample), sample.expected);
     });
 }
 
 std::optional<Image> climb_ladder(demo::Run& run,
                                   const std::vector<std::pair<std::string, Image>>& pictures,
-                                  const Filter& filter, Variant variant) {
+                                  const Filter& filter, const Kernels& kernels, Variant variant) {
     const steps::Lab& lab = run.lab;
     std::vector<Sample> samples;
     for (const auto& [label, picture] : pictures) {
         const steps::Progress progress{"Filtering on the CPU"};
-        samples.emplace_back(lab, picture, filter);
+        samples.emplace_back(lab, picture, filter, kernels);
     }
     const Sample& timed = samples.back();
     const auto channels = static_cast<double>(timed.picture->colour_channels());
@@ -89,11 +89,10 @@ std::optional<Image> climb_ladder(demo::Run& run,
             [&](const Sample& sample) { return apply(sample).picture; },
             [&] { return apply(timed).kernel_ms; });
     }
-    for (const Rung& rung : ladder(lab.device, filter)) {
-        FastFilter kernel{lab, rung, filter};
+    for (const Rung& rung : kernels.rungs) {
         climb(
-            rung.name, [&](const Sample& sample) { return filter_sample(lab, kernel, sample); },
-            [&] { return channels * steps::event_ms(kernel(timed.input, timed.output)); });
+            rung.name, [&](const Sample& sample) { return filter_sample(lab, rung, sample); },
+            [&] { return channels * steps::event_ms(rung.run(lab, timed.input, timed.output)); });
     }
     table.print(channels * run.time("a copy", [&] {
         return demo::copy_ms(lab, timed.input.buffer, timed.output.buffer, pixels);

@@ -1,7 +1,8 @@
 #include "plane.hpp"
 
-#include "internal/arrays.hpp"
-#include "internal/pocl.hpp"
+#include <array>
+
+#include <steps/error.hpp>
 
 namespace fast_filter {
 namespace {
@@ -11,18 +12,19 @@ std::size_t pitch_for(std::size_t width) {
     return steps::round_up(width, 32);
 }
 
-/// PoCL 3.1 crashes in a rectangular copy of a sub-buffer, so it gets the buffer around that one.
-steps::Place place_to_copy(const cl::Device& device, const cl::Buffer& buffer) {
-    const cl::Platform platform{device.getInfo<CL_DEVICE_PLATFORM>()};
-    return steps::is_pocl(platform) ? steps::place_of(buffer) : steps::Place{buffer.get(), 0};
-}
-
 }  // namespace
 
 void require_planes(const cl::Device& device, std::size_t width, std::size_t height) {
     // The kernels index with an int, padding included.
     const std::size_t bytes = steps::element_count(height, pitch_for(width));
     steps::require_room(device, {bytes, bytes});
+}
+
+void require_pair(const Plane& input, const Plane& output) {
+    if (input.width != output.width || input.height != output.height ||
+        input.buffer == output.buffer) {
+        throw steps::InputError{"a filter needs two separate planes of one size"};
+    }
 }
 
 Plane make_plane(const steps::Lab& lab, std::size_t width, std::size_t height,
@@ -46,14 +48,6 @@ std::vector<cl_uchar> read_plane(const steps::Lab& lab, const Plane& plane) {
                                     {plane.width, plane.height, 1}, plane.pitch, 0, plane.width, 0,
                                     pixels.data());
     return pixels;
-}
-
-void copy_plane(const steps::Lab& lab, const Plane& from, const Plane& to) {
-    const steps::Place source = place_to_copy(lab.device, from.buffer);
-    const steps::Place target = place_to_copy(lab.device, to.buffer);
-    lab.queue.enqueueCopyBufferRect(cl::Buffer{source.whole, true}, cl::Buffer{target.whole, true},
-                                    {source.offset, 0, 0}, {target.offset, 0, 0},
-                                    {from.width, from.height, 1}, from.pitch, 0, to.pitch, 0);
 }
 
 }  // namespace fast_filter

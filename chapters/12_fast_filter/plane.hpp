@@ -1,4 +1,4 @@
-// A grey picture on the device, with its rows padded so that each starts at a round address.
+// A grey picture on the device, with its rows padded so that each starts at an aligned address.
 #pragma once
 
 #include <steps/lab.hpp>
@@ -19,7 +19,10 @@ struct Plane {
 /// Throws InputError unless an input and an output plane of this size fit on `device`.
 void require_planes(const cl::Device& device, std::size_t width, std::size_t height);
 
-/// A plane full of poison, so that a result that depends on the padding shows it.
+/// Throws InputError unless these are two separate planes of one size.
+void require_pair(const Plane& input, const Plane& output);
+
+/// A plane full of poison, so that a result which depends on the padding is wrong.
 Plane make_plane(const steps::Lab& lab, std::size_t width, std::size_t height,
                  std::string_view name);
 
@@ -28,8 +31,5 @@ void write_plane(const steps::Lab& lab, const Plane& plane, const std::vector<cl
 
 /// The pixels in `plane`, without its padding.
 std::vector<cl_uchar> read_plane(const steps::Lab& lab, const Plane& plane);
-
-/// Enqueues a copy between two planes of one size, whatever their pitches.
-void copy_plane(const steps::Lab& lab, const Plane& from, const Plane& to);
 
 }  // namespace fast_filter

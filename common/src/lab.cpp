@@ -1,12 +1,10 @@
 #include <steps/lab.hpp>
 
-#include <algorithm>
 #include <utility>
 
 #include <steps/error.hpp>
 #include <steps/program.hpp>
 
-#include "internal/builds.hpp"
 #include "internal/scratch.hpp"
 
 namespace steps {
@@ -54,14 +52,6 @@ cl::Program Lab::build(const std::vector<KernelFile>& files, const std::string& 
         programs_->emplace(key, build_program(context, files, kernel_dir_, options));
     }
     return programs_->at(key);
-}
-
-bool has_only_other_builds(const Lab& lab, const std::vector<KernelFile>& files,
-                           const std::string& options) {
-    const std::string ending = key_of(files);
-    const auto is_of_files = [&](const auto& built) { return built.first.ends_with(ending); };
-    return !lab.programs_->contains(options + ending) &&
-           std::any_of(lab.programs_->begin(), lab.programs_->end(), is_of_files);
 }
 
 void Lab::set_allocator(Allocator allocator) {

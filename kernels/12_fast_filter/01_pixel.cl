@@ -8,7 +8,7 @@ __kernel void pixel(__global const uchar* input, __global uchar* output, int wid
     }
     int sum = 4;
     for (int dy = -1; dy <= 1; ++dy) {
-        __global const uchar* row = row_at(input, y + dy, height, pitch);
+        __global const uchar* row = input + clamp(y + dy, 0, height - 1) * pitch;
         sum += row[max(x - 1, 0)] + row[x] + row[min(x + 1, width - 1)];
     }
     output[y * pitch + x] = sum / 9;

@@ -1,4 +1,26 @@
-/// Rung 4: each work-item walks down `ROWS` rows, and uses each row's sums three times.
+/// For the strip of 16 pixels that starts at (x, y): each pixel plus its left and right neighbours.
+short16 row_sums(__global const uchar* input, int x, int y, int width, int height, int pitch) {
+    __global const uchar* row = input + clamp(y, 0, height - 1) * pitch;
+    const uchar16 centre = *(__global const uchar16*)(row + x);
+    const uchar before = row[max(x - 1, 0)];
+    const uchar after = row[min(x + 16, width - 1)];
+    const uchar16 left = (uchar16)(before, centre.s012, centre.s3456, centre.s789abcde);
+    const uchar16 next = (uchar16)(centre.s12345678, centre.s9abc, centre.sdef, after);
+
+    // A row can end in the middle of a strip. Its last pixel is its own right neighbour.
+    const uchar16 position = (uchar16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const uchar16 right = select(next, centre, position == (uchar)min(width - 1 - x, 16));
+    return convert_short16(left) + convert_short16(centre) + convert_short16(right);
+}
+
+/// The rounded means of sums of nine pixels. Unsigned division is faster than signed.
+uchar16 mean(short16 sums) {
+    return convert_uchar16((as_ushort16(sums) + (ushort)4) / (ushort)9);
+}
+
+// [begin kernel]
+/// Rung 4: each work-item computes `ROWS` strips of one column, and uses each row's sums three
+/// times.
 __kernel void rolling(__global const uchar* restrict input, __global uchar* restrict output,
                       int width, int height, int pitch) {
     const int x = get_global_id(0) * 16;
@@ -6,12 +28,12 @@ __kernel void rolling(__global const uchar* restrict input, __global uchar* rest
     if (x >= width) {
         return;
     }
-    short16 above = row_sums(load_strip(row_at(input, top - 1, height, pitch), x, width));
-    short16 here = row_sums(load_strip(row_at(input, top, height, pitch), x, width));
+    short16 above = row_sums(input, x, top - 1, width, height, pitch);
+    short16 here = row_sums(input, x, top, width, height, pitch);
 #pragma unroll
     for (int i = 0; i < ROWS; ++i) {
         const int y = top + i;
-        const short16 below = row_sums(load_strip(row_at(input, y + 1, height, pitch), x, width));
+        const short16 below = row_sums(input, x, y + 1, width, height, pitch);
         if (y < height) {
             *(__global uchar16*)(output + y * pitch + x) = mean(above + here + below);
         }
@@ -19,3 +41,4 @@ __kernel void rolling(__global const uchar* restrict input, __global uchar* rest
         here = below;
     }
 }
+// [end kernel]

@@ -1,7 +1,7 @@
 // A GPU's registers are 32 bits wide, so a short16 takes 16 of them and 16 additions. Here each
-// uint holds two 16-bit halves. No sum passes 65535, so no carry ever crosses from one to the
-// other. The first of four bytes in memory is taken to be a uint's lowest: the device is
-// little-endian.
+// uint holds two 16-bit halves. No sum is above 65535, so no carry ever crosses from one half to
+// the other. The device must be little-endian: the first of four bytes in memory is a uint's
+// lowest.
 
 // [begin halves]
 /// A strip, or a sum of strips, two pixels to a `uint`.
@@ -12,8 +12,9 @@ typedef struct {
     uint after;   ///< The pixel after it.
 } Halves;
 
-/// The strip at `row + x`, whose address must be a multiple of 16.
-Halves load_halves(__global const uchar* row, int x, int width) {
+/// The strip of 16 pixels that starts at (x, y). Its address must be a multiple of 16.
+Halves load_halves(__global const uchar* input, int x, int y, int width, int height, int pitch) {
+    __global const uchar* row = input + clamp(y, 0, height - 1) * pitch;
     const uint4 bytes = *(__global const uint4*)(row + x);
     const Halves strip = {bytes & 0x00FF00FFu, (bytes >> 8) & 0x00FF00FFu, row[max(x - 1, 0)],
                           row[min(x + 16, width - 1)]};
@@ -24,7 +25,7 @@ Halves load_halves(__global const uchar* row, int x, int width) {
 // [begin ninth]
 /// Leaves `(sum + 4) / 9` in the upper byte of each half, exactly, for any sum up to 9 * 255.
 uint4 ninth(uint4 sums) {
-    // 256 / 9 is a little over 28 * (1 + 1/64). The 136 rounds, and adds what is missing.
+    // 256 / 9 is a little over 28 * (1 + 1/64). The 136 rounds, and corrects the difference.
     const uint4 scaled = sums * 28u + (136u << 16 | 136u);
     return scaled + ((scaled >> 6) & 0x03FF03FFu);
 }
@@ -56,7 +57,7 @@ uint4 means(Halves above, Halves here, Halves below) {
 uchar last_mean(__global const uchar* input, int y, int width, int height, int pitch) {
     int sum = 4;
     for (int dy = -1; dy <= 1; ++dy) {
-        __global const uchar* row = row_at(input, y + dy, height, pitch);
+        __global const uchar* row = input + clamp(y + dy, 0, height - 1) * pitch;
         sum += row[max(width - 2, 0)] + 2 * row[width - 1];
     }
     return sum / 9;
@@ -71,11 +72,11 @@ __kernel void packed(__global const uchar* restrict input, __global uchar* restr
         return;
     }
     // [begin rows]
-    // Every load comes before the first `if`, so that all are on their way at once.
+    // Every load comes before the first `if`, so that the waits for memory overlap.
     Halves rows[ROWS + 2];
 #pragma unroll
     for (int i = 0; i < ROWS + 2; ++i) {
-        rows[i] = load_halves(row_at(input, top + i - 1, height, pitch), x, width);
+        rows[i] = load_halves(input, x, top + i - 1, width, height, pitch);
     }
 #pragma unroll
     for (int i = 0; i < ROWS; ++i) {

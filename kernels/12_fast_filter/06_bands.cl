@@ -1,8 +1,13 @@
-// For CPUs. A ushort16 holds 32 pixels, two in each element. The first of two bytes in memory is
-// taken to be the lower: the device is little-endian.
+// For CPUs. A ushort16 holds 32 pixels, two in each component. The device must be
+// little-endian: the first of two bytes in memory is a ushort's lower byte.
+
+/// The start of row `y`, with the top and bottom rows replicated.
+__global const uchar* row_at(__global const uchar* picture, int y, int height, int pitch) {
+    return picture + clamp(y, 0, height - 1) * pitch;
+}
 
 // [begin sums]
-/// 32 pixels at any address: `packed` takes away the promise that they are aligned.
+/// 32 pixels at any address. The attribute tells the compiler that they need not be aligned.
 typedef struct __attribute__((packed)) {
     ushort16 pairs;
 } Run;
@@ -14,7 +19,7 @@ typedef struct {
 } Sums;
 
 /// The sums of the run at `pixels`. Loading it one pixel early and one late brings every neighbour
-/// into the right element, so nothing has to move from one element to another.
+/// into the right component, so nothing has to move from one component to another.
 Sums sums_of(__global const uchar* pixels) {
     const ushort16 early = ((__global const Run*)(pixels - 1))->pairs;
     const ushort16 late = ((__global const Run*)(pixels + 1))->pairs;

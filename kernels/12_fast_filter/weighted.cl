@@ -1,3 +1,27 @@
+/// A strip of 16 pixels, each beside its neighbours, widened so that sums of them fit.
+typedef struct {
+    short16 left;    ///< Each pixel's left neighbour.
+    short16 centre;  ///< The pixels.
+    short16 right;   ///< Each pixel's right neighbour.
+} Strip;
+
+/// The strip that starts at (x, y). Its address must be a multiple of 16.
+Strip load_strip(__global const uchar* input, int x, int y, int width, int height, int pitch) {
+    __global const uchar* row = input + clamp(y, 0, height - 1) * pitch;
+    const uchar16 centre = *(__global const uchar16*)(row + x);
+    const uchar before = row[max(x - 1, 0)];
+    const uchar after = row[min(x + 16, width - 1)];
+    const uchar16 left = (uchar16)(before, centre.s012, centre.s3456, centre.s789abcde);
+    const uchar16 next = (uchar16)(centre.s12345678, centre.s9abc, centre.sdef, after);
+
+    // A row can end in the middle of a strip. Its last pixel is its own right neighbour.
+    const uchar16 position = (uchar16)(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    const uchar16 right = select(next, centre, position == (uchar)min(width - 1 - x, 16));
+
+    const Strip strip = {convert_short16(left), convert_short16(centre), convert_short16(right)};
+    return strip;
+}
+
 // [begin weigh]
 /// One row of a filter. Its weights are known to the compiler, so a 0 or a 1 costs nothing.
 short16 weigh(Strip strip, short3 weights) {
@@ -14,12 +38,12 @@ __kernel void weighted(__global const uchar* restrict input, __global uchar* res
     if (x >= width) {
         return;
     }
-    Strip above = load_strip(row_at(input, top - 1, height, pitch), x, width);
-    Strip here = load_strip(row_at(input, top, height, pitch), x, width);
+    Strip above = load_strip(input, x, top - 1, width, height, pitch);
+    Strip here = load_strip(input, x, top, width, height, pitch);
 #pragma unroll
     for (int i = 0; i < ROWS; ++i) {
         const int y = top + i;
-        const Strip below = load_strip(row_at(input, y + 1, height, pitch), x, width);
+        const Strip below = load_strip(input, x, y + 1, width, height, pitch);
         const short16 sums = weigh(above, (short3)(ABOVE)) + weigh(here, (short3)(HERE)) +
                              weigh(below, (short3)(BELOW)) + (short)(DIVISOR / 2);
         if (y < height) {

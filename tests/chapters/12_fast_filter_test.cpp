@@ -1,10 +1,12 @@
-#include <algorithm>
+#include <functional>
 
 #include <steps/device.hpp>
 #include <steps/error.hpp>
+#include <steps/fast_filter.hpp>
 
 #include "05_image_filter/image_filter.hpp"
 #include "12_fast_filter/fast_filter.hpp"
+#include "12_fast_filter/tuned/gapless.hpp"
 #include "demo/pictures/pictures.hpp"
 #include "support/contract.hpp"
 
@@ -23,25 +25,26 @@ Chapter steps::test::chapter_under_test() {
 
 namespace {
 
-/// Checks that every rung of `filter` turns each of `pictures` into what `reference` gives.
+/// Checks that every rung and every tuned kernel of `filter` turns each of `pictures` into what
+/// `reference` gives.
 void check_ladder(const Filter& filter, const std::vector<Image>& pictures,
                   const std::function<Image(const Image&)>& reference) {
     const steps::Lab lab{steps::choose_device()};
-    std::vector<Image> expected(pictures.size());
-    std::ranges::transform(pictures, expected.begin(), reference);
-
-    for (const Rung& rung : ladder(lab.device, filter)) {
-        FastFilter kernel{lab, rung, filter};
-        for (std::size_t i = 0; i < pictures.size(); ++i) {
-            const Image& picture = pictures[i];
-            INFO(filter.name, " by ", rung.name, " at ", picture.width, " x ", picture.height);
-            const Plane input = make_plane(lab, picture.width, picture.height, "input");
-            const Plane output = make_plane(lab, picture.width, picture.height, "output");
+    for (const Image& picture : pictures) {
+        const Image expected = reference(picture);
+        const auto check_all = [&](const std::vector<Rung>& rungs, auto make) {
+            const Plane input = make(lab, picture.width, picture.height, "input");
             write_plane(lab, input, picture.pixels);
-            kernel(input, output);
-            check_matches(
-                steps::compare(read_plane(lab, output), expected[i].pixels, picture.width));
-        }
+            for (const Rung& rung : rungs) {
+                INFO(filter.name, " by ", rung.name, " at ", picture.width, " x ", picture.height);
+                const Plane output = make(lab, picture.width, picture.height, "output");
+                rung.run(lab, input, output);
+                check_matches(
+                    steps::compare(read_plane(lab, output), expected.pixels, picture.width));
+            }
+        };
+        check_all(ladder(lab.device, filter), make_plane);
+        check_all(tuned::kernels_for(lab.device, filter), tuned::make_gapless_plane);
     }
 }
 
@@ -59,8 +62,12 @@ std::vector<Image> every_small_size() {
 Run run_broken(std::string_view file, std::string_view from, std::string_view to) {
     const KernelCopy kernels;
     kernels.replace(file, from, to);
-    return run_program("12_fast_filter",
-                       {"--width", "37", "--height", "21", "--kernel-dir", kernels.text()});
+    std::vector<std::string> options{"--width", "37",           "--height",
+                                     "21",      "--kernel-dir", kernels.text()};
+    if (file.find("/tuned/") != std::string_view::npos) {
+        options.emplace_back("--tuned");
+    }
+    return run_program("12_fast_filter", options);
 }
 
 }  // namespace
@@ -98,6 +105,48 @@ TEST_CASE("every sum from 0 to 9 times 255 is divided exactly in every place of 
     check_ladder(filters[0], {picture}, box_on_cpu);
 }
 
+TEST_CASE("the tuned kernels divide exactly by every divisor") {
+    // The sums spread over the whole range of a short, or over both sides of zero.
+    const steps::Lab lab{steps::choose_device()};
+    const Image picture = random_picture(251, 33, 12);
+    const Plane input = tuned::make_gapless_plane(lab, picture.width, picture.height, "input");
+    write_plane(lab, input, picture.pixels);
+    for (cl_int divisor = 1; divisor <= 255; ++divisor) {
+        const cl_int sign = divisor % 16 == 5 ? -1 : 1;
+        const Filter filter{"any", {0, 0, 1, divisor % 4 == 0 ? -27 : 27, 100 * sign}, divisor};
+        const Image expected = filter_on_cpu(picture, filter);
+        for (const Rung& rung : tuned::kernels_for(lab.device, filter)) {
+            INFO(rung.name, " with the divisor ", divisor);
+            const Plane output = tuned::make_gapless_plane(lab, 251, 33, "output");
+            rung.run(lab, input, output);
+            check_matches(steps::compare(read_plane(lab, output), expected.pixels, picture.width));
+        }
+    }
+}
+
+TEST_CASE("the installed calls are right on both sides of each choice of kernel") {
+    const steps::Lab lab{steps::choose_device()};
+    const Filter lopsided{"lopsided", {1, -2, 3, 4, 5, -6, 7, 8, -9}, 7};
+    for (const auto& [width, height] : {std::pair<std::size_t, std::size_t>{127, 300},
+                                        {128, 64},
+                                        {1281, 63},
+                                        {1281, 67},
+                                        {1024, 65},
+                                        {70'001, 2}}) {
+        INFO(width, " x ", height);
+        const Image picture = random_picture(width, height, 12);
+        const cl::Buffer input = lab.upload(picture.pixels);
+        const cl::Buffer output = lab.output<cl_uchar>(picture.pixels.size());
+        steps::box_filter(lab, input, output, width, height);
+        check_matches(steps::compare(lab.download<cl_uchar>(output),
+                                     filter_on_cpu(picture, filters[0]).pixels, width));
+        steps::weighted_filter(lab, input, output, width, height, lopsided.weights,
+                               lopsided.divisor);
+        check_matches(steps::compare(lab.download<cl_uchar>(output),
+                                     filter_on_cpu(picture, lopsided).pixels, width));
+    }
+}
+
 TEST_CASE("the extreme sums of black and white pixels fit in every filter") {
     Image picture = random_picture(301, 101, 12);
     for (cl_uchar& pixel : picture.pixels) {
@@ -111,10 +160,10 @@ TEST_CASE("the extreme sums of black and white pixels fit in every filter") {
 
 TEST_CASE("a plane cannot be filtered onto itself or onto one of another size") {
     const steps::Lab lab{steps::choose_device()};
-    FastFilter kernel{lab, ladder(lab.device, filters[0]).front(), filters[0]};
+    const Rung rung = ladder(lab.device, filters[0]).front();
     const Plane plane = make_plane(lab, 5, 4, "one");
-    CHECK_THROWS_AS(kernel(plane, plane), steps::InputError);
-    CHECK_THROWS_AS(kernel(plane, make_plane(lab, 5, 3, "other")), steps::InputError);
+    CHECK_THROWS_AS(rung.run(lab, plane, plane), steps::InputError);
+    CHECK_THROWS_AS(rung.run(lab, plane, make_plane(lab, 5, 3, "other")), steps::InputError);
 }
 
 TEST_CASE("a colour picture with alpha comes out as it does from chapter 5") {
@@ -155,4 +204,16 @@ TEST_CASE("a picture that passes the limit only once it is padded is refused") {
 TEST_CASE("bands whose last run stops short fail") {
     check_fails(run_broken("12_fast_filter/06_bands.cl", "clamp(start, 1, width - 33)", "1"),
                 "WRONG bands");
+}
+
+TEST_CASE("a tuned kernel that takes a neighbour from another row fails") {
+    check_fails(run_broken("12_fast_filter/tuned/gapless_strips.cl", "starts != 0", "false"),
+                "WRONG gapless_box");
+    check_fails(
+        run_broken("12_fast_filter/tuned/gapless_runs.cl", "starts.next ? odd : right", "right"),
+        "WRONG gapless_runs");
+}
+
+TEST_CASE("the tuned kernels pass in the program between its guard zones") {
+    check_passes(run_program("12_fast_filter", {"--tuned", "--width", "131", "--height", "19"}));
 }

@@ -52,8 +52,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     return real(context, count, strings, lengths, errcode_ret);
 }
 
-TEST_CASE_FIXTURE(OwnQueue,
-                  "a lab builds one program for its first filter and one for all others") {
+TEST_CASE_FIXTURE(OwnQueue, "a lab builds one program for all weighted filters") {
     const cl::Buffer in = lab.upload<cl_uchar>({10});
     const cl::Buffer out = lab.output<cl_uchar>(1);
     programs_made = 0;
@@ -63,7 +62,7 @@ TEST_CASE_FIXTURE(OwnQueue,
         CHECK(lab.download<cl_uchar>(out).front() == 10 * weight);
         built.push_back(programs_made);
     }
-    CHECK(built == std::vector<std::size_t>{1, 1, 2, 2, 2, 2});
+    CHECK(built == std::vector<std::size_t>{1, 1, 1, 1, 1, 1});
 }
 
 TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory") {

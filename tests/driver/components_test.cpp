@@ -1,12 +1,10 @@
 // The components choose other kernels for a GPU than for a CPU. Here they make that choice.
 #include <algorithm>
 
-#include <steps/fast_filter.hpp>
 #include <steps/fast_matmul.hpp>
 #include <steps/radix_sort.hpp>
 #include <steps/random.hpp>
 
-#include "05_image_filter/image_filter.hpp"
 #include "components/sums.hpp"
 #include "driver/gpu.hpp"
 
@@ -25,20 +23,11 @@ TEST_CASE("a GPU's sum and scan and histogram are right and sound") {
     });
 }
 
-TEST_CASE("a GPU's filter and product are right and sound") {
-    const Words chosen{"Kernel packed", "11_stream_k.cl", "12_thin.cl"};
+TEST_CASE("a GPU's product is right and sound") {
+    const Words chosen{"11_stream_k.cl", "12_thin.cl"};
     on_simulated_gpu({0, chosen}, [](Gpu& gpu) {
         const steps::Lab lab{gpu.queue};
         steps::Random random{11};
-        const image_filter::Filter box{"box", {1, 1, 1, 1, 1, 1, 1, 1, 1}, 9};
-        for (const std::size_t width : {37, 48}) {
-            const steps::Image picture{width, 11, 1, random.integers<cl_uchar>(width * 11, 0, 255)};
-            const cl::Buffer output = lab.output<cl_uchar>(picture.pixels.size());
-            steps::box_filter(lab, lab.upload(picture.pixels), output, width, 11);
-            check_matches(steps::compare(lab.download<cl_uchar>(output),
-                                         image_filter::filter_on_cpu(picture, box).pixels));
-        }
-
         const std::array<std::size_t, 3> sizes[] = {{33, 67, 19}, {1, 70, 90}};
         for (const auto& [m, n, k] : sizes) {
             const std::vector<float> a = random.integers<float>(m * k, -9, 9);

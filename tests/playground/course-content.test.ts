@@ -83,7 +83,7 @@ withContent("every other listing opens its file, in a launch that uses it", less
     found.listings.get(`kernels/${listing}`)?.map(({ launch }) => launch.kernel);
   assert.deepEqual(kernelsOf("10_scan/compact.cl kernels"), ["mark", "scatter"]);
   assert.deepEqual(kernelsOf("10_scan/02_wide.cl scan"), ["scan_wide"]);
-  assert.deepEqual(kernelsOf("12_fast_filter/strip.cl load"), ["aligned"]);
+  assert.deepEqual(kernelsOf("12_fast_filter/03_aligned.cl load"), ["aligned"]);
 });
 
 /** What a reader would notice in a run of these files. */

@@ -51,6 +51,7 @@ export const runs: Run[] = [
   { files: "10_scan/", options: "--size 301", largestGroup: 16 },
   { files: "11_histogram/02_", options: "--size 1283", largestGroup: 16 },
   { files: "11_histogram/", options: "--size 1283" },
+  { files: "12_fast_filter/tuned/", options: "--width 45 --height 9 --tuned" },
   { files: "12_fast_filter/weighted", options: "--width 45 --height 9 --filter sharpen" },
   { files: "12_fast_filter/", options: "--width 45 --height 9" },
   { files: "13_fast_matmul/11_", options: "--variant stream_k --m 37 --n 35 --k 43" },

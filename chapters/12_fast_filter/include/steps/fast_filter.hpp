@@ -9,7 +9,8 @@
 namespace steps {
 
 /// Enqueues a box blur of a grey picture, which has one byte for each pixel and no gap between its
-/// rows. The border is replicated. A width that is a multiple of 16 saves two copies.
+/// rows. The border is replicated. It is one kernel launch at any width, takes no scratch
+/// memory, and touches only the first `width * height` bytes of each buffer.
 /// Throws InputError if the buffers overlap, or if one is too small, belongs to another context, or
 /// uses host memory that does not start at a multiple of 64 bytes.
 void box_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
@@ -18,9 +19,7 @@ void box_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& outpu
 /// The same for any `weights`, given row after row. A pixel becomes their weighted sum over
 /// `divisor`, rounded, and kept from 0 to 255. The sums have 16 bits, so it also throws InputError
 /// unless the weights' magnitudes add up to 128 or less, and `divisor` is from 1 to 255.
-/// A lab builds a kernel for the first filter that it is given. All its other filters share one
-/// more kernel, which is slower. To give a filter the faster one, keep a lab for it on the same
-/// queue.
+/// The weights are arguments of the kernel, so a new filter needs no new build.
 void weighted_filter(const Lab& lab, const cl::Buffer& input, const cl::Buffer& output,
                      std::size_t width, std::size_t height, const std::array<cl_int, 9>& weights,
                      cl_int divisor);

@@ -1,7 +1,6 @@
 #include "peers.hpp"
 
 #if BENCH_WITH_NPP
-#include <algorithm>
 #include <cstdlib>
 
 #include <cuda_runtime_api.h>
@@ -34,23 +33,12 @@ NppStreamContext default_stream() {
     return stream;
 }
 
-std::vector<cl_uchar> with_pitch(const steps::Image& grey, std::size_t pitch) {
-    std::vector<cl_uchar> padded(pitch * grey.height);
-    for (std::size_t y = 0; y < grey.height; ++y) {
-        std::copy_n(&grey.pixels[y * grey.width], grey.width, &padded[y * pitch]);
-    }
-    return padded;
-}
-
 /// NPP does not promise to round as we do, so a pixel that is one level off counts as right.
-steps::Check check_nearly(const std::vector<cl_uchar>& padded, const Problem& problem) {
+steps::Check check_nearly(std::vector<cl_uchar> got, const Problem& problem) {
     const steps::Image& expected = problem.expected;
-    std::vector<cl_uchar> got = expected.pixels;
-    for (std::size_t y = 0; y < expected.height; ++y) {
-        for (std::size_t x = 0; x < expected.width; ++x) {
-            cl_uchar& pixel = got[y * expected.width + x];
-            const cl_uchar theirs = padded[y * problem.pitch + x];
-            pixel = std::abs(theirs - pixel) <= 1 ? pixel : theirs;
+    for (std::size_t i = 0; i < got.size(); ++i) {
+        if (std::abs(got[i] - expected.pixels[i]) <= 1) {
+            got[i] = expected.pixels[i];
         }
     }
     return steps::compare(got, expected.pixels, expected.width);
@@ -67,7 +55,7 @@ void add_npp(Trial& trial, const Problem& problem) {
                                           "verified to within one grey level",
                                           version->major, version->minor, version->build));
 
-    const cuda::Buffer input{with_pitch(problem.picture, problem.pitch)};
+    const cuda::Buffer input{problem.picture.pixels};
     const cuda::Buffer output{input.bytes()};
     const auto add = [&](const std::string& name, const std::function<NppStatus()>& call) {
         const auto run = [call] {
@@ -87,7 +75,7 @@ void add_npp(Trial& trial, const Problem& problem) {
 
     const NppiSize size{static_cast<int>(problem.picture.width),
                         static_cast<int>(problem.picture.height)};
-    const auto pitch = static_cast<int>(problem.pitch);
+    const int pitch = size.width;
     const NppStreamContext stream = default_stream();
     add("npp", [=] {
         return nppiFilterBoxBorder_8u_C1R_Ctx(input.data<Npp8u>(), pitch, size, {0, 0},

@@ -10,7 +10,6 @@ namespace bench::box3 {
 struct Problem {
     steps::Image picture;
     steps::Image expected;
-    std::size_t pitch = 0;  ///< Our planes' row pitch, which a peer gets too.
 };
 
 void add_npp(Trial& trial, const Problem& problem);
