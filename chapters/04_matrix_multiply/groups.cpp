@@ -16,16 +16,16 @@ cl::Kernel build_reverse(const steps::Lab& lab, std::size_t group) {
 
 }  // namespace
 
-// [begin launch]
 Grouped collect_ids(const steps::Lab& lab, std::size_t items) {
     cl::KernelFunctor<cl::Buffer> ids{lab.build({kernels::ids}), "ids"};
     const cl::Buffer table = lab.output<cl_int>(3 * items, "table");
 
+    // [begin launch]
     const std::size_t group = steps::group_size(ids.getKernel(), lab.device, 4);
     ids(cl::EnqueueArgs{lab.queue, cl::NDRange{items}, cl::NDRange{group}}, table);
+    // [end launch]
     return {lab.download<cl_int>(table), group};
 }
-// [end launch]
 
 Grouped reverse_groups(const steps::Lab& lab, const std::vector<cl_int>& values) {
     // Ask the kernel, not the device: with a barrier, Apple's CPU device allows groups of one.

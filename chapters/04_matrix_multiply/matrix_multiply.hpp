@@ -15,8 +15,8 @@ enum class Method { naive, tiled };
 /// A product, and how it was computed.
 struct Product {
     Matrix c;
-    std::size_t tile = 0;  ///< The work-groups were `tile` by `tile` work-items.
     double kernel_ms = 0;  ///< The kernel's time on the device, without any copying.
+    std::size_t tile = 0;  ///< The side of the tiled kernel's tiles. 0 for the naive kernel.
 };
 
 /// `a * b`, at any size. Every sum must fit in an `int`; see largest_safe_value().

@@ -1,5 +1,5 @@
 // [begin kernel]
-/// Each work-item writes down who it is, in one column of a table of three rows.
+/// Each work-item writes its three ids into its own column of a table with three rows.
 __kernel void ids(__global int* table) {
     const size_t i = get_global_id(0);
     const size_t cols = get_global_size(0);

@@ -13,10 +13,10 @@ __kernel void tiled(__global const int* a, __global const int* b, __global int* 
     // A work-item outside C must not return early: its group needs it at every barrier.
     int sum = 0;
     for (size_t start = 0; start < k; start += TILE) {
-        // Where a tile hangs over a matrix's edge it holds zeros, which add nothing to a sum.
+        // The part of a tile that is outside the matrix holds zeros, which add nothing to a sum.
         a_tile[y][x] = row < m && start + x < k ? a[row * k + start + x] : 0;
         b_tile[y][x] = start + y < k && col < n ? b[(start + y) * n + col] : 0;
-        barrier(CLK_LOCAL_MEM_FENCE);  // Both tiles are whole before anyone reads them.
+        barrier(CLK_LOCAL_MEM_FENCE);  // Both tiles are complete before anyone reads them.
 
         for (int i = 0; i < TILE; ++i) {
             sum += a_tile[y][i] * b_tile[i][x];
