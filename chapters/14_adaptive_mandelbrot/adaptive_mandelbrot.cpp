@@ -14,13 +14,6 @@ namespace {
 using cl::Buffer;
 using BlockKernel = cl::KernelFunctor<Scene, Buffer, Buffer, Buffer, Buffer, Buffer>;
 
-/// Laid out like the kernels' Tally.
-struct Tally {
-    cl_uint waiting = 0;
-    cl_uint enqueued = 0;
-    cl_uint refused = 0;
-};
-
 std::string build_options() {
     return fmt::format("-D FRACTION_BITS={} -D SPLIT={} -D LEAF={} ", fraction_bits, split,
                        leaf_size);
@@ -43,23 +36,24 @@ std::vector<std::uint64_t> buffer_bytes(const Scene& scene) {
     return {scene.pixels() * sizeof(cl_ushort), scene.cells() * sizeof(cl_ushort), list, list};
 }
 
-// Waiting blocks never overlap and each covers a cell, so a list with room for one block in each
-// cell cannot overflow.
+// The blocks in a list never overlap, and each covers at least one cell. So a list with room for
+// one block for each cell cannot overflow.
 Canvas::Canvas(const steps::Lab& lab, const Scene& scene)
     : lab_{lab},
       scene_{scene},
       roots_{lab.upload(root_blocks(scene), "roots")},
+      root_count_{root_blocks(scene).size()},
       counts_{lab.allocate<cl_ushort>(scene.pixels(), "counts")},
       cells_{lab.allocate<cl_ushort>(scene.cells(), "cells")},
       tally_{lab.allocate<Tally>(1, "tally")},
-      list_{lab.allocate<Block>(scene.cells(), "list of blocks")},
-      other_list_{lab.allocate<Block>(scene.cells(), "list of blocks")} {}
+      current_list_{lab.allocate<Block>(scene.cells(), "list of blocks")},
+      next_list_{lab.allocate<Block>(scene.cells(), "list of blocks")} {}
 
 Effort Canvas::draw_per_pixel() {
     cl::KernelFunctor<Scene, Buffer> kernel{lab_.build({kernels::per_pixel}, build_options()),
                                             "per_pixel"};
 
-    // Neighbours have similar counts, so in a square group few lanes wait for a slow one.
+    // Nearby pixels have similar counts, so in a square group few lanes wait for a slow lane.
     const std::size_t items = steps::group_size(kernel.getKernel(), lab_.device, 64);
     const std::size_t down = std::min(
         {items, std::size_t{8}, lab_.device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>().at(1)});
@@ -73,22 +67,36 @@ Effort Canvas::draw_per_pixel() {
     });
 }
 
-Effort Canvas::draw_adaptive(Mode mode) {
-    std::vector<steps::KernelFile> files{kernels::per_pixel, kernels::block, kernels::levels};
-    std::string options = build_options();
-    if (mode == Mode::device) {
-        files.push_back(kernels::enqueue);
-        options += device_enqueue::language_option(steps::device_version(lab_.device));
+Effort Canvas::draw_by_levels() {
+    const cl::Program program =
+        lab_.build({kernels::per_pixel, kernels::block, kernels::levels}, build_options());
+    const cl::Kernel one_level{program, "one_level"};
+    const std::size_t group = steps::group_size(one_level, lab_.device, 64);
+    return draw_afresh([&] { return run_levels(one_level, group, roots_, root_count_); });
+}
+
+Effort Canvas::draw_by_device_enqueue() {
+    const cl::Program program = lab_.build(
+        {kernels::per_pixel, kernels::block, kernels::levels, kernels::enqueue},
+        build_options() + device_enqueue::language_option(steps::device_version(lab_.device)));
+    const cl::Kernel one_level{program, "one_level"};
+    const cl::Kernel all_levels{program, "all_levels"};
+    const std::size_t group =
+        steps::group_size(all_levels, lab_.device, steps::group_size(one_level, lab_.device, 64));
+    if (device_queue_.get() == nullptr) {
+        device_queue_ = device_enqueue::make_device_queue(lab_.context, lab_.device);
     }
-    const cl::Program program = lab_.build(files, options);
-    std::size_t group = steps::group_size({program, "one_level"}, lab_.device, 64);
-    if (mode == Mode::device) {
-        group = steps::group_size({program, "all_levels"}, lab_.device, group);
-        if (device_queue_.get() == nullptr) {
-            device_queue_ = device_enqueue::make_device_queue(lab_.context, lab_.device);
-        }
-    }
-    return draw_afresh([&] { return draw_levels(program, mode, group); });
+    return draw_afresh([&] {
+        const auto [done, tally] = launch_blocks(all_levels, group, roots_, root_count_);
+
+        // The list is empty, unless the device queue was full and refused some children.
+        Effort effort = run_levels(one_level, group, current_list_, tally.waiting);
+        effort.kernel_ms += family_ms(done);
+        effort.launches += 1;
+        effort.enqueued = tally.enqueued;
+        effort.refused = tally.refused;
+        return effort;
+    });
 }
 
 Drawing Canvas::download() const {
@@ -107,30 +115,30 @@ Effort Canvas::draw_afresh(const std::function<Effort()>& draw) const {
 }
 
 // [begin levels]
-/// Launches the roots, and then whatever blocks each launch leaves over. In device mode the first
-/// launch is `all_levels`, which leaves none unless the device queue was full.
-Effort Canvas::draw_levels(const cl::Program& program, Mode mode, std::size_t group) {
+/// Runs one work-group for each of `count` blocks. The parts to do next end up in `current_list_`.
+Canvas::Launch Canvas::launch_blocks(const cl::Kernel& kernel, std::size_t group,
+                                     const Buffer& blocks, std::size_t count) {
+    Launch launch;
+    lab_.queue.enqueueFillBuffer(tally_, cl_uint{0}, 0, sizeof(Tally));
+    const cl::EnqueueArgs range{lab_.queue, cl::NDRange{count * group}, cl::NDRange{group}};
+    launch.done = BlockKernel{kernel}(range, scene_, blocks, counts_, cells_, next_list_, tally_);
+
+    // The host must wait here, because only the device knows how many blocks come next.
+    lab_.queue.enqueueReadBuffer(tally_, CL_TRUE, 0, sizeof(Tally), &launch.tally);
+    std::swap(current_list_, next_list_);
+    return launch;
+}
+
+/// Launches `count` blocks, then their parts, and so on, until no block is left.
+Effort Canvas::run_levels(const cl::Kernel& one_level, std::size_t group, Buffer blocks,
+                          std::size_t count) {
     Effort effort;
-    std::size_t waiting = roots_.getInfo<CL_MEM_SIZE>() / sizeof(Block);
-    for (int size = root_size; size >= leaf_size && waiting > 0; size /= split) {
-        const Buffer& blocks = size == root_size ? roots_ : other_list_;
-        const bool family = mode == Mode::device && size == root_size;
-        BlockKernel kernel{program, family ? "all_levels" : "one_level"};
-        lab_.queue.enqueueFillBuffer(tally_, cl_uint{0}, 0, sizeof(Tally));
-        const cl::Event done =
-            kernel(cl::EnqueueArgs{lab_.queue, cl::NDRange{waiting * group}, cl::NDRange{group}},
-                   scene_, blocks, counts_, cells_, list_, tally_);
-
-        // The trip to the host that device enqueue saves: only the device knows the next range.
-        Tally tally;
-        lab_.queue.enqueueReadBuffer(tally_, CL_TRUE, 0, sizeof tally, &tally);
-        waiting = tally.waiting;
-        std::swap(list_, other_list_);
-
-        effort.kernel_ms += family ? family_ms(done) : steps::event_ms(done);
+    for (int size = root_size; size >= leaf_size && count > 0; size /= split) {
+        const auto [done, tally] = launch_blocks(one_level, group, blocks, count);
+        blocks = current_list_;
+        count = tally.waiting;
+        effort.kernel_ms += steps::event_ms(done);
         effort.launches += 1;
-        effort.enqueued += tally.enqueued;
-        effort.refused += tally.refused;
     }
     return effort;
 }

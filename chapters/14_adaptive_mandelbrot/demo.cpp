@@ -13,7 +13,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// The cells count only if `expected` has any.
+/// The cells are checked only if `expected` has any.
 steps::Check check_drawing(const Scene& scene, const Drawing& got, const Drawing& expected) {
     steps::Check pixels = steps::compare(got.counts, expected.counts, scene.width);
     const steps::Check cells = steps::compare(got.cells, expected.cells, scene.cells_in_row());
@@ -45,7 +45,11 @@ void worked_example(demo::Run& run, Mode mode) {
     const Scene scene = make_scene(25, 17, 50);  // Small enough to print.
     Canvas canvas{run.lab, scene};
     const steps::Check check = run.attempt("the worked example", [&] {
-        canvas.draw_adaptive(mode);
+        if (mode == Mode::device) {
+            canvas.draw_by_device_enqueue();
+        } else {
+            canvas.draw_by_levels();
+        }
         return check_drawing(scene, canvas.download(),
                              subdivide_on_cpu(scene, count_on_cpu(scene)));
     });
@@ -94,9 +98,9 @@ std::optional<Drawing> compare_methods(demo::Run& run, Mode mode, const Scene& s
         ladder.climb({.name = name, .tests = {{"", test}}, .measure = measure, .details = details});
     };
     climb("per pixel", exact, [&] { return canvas.draw_per_pixel(); });
-    climb("host levels", expected, [&] { return canvas.draw_adaptive(Mode::host); });
+    climb("host levels", expected, [&] { return canvas.draw_by_levels(); });
     if (mode == Mode::device) {
-        climb("device enqueue", expected, [&] { return canvas.draw_adaptive(mode); });
+        climb("device enqueue", expected, [&] { return canvas.draw_by_device_enqueue(); });
     }
     ladder.print();
     Drawing drawing = canvas.download();

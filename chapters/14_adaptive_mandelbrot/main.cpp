@@ -14,7 +14,7 @@ int main(int argc, char** argv) try {
     command_line.size("--height", height, "Rows (default 763)");
     command_line.size(
         "--iterations", iterations,
-        fmt::format("Most steps for a pixel, up to {} (default 256)", max_iterations));
+        fmt::format("Most iterations for a pixel, up to {} (default 256)", max_iterations));
     command_line.path("--output", output_option,
                       "The picture (default mandelbrot.png, if there is none yet); "
                       "NAME-blocks.png is written beside it");

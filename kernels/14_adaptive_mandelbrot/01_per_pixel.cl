@@ -6,8 +6,8 @@ typedef struct {
 } Scene;
 
 // [begin count]
-/// How many steps of z = z * z + c keep z within 2 of the origin, for the c of pixel (x, y).
-/// Whole numbers give the same count on every device, which floats would not.
+/// How many iterations of z = z * z + c keep z within 2 of the origin, for the c of pixel (x, y).
+/// Integers give the same count on every device, which floats would not.
 int escape_count(const Scene scene, const int x, const int y) {
     const int c_re = scene.left + x * scene.step;
     const int c_im = scene.top - y * scene.step;

@@ -1,29 +1,31 @@
+// What both adaptive methods do with one block. The host builds this file after 01_per_pixel.cl.
+
 /// A square of pixels, which the picture's right or bottom edge may cut short.
 typedef struct {
     int x, y, size;
 } Block;
 
 // [begin border]
-/// The count that the whole border shares, or -1. Every work-item of a group must call this.
+/// The border's escape count if it has only one, or -1. Every work-item of a group must call this.
 int border_count(const Scene scene, const Block block, const int width, const int height,
-                 __local int* range) {
+                 __local int* min_max) {
     if (get_local_id(0) == 0) {
-        range[0] = INT_MAX;
-        range[1] = 0;
+        min_max[0] = INT_MAX;
+        min_max[1] = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    // The top and bottom rows take turns, and then the left and right columns.
+    // i alternates between the top and bottom rows, and then between the left and right columns.
     for (int i = get_local_id(0); i < 2 * (width + height); i += get_local_size(0)) {
         const int along = i / 2;
         const int x = along < width ? along : i % 2 * (width - 1);
         const int y = along < width ? i % 2 * (height - 1) : along - width;
         const int count = escape_count(scene, block.x + x, block.y + y);
-        atomic_min(&range[0], count);
-        atomic_max(&range[1], count);
+        atomic_min(&min_max[0], count);
+        atomic_max(&min_max[1], count);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    return range[0] == range[1] ? range[0] : -1;
+    return min_max[0] == min_max[1] ? min_max[0] : -1;
 }
 // [end border]
 
@@ -40,12 +42,12 @@ void mark_cells(const Scene scene, const Block block, const int width, const int
 
 // [begin settle]
 /// One work-group writes every pixel of `block` and returns true, or writes none and returns
-/// false: the block must be split. `range` is room for two numbers.
-bool settle(const Scene scene, const Block block, __global ushort* counts, __global ushort* cells,
-            __local int* range) {
+/// false: the block must be split. `min_max` is room for two numbers.
+bool try_to_draw(const Scene scene, const Block block, __global ushort* counts,
+                 __global ushort* cells, __local int* min_max) {
     const int width = min(block.size, scene.width - block.x);
     const int height = min(block.size, scene.height - block.y);
-    const int common = border_count(scene, block, width, height, range);
+    const int common = border_count(scene, block, width, height, min_max);
     if (common < 0 && block.size > LEAF) {
         return false;
     }

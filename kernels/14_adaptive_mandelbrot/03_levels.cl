@@ -1,3 +1,5 @@
+// The host builds this file after 01_per_pixel.cl and 02_block.cl, whose functions it calls.
+
 /// What the kernels tell the host. The host's Tally has the same fields.
 typedef struct {
     uint waiting;            // Blocks in the list for the next launch.
@@ -15,12 +17,12 @@ void leave_to_host(const Scene scene, const Block block, __global Block* next,
     }
 }
 
-/// One work-group for each of `blocks`. Those that must be split go to `next`, in parts.
+/// One work-group for each of `blocks`. A block that must be split adds its parts to `next`.
 __kernel void one_level(const Scene scene, __global const Block* blocks, __global ushort* counts,
                         __global ushort* cells, __global Block* next, __global Tally* tally) {
-    __local int range[2];
+    __local int min_max[2];
     const Block block = blocks[get_group_id(0)];
-    if (!settle(scene, block, counts, cells, range) && get_local_id(0) == 0) {
+    if (!try_to_draw(scene, block, counts, cells, min_max) && get_local_id(0) == 0) {
         leave_to_host(scene, block, next, tally);
     }
 }

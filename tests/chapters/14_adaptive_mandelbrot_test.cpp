@@ -37,7 +37,8 @@ void check_every_shape(Mode mode) {
         const Scene scene = make_scene(width, height, 40);
         const Drawing expected = subdivide_on_cpu(scene, count_on_cpu(scene));
         Canvas canvas{lab, scene};
-        const Effort effort = canvas.draw_adaptive(mode);
+        const Effort effort =
+            mode == Mode::device ? canvas.draw_by_device_enqueue() : canvas.draw_by_levels();
         check_matches(steps::compare(canvas.download().counts, expected.counts, width));
         check_matches(steps::compare(canvas.download().cells, expected.cells));
         if (width > 100) {
@@ -185,7 +186,7 @@ TEST_CASE("real device enqueue loses no pixel when the queue is full") {
         kernels.replace(enqueue_file, "enqueue_kernel(",
                         when + " ? CLK_DEVICE_QUEUE_FULL : enqueue_kernel(");
         Canvas canvas{steps::Lab{steps::choose_device(), kernels.path()}, scene};
-        const Effort effort = canvas.draw_adaptive(Mode::device);
+        const Effort effort = canvas.draw_by_device_enqueue();
         check_matches(steps::compare(canvas.download().counts, expected.counts, 701));
         check_matches(steps::compare(canvas.download().cells, expected.cells));
         CHECK(effort.refused > 0);
