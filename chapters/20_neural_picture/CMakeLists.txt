@@ -2,5 +2,5 @@ cmake_minimum_required(VERSION 3.21)
 project(20_neural_picture LANGUAGES CXX)
 include(../../cmake/Course.cmake)
 
-steps_add_chapter(SOURCES problem.cpp stage.cpp network.cpp unfused.cpp reference.cpp drawing.cpp
-    pictures.cpp USES 13_fast_matmul pictures)
+steps_add_chapter(SOURCES network.cpp problem.cpp reference.cpp drawing.cpp tuned/unfused.cpp
+    tuned/fusion.cpp USES 13_fast_matmul pictures)

@@ -7,7 +7,7 @@
 
 namespace neural_picture {
 
-/// Checks each stage against the CPU, and the slopes against finite differences.
+/// Checks each stage against the CPU, and the gradients against finite differences.
 bool check_stages(demo::Run& run, const steps::Image& picture, const Problem& problem);
 
 /// Trains a network and prints its progress. If `bar` is given, it must reach so many dB. Returns
@@ -15,8 +15,5 @@ bool check_stages(demo::Run& run, const steps::Image& picture, const Problem& pr
 std::optional<steps::Image> learn(demo::Run& run, const steps::Image& picture,
                                   const Problem& problem, std::size_t steps,
                                   std::optional<double> bar);
-
-/// Checks a fused and an unfused step, and times one layer of each.
-void compare_fusion(demo::Run& run, const Problem& problem);
 
 }  // namespace neural_picture

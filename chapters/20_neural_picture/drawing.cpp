@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "demo/pictures/shrink.hpp"
-#include "pictures.hpp"
+#include "problem.hpp"
 
 namespace neural_picture {
 namespace {
@@ -14,9 +14,9 @@ using Colour = std::array<double, 3>;
 constexpr double shore = 0.55;
 
 /// `from` at 0 and below, `to` at 1 and above.
-Colour blend(Colour from, const Colour& to, double share) {
+Colour blend(Colour from, const Colour& to, double amount) {
     for (std::size_t i = 0; i < from.size(); ++i) {
-        from[i] = std::lerp(from[i], to[i], std::clamp(share, 0.0, 1.0));
+        from[i] = std::lerp(from[i], to[i], std::clamp(amount, 0.0, 1.0));
     }
     return from;
 }

@@ -2,7 +2,7 @@
 #include "demo/pictures/pictures.hpp"
 #include "demo/pictures/shrink.hpp"
 #include "network.hpp"
-#include "pictures.hpp"
+#include "tuned/fusion.hpp"
 
 namespace {
 
@@ -28,10 +28,10 @@ int main(int argc, char** argv) try {
     steps::CommandLine command_line{"Chapter 20: trains a neural network to paint a picture."};
     command_line.path("--input", input, "A PNG, JPEG, BMP or PNM file (default: a drawing)");
     command_line.path("--output", output, "A PNG file for the frames (default: none)");
-    command_line.size("--steps", step_count, "Steps of training (default 1000)");
+    command_line.size("--steps", step_count, "Training steps (default 1000)");
     command_line.size("--size", size, "The picture's longer side, up to 1024 (default 128)");
     command_line.size("--neurons", neurons, "In a layer: a multiple of 4, up to 256 (default 64)");
-    command_line.size("--batch", batch, "Pixels in a step, up to 16384 (default 1024)");
+    command_line.size("--batch", batch, "Pixels in a batch, up to 16384 (default 1024)");
     command_line.flag("--fusion", fusion, "Instead of training, show what fusing saves");
     const steps::Options options = command_line.parse(argc, argv);
 
@@ -55,14 +55,14 @@ int main(int argc, char** argv) try {
                              : demo::shrink(steps::load_image(input), side, side);
     });
     const Problem problem{picture, sizes, run.seed};
-    fmt::print("\n{} x {} pixels, {} weights and biases, {} pixels in a step\n\n", picture.width,
+    fmt::print("\n{} x {} pixels, {} weights and biases, {} pixels in a batch\n\n", picture.width,
                picture.height, sizes.weights(0) + sizes.weights(1) + sizes.weights(2), sizes.batch);
 
     if (fusion) {
-        compare_fusion(run, problem);
+        tuned::compare_fusion(run, problem);
     } else if (check_stages(run, picture, problem)) {
         const std::size_t steps = step_count.value_or(1000);
-        // Only for the usual run is it known how well right kernels must do.
+        // The PSNR that right kernels reach is known only for the default picture and sizes.
         const bool is_usual = input.empty() && steps == 1000 && side == 128 && !neurons && !batch;
         demo::save_result(
             input, output,

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <string>
+
+#include <steps/device.hpp>
 
 #include "embedded_kernels.hpp"
 
@@ -19,8 +22,12 @@ std::size_t rows_in_slice(std::size_t batch) {
     return std::clamp<std::size_t>(32, root / 2, root);
 }
 
-std::size_t share_count(Sizes sizes) {
-    return divide_up(sizes.batch, rows_in_slice(sizes.batch)) * sizes.weights(0);
+std::size_t slice_count(std::size_t batch) {
+    return divide_up(batch, rows_in_slice(batch));
+}
+
+std::size_t partial_sum_count(Sizes sizes) {
+    return slice_count(sizes.batch) * sizes.weights(0);
 }
 
 }  // namespace
@@ -40,8 +47,9 @@ Snapshot starting_arrays(const Problem& problem) {
 std::vector<std::uint64_t> buffer_bytes(std::size_t pixels, Sizes sizes) {
     const std::uint64_t matrix = steps::element_count(sizes.batch, sizes.neurons) * sizeof(float);
     std::vector<std::uint64_t> bytes(2 * layer_count - 1, matrix);
-    bytes.insert(bytes.end(), {steps::element_count(pixels, sizes.neurons) * sizeof(cl_half),
-                               pixels * sizeof(cl_float4), share_count(sizes) * sizeof(float)});
+    bytes.insert(bytes.end(),
+                 {steps::element_count(pixels, sizes.neurons) * sizeof(cl_half),
+                  pixels * sizeof(cl_float4), partial_sum_count(sizes) * sizeof(float)});
     return bytes;
 }
 
@@ -53,96 +61,143 @@ float learning_rate(std::size_t step, std::size_t steps) {
     return static_cast<float>(0.02 * (1 - done / static_cast<double>(steps)) * correction);
 }
 
+Stage::Stage(const steps::Lab& lab, const steps::KernelFile& file, const char* name,
+             std::size_t usual_group)
+    : queue_{lab.queue},
+      kernel_{lab.build({file}), name},
+      group_{steps::group_size(kernel_, lab.device, usual_group)} {
+    if (group_ < usual_group) {
+        kernel_ = {lab.build({file}, "-D GROUP=" + std::to_string(group_)), name};
+    }
+}
+
 Network::Network(const steps::Lab& lab, const Problem& problem)
     : lab_{lab},
       sizes_{problem.sizes},
+      pixels_{problem.pixels()},
       arrays_{starting_arrays(problem).converted(
           [&](const Floats& values) { return lab.upload(values, "a layer's array"); })},
-      transposed_{lab.output<float>(sizes_.neurons * sizes_.neurons, "transposed")},
-      pixels_{problem.pixels()},
-      slice_rows_{rows_in_slice(sizes_.batch)},
       waves_{lab.output<cl_half>(pixels_ * sizes_.neurons, "waves")},
       colours_{lab.upload(problem.colours, "colours")},
-      shares_{lab.output<float>(share_count(sizes_), "shares")},
+      transposed_{lab.output<float>(sizes_.neurons * sizes_.neurons, "transposed")},
+      partial_sums_{lab.output<float>(partial_sum_count(sizes_), "partial_sums")},
       take_batch_{lab, kernels::take_batch, "take_batch"},
       dense_layer_{lab, kernels::dense_layer, "dense_layer"},
-      colour_blame_{lab, kernels::helpers, "colour_blame"},
-      transpose_weights_{lab, kernels::helpers, "transpose_weights"},
+      colour_gradients_{lab, kernels::colour_gradients, "colour_gradients"},
+      transpose_weights_{lab, kernels::transpose_weights, "transpose_weights"},
       pass_back_{lab, kernels::pass_back, "pass_back"},
-      weight_slopes_{lab, kernels::weight_slopes, "weight_slopes", 256},  // A slice shares a cache.
+      // In a large group, the work-items of one slice find each other's reads in the cache.
+      weight_slopes_{lab, kernels::weight_slopes, "weight_slopes", 256},
       column_sums_{lab, kernels::column_sums, "column_sums"},
       adam_step_{lab, kernels::adam_step, "adam_step"} {
-    Stage make_waves{lab, kernels::make_waves, "make_waves"};
+    make_waves(problem);
+}
+
+// Stage 1: a work-item for each pair of waves of each pixel.
+void Network::make_waves(const Problem& problem) {
+    Stage stage{lab_, kernels::make_waves, "make_waves"};
     const std::size_t pairs = sizes_.neurons / 2;
-    const cl::Buffer places = lab.upload(problem.places, "places");
-    const cl::Buffer frequencies = lab.upload(problem.frequencies, "frequencies");
-    make_waves(pixels_ * pairs, places, frequencies, waves_, pixels_, pairs);
+    const cl::Buffer places = lab_.upload(problem.places, "places");
+    const cl::Buffer frequencies = lab_.upload(problem.frequencies, "frequencies");
+    stage.launch(pixels_ * pairs, places, frequencies, waves_, pixels_, pairs);
+}
+
+// Stage 2: a work-item for each float4 of the batch.
+void Network::take_batch(std::size_t first) {
+    const std::size_t cols4 = sizes_.neurons / 4;
+    take_batch_.launch(sizes_.batch * cols4, waves_, arrays_.batch, first, pixels_, sizes_.batch,
+                       cols4);
+}
+
+// Stage 3: a work-item for each patch of the layer's outputs.
+// [begin dense_layer]
+cl::Event Network::dense_layer(std::size_t layer) {
+    const auto& mine = arrays_.layers[layer];
+    const std::size_t in_cols4 = sizes_.neurons / 4;
+    const std::size_t out_cols4 = sizes_.outputs(layer) / 4;
+    const std::size_t relu = layer + 1 < layer_count ? 1 : 0;
+    const std::size_t patches = divide_up(sizes_.batch, patch_rows) * out_cols4;
+    return dense_layer_.launch(patches, arrays_.input_of(layer), mine.weights, mine.out,
+                               sizes_.batch, in_cols4, out_cols4, relu);
+}
+// [end dense_layer]
+
+// A work-item for each pixel of the batch.
+void Network::colour_gradients(std::size_t first) {
+    const auto& last = arrays_.layers.back();
+    colour_gradients_.launch(sizes_.batch, last.out, colours_, last.out_gradients, first, pixels_,
+                             sizes_.batch);
+}
+
+// A work-item for each weight.
+void Network::transpose_weights(std::size_t layer) {
+    const std::size_t outputs = sizes_.outputs(layer);
+    transpose_weights_.launch(sizes_.neurons * outputs, arrays_.layers[layer].weights, transposed_,
+                              sizes_.neurons, outputs);
+}
+
+// Stage 4: a work-item for each patch of the layer's inputs.
+void Network::pass_back(std::size_t layer) {
+    const auto& before = arrays_.layers[layer - 1];
+    const std::size_t in_cols4 = sizes_.neurons / 4;
+    const std::size_t out_cols4 = sizes_.outputs(layer) / 4;
+    const std::size_t patches = divide_up(sizes_.batch, patch_rows) * in_cols4;
+    pass_back_.launch(patches, arrays_.layers[layer].out_gradients, transposed_, before.out,
+                      before.out_gradients, sizes_.batch, in_cols4, out_cols4);
+}
+
+// Stage 5: a work-item for each patch of the weights, in each slice of the batch.
+void Network::weight_slopes(std::size_t layer) {
+    const std::size_t in_cols4 = sizes_.neurons / 4;
+    const std::size_t out_cols4 = sizes_.outputs(layer) / 4;
+    const std::size_t patches = slice_count(sizes_.batch) * in_cols4 * out_cols4;
+    weight_slopes_.launch(patches, arrays_.input_of(layer), arrays_.layers[layer].out_gradients,
+                          partial_sums_, sizes_.batch, in_cols4, out_cols4,
+                          rows_in_slice(sizes_.batch));
+}
+
+// Stage 6: a work-group for every eight columns. Each weight has one column of partial sums.
+void Network::column_sums(std::size_t layer) {
+    const std::size_t cols = sizes_.weights(layer);
+    const std::size_t group = column_sums_.group();
+    const std::size_t across = std::min<std::size_t>(group, 8);  // ACROSS in the kernel.
+    column_sums_.launch(divide_up(cols, across) * group, partial_sums_,
+                        arrays_.layers[layer].gradients, slice_count(sizes_.batch), cols);
+}
+
+// Stage 7: a work-item for each weight.
+void Network::adam_step(std::size_t layer, float rate) {
+    const auto& mine = arrays_.layers[layer];
+    const std::size_t count = sizes_.weights(layer);
+    adam_step_.launch(count, mine.weights, mine.gradients, mine.means, mine.squares, count, rate);
 }
 
 // [begin train]
 void Network::train(std::size_t first, float rate) {
-    predict(first);
-    const auto& last = arrays_.layers.back();
-    colour_blame_(sizes_.batch, last.out, colours_, last.blame, first, pixels_, sizes_.batch);
-
+    take_batch(first);
+    for (std::size_t layer = 0; layer < layer_count; ++layer) {
+        dense_layer(layer);
+    }
+    colour_gradients(first);
     for (std::size_t layer = layer_count; layer-- > 0;) {
-        const auto& [weights, slopes, means, squares, out, blame] = arrays_.layers[layer];
-        if (layer > 0) {  // The waves are fixed, so they need no blame.
-            const std::size_t outputs = sizes_.outputs(layer);
-            transpose_weights_(sizes_.neurons * outputs, weights, transposed_, sizes_.neurons,
-                               outputs);
+        if (layer > 0) {  // The waves are never adjusted, so they need no gradients.
+            transpose_weights(layer);
             pass_back(layer);
         }
-        find_slopes(layer);
-        const std::size_t count = sizes_.weights(layer);
-        adam_step_(count, weights, slopes, means, squares, count, rate);
+        weight_slopes(layer);
+        column_sums(layer);
+        adam_step(layer, rate);
     }
 }
 // [end train]
 
-void Network::predict(std::size_t first) {
-    const std::size_t quads = sizes_.neurons / 4;
-    take_batch_(sizes_.batch * quads, waves_, arrays_.batch, first, pixels_, sizes_.batch, quads);
-    for (std::size_t layer = 0; layer < layer_count; ++layer) {
-        forward(layer);
-    }
-}
-
-std::vector<cl::Event> Network::forward(std::size_t layer) {
-    const auto& mine = arrays_.layers[layer];
-    const std::size_t out_quads = sizes_.outputs(layer) / 4;
-    const std::size_t relu = layer + 1 < layer_count ? 1 : 0;
-    return {dense_layer_(divide_up(sizes_.batch, patch_rows) * out_quads, arrays_.input_of(layer),
-                         mine.weights, mine.out, sizes_.batch, sizes_.neurons / 4, out_quads,
-                         relu)};
-}
-
-void Network::pass_back(std::size_t layer) {
-    const auto& before = arrays_.layers[layer - 1];
-    const std::size_t in_quads = sizes_.neurons / 4;
-    pass_back_(divide_up(sizes_.batch, patch_rows) * in_quads, arrays_.layers[layer].blame,
-               transposed_, before.out, before.blame, sizes_.batch, in_quads,
-               sizes_.outputs(layer) / 4);
-}
-
-void Network::find_slopes(std::size_t layer) {
-    const auto& mine = arrays_.layers[layer];
-    const std::size_t in_quads = sizes_.neurons / 4;
-    const std::size_t out_quads = sizes_.outputs(layer) / 4;
-    const std::size_t slices = divide_up(sizes_.batch, slice_rows_);
-    weight_slopes_(slices * in_quads * out_quads, arrays_.input_of(layer), mine.blame, shares_,
-                   sizes_.batch, in_quads, out_quads, slice_rows_);
-
-    const std::size_t cols = sizes_.weights(layer);
-    const std::size_t across = std::min<std::size_t>(column_sums_.group(), 8);  // ACROSS.
-    column_sums_(divide_up(cols, across) * column_sums_.group(), shares_, mine.slopes, slices,
-                 cols);
-}
-
 Floats Network::paint() {
     Floats colours;
     for (std::size_t first = 0; first < pixels_; first += sizes_.batch) {
-        predict(first);
+        take_batch(first);
+        for (std::size_t layer = 0; layer < layer_count; ++layer) {
+            dense_layer(layer);
+        }
         const std::size_t rows = std::min(sizes_.batch, pixels_ - first);
         const Floats part = lab_.download<float>(arrays_.layers.back().out, rows * channels);
         colours.insert(colours.end(), part.begin(), part.end());

@@ -9,15 +9,15 @@
 namespace neural_picture {
 namespace {
 
-/// From one slow wave to waves that repeat every few pixels. Each is turned by the golden angle
+/// From one slow wave to waves that repeat every few pixels. Each is rotated by the golden angle
 /// from the one before, so that no two have nearly the same direction and length.
 Floats spiral_of_frequencies(std::size_t pairs, float side) {
     Floats frequencies;
     for (std::size_t pair = 0; pair < pairs; ++pair) {
-        const auto turn = static_cast<float>(pair);
-        const float half_turns = std::pow(side / 3, turn / static_cast<float>(pairs));
-        frequencies.push_back(half_turns * std::cos(2.4F * turn));
-        frequencies.push_back(half_turns * std::sin(2.4F * turn));
+        const auto index = static_cast<float>(pair);
+        const float frequency = std::pow(side / 3, index / static_cast<float>(pairs));
+        frequencies.push_back(frequency * std::cos(2.4F * index));
+        frequencies.push_back(frequency * std::sin(2.4F * index));
     }
     return frequencies;
 }
@@ -52,6 +52,29 @@ Problem::Problem(const steps::Image& picture, Sizes chosen, std::uint32_t seed)
     for (std::size_t layer = 0; layer < layer_count; ++layer) {
         weights[layer] = random.floats(sizes.weights(layer), -limit, limit);
     }
+}
+
+steps::Image to_image(const Floats& colours, const Problem& problem, std::size_t width) {
+    steps::Image image{width, problem.pixels() / width, 3, {}, {}};
+    image.pixels.resize(problem.pixels() * 3);
+    for (std::size_t row = 0; row < problem.pixels(); ++row) {
+        for (std::size_t channel = 0; channel < 3; ++channel) {
+            // Unlike std::clamp, these turn a NaN into a number.
+            const float value = std::fmin(std::fmax(colours[row * channels + channel], 0.0F), 1.0F);
+            image.pixels[problem.order[row] * 3 + channel] =
+                static_cast<std::uint8_t>(std::lround(value * 255));
+        }
+    }
+    return image;
+}
+
+double psnr(const steps::Image& got, const steps::Image& wanted) {
+    double squares = 0;
+    for (std::size_t i = 0; i < got.pixels.size(); ++i) {
+        const double error = (got.pixels[i] - wanted.pixels[i]) / 255.0;
+        squares += error * error;
+    }
+    return -10 * std::log10(std::max(squares / static_cast<double>(got.pixels.size()), 1e-10));
 }
 
 }  // namespace neural_picture

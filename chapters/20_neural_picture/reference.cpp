@@ -109,7 +109,7 @@ Floats from_halves(const std::vector<cl_half>& halves) {
     return values;
 }
 
-/// What was painted, less what should have been.
+/// The painted colours minus the true ones.
 Doubles errors(const Problem& problem, std::size_t first, Doubles painted) {
     for (std::size_t i = 0; i < painted.size(); ++i) {
         painted[i] -= problem.colours[(first * channels + i) % problem.colours.size()];
@@ -146,12 +146,12 @@ steps::Check check_forward(const Problem& problem, const Record& record) {
     });
 }
 
-steps::Check check_colour_blame(const Problem& problem, const Record& record) {
-    Doubles blame = errors(problem, record.first, widen(record.after.layers.back().out));
-    for (double& value : blame) {
+steps::Check check_colour_gradients(const Problem& problem, const Record& record) {
+    Doubles gradients = errors(problem, record.first, widen(record.after.layers.back().out));
+    for (double& value : gradients) {
         value /= static_cast<double>(problem.sizes.batch);
     }
-    return steps::compare(record.after.layers.back().blame, blame,
+    return steps::compare(record.after.layers.back().out_gradients, gradients,
                           {steps::rounding_error(4), 1e-30}, channels);
 }
 
@@ -159,18 +159,18 @@ steps::Check check_pass_back(const Problem& problem, const Record& record) {
     return check_layers(1, [&](std::size_t layer) {
         const std::size_t inputs = problem.sizes.neurons;
         const std::size_t outputs = problem.sizes.outputs(layer);
-        const Doubles blame = widen(record.after.layers[layer].blame);
+        const Doubles gradients = widen(record.after.layers[layer].out_gradients);
         const Doubles back = transpose(widen(record.before.layers[layer].weights), inputs, outputs);
-        Doubles expected = product(blame, back, outputs);
+        Doubles expected = product(gradients, back, outputs);
         for (std::size_t i = 0; i < expected.size(); ++i) {
             expected[i] = record.after.input_of(layer)[i] > 0 ? expected[i] : 0;
         }
-        return steps::compare(record.after.layers[layer - 1].blame, expected,
-                              product_tolerance(blame, back, outputs, outputs + 1), inputs);
+        return steps::compare(record.after.layers[layer - 1].out_gradients, expected,
+                              product_tolerance(gradients, back, outputs, outputs + 1), inputs);
     });
 }
 
-steps::Check check_slopes(const Problem& problem, const Record& record) {
+steps::Check check_gradients(const Problem& problem, const Record& record) {
     const std::size_t neurons = problem.sizes.neurons;
     const std::size_t rows = problem.sizes.batch;
     // A sum over a slice, and then one over the slices.
@@ -178,9 +178,9 @@ steps::Check check_slopes(const Problem& problem, const Record& record) {
     return check_layers(0, [&](std::size_t layer) {
         const Doubles in =
             transpose(with_ones(widen(record.after.input_of(layer)), neurons), rows, neurons + 1);
-        const Doubles blame = widen(record.after.layers[layer].blame);
-        return steps::compare(record.after.layers[layer].slopes, product(in, blame, rows),
-                              product_tolerance(in, blame, rows, roundings),
+        const Doubles gradients = widen(record.after.layers[layer].out_gradients);
+        return steps::compare(record.after.layers[layer].gradients, product(in, gradients, rows),
+                              product_tolerance(in, gradients, rows, roundings),
                               problem.sizes.outputs(layer));
     });
 }
@@ -193,9 +193,9 @@ steps::Check check_adam(const Problem& problem, const Record& record) {
         Floats got;
         Doubles expected;
         for (std::size_t i = 0; i < problem.sizes.weights(layer); ++i) {
-            const double slope = after.slopes[i];
-            const double mean = 0.9 * before.means[i] + 0.1 * slope;
-            const double square = 0.99 * before.squares[i] + 0.01 * slope * slope;
+            const double gradient = after.gradients[i];
+            const double mean = 0.9 * before.means[i] + 0.1 * gradient;
+            const double square = 0.99 * before.squares[i] + 0.01 * gradient * gradient;
             const double size = std::sqrt(square) + 1e-8;
             expected.insert(expected.end(), {before.weights[i] - record.rate * mean / size,
                                              mean / size, square / (size * size)});
@@ -211,9 +211,9 @@ steps::Check check_adam(const Problem& problem, const Record& record) {
 std::vector<StepCheck> step_checks() {
     return {{"take_batch", check_batch},
             {"dense_layer", check_forward},
-            {"colour_blame", check_colour_blame},
+            {"colour_gradients", check_colour_gradients},
             {"pass_back", check_pass_back},
-            {"weight_slopes and column_sums", check_slopes},
+            {"weight_slopes and column_sums", check_gradients},
             {"adam_step", check_adam}};
 }
 
@@ -223,7 +223,7 @@ steps::Check check_step(const Problem& problem, const Record& record) {
             return {false, fmt::format("the work of {}: {}", part.name, check.detail)};
         }
     }
-    return {true, "every part of a step matches"};
+    return {true, "every part of a training step matches"};
 }
 
 steps::Check check_waves(const Problem& problem, const Network& network) {
@@ -255,12 +255,12 @@ steps::Check check_painting(const Problem& problem, Network& network) {
         {.absolute = 1e-3}, channels);  // A quarter of one of a channel's 255 levels.
 }
 
-double measure_slope(const Problem& problem, const Record& record, std::size_t layer,
-                     std::size_t weight) {
-    // [begin nudge]
-    const auto loss_with = [&](double nudge) {
+double measure_gradient(const Problem& problem, const Record& record, std::size_t layer,
+                        std::size_t weight) {
+    // [begin differences]
+    const auto loss_with = [&](double change) {
         Weights weights = weights_of(record.before);
-        weights[layer][weight] += nudge;
+        weights[layer][weight] += change;
         const Doubles painted = network_on_cpu(widen(record.after.batch), weights, problem.sizes);
         double loss = 0;
         for (const double error : errors(problem, record.first, painted)) {
@@ -268,9 +268,9 @@ double measure_slope(const Problem& problem, const Record& record, std::size_t l
         }
         return loss / static_cast<double>(problem.sizes.batch);
     };
-    constexpr double nudge = 1e-8;
-    return (loss_with(nudge) - loss_with(-nudge)) / (2 * nudge);
-    // [end nudge]
+    constexpr double h = 1e-8;
+    return (loss_with(h) - loss_with(-h)) / (2 * h);
+    // [end differences]
 }
 
 }  // namespace neural_picture

@@ -27,7 +27,7 @@ Record record_step(AnyNetwork& network, const Problem& problem) {
     return record;
 }
 
-/// Holds one part of a step against the CPU. Each starts from the device's own inputs to that part,
+/// Compares one part of a step with the CPU. Each starts from the device's own inputs to that part,
 /// so that a mistake fails one check, and not all that follow.
 struct StepCheck {
     const char* name;
@@ -46,8 +46,8 @@ steps::Check check_waves(const Problem& problem, const Network& network);
 /// Checks the colours that `network` paints: of every row, or of 4096 in a larger picture.
 steps::Check check_painting(const Problem& problem, Network& network);
 
-/// The slope of the loss for one of the weights before the recorded step, by finite differences.
-double measure_slope(const Problem& problem, const Record& record, std::size_t layer,
-                     std::size_t weight);
+/// The gradient of the loss for one of the weights before the recorded step, by finite differences.
+double measure_gradient(const Problem& problem, const Record& record, std::size_t layer,
+                        std::size_t weight);
 
 }  // namespace neural_picture

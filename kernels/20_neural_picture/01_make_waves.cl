@@ -6,8 +6,8 @@ __kernel void make_waves(__global const float* places, __global const float* fre
     if (i >= pixels * pairs) {
         return;
     }
-    const float half_turns = dot(vload2(i / pairs, places), vload2(i % pairs, frequencies));
-    // Without an extension a half is only for storage, so these round a float on its way out.
-    vstore_half(sinpi(half_turns), 2 * i, waves);
-    vstore_half(cospi(half_turns), 2 * i + 1, waves);
+    const float angle_over_pi = dot(vload2(i / pairs, places), vload2(i % pairs, frequencies));
+    // Without an extension a kernel cannot compute with halves. These round a float and store it.
+    vstore_half(sinpi(angle_over_pi), 2 * i, waves);
+    vstore_half(cospi(angle_over_pi), 2 * i + 1, waves);
 }

@@ -6,7 +6,8 @@
 #define ACROSS (GROUP < 8 ? GROUP : 8)
 #define DOWN (GROUP / ACROSS)
 
-/// Adds up each column of `matrix`. A group takes ACROSS columns, and shares out their rows.
+/// Adds up each column of `matrix`. A group takes ACROSS columns. Each of the DOWN work-items of a
+/// column adds up a part of its rows.
 __kernel void column_sums(__global const float* matrix, __global float* sums, const uint rows,
                           const uint cols) {
     __local float parts[DOWN][ACROSS];

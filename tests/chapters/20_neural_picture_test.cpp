@@ -2,7 +2,6 @@
 
 #include <steps/random.hpp>
 
-#include "20_neural_picture/pictures.hpp"
 #include "20_neural_picture/reference.hpp"
 #include "demo/pictures/frames.hpp"
 #include "demo/pictures/pictures.hpp"
@@ -66,24 +65,24 @@ TEST_CASE("a large table of waves is checked in blocks and up to its last row") 
     CHECK(check.detail.starts_with("in the block that starts at row 16384, 2 of 1028 values"));
 }
 
-TEST_CASE("every slope of a small network is the one that finite differences measure") {
+TEST_CASE("every gradient of a small network is the one that finite differences measure") {
     const Problem problem = random_problem(5, 3, {8, 11});
     Network network{steps::Lab{steps::choose_device()}, problem};
     const Record record = record_step(network, problem);
     for (std::size_t layer = 0; layer < layer_count; ++layer) {
         std::vector<double> measured(problem.sizes.weights(layer));
         for (std::size_t i = 0; i < measured.size(); ++i) {
-            measured[i] = measure_slope(problem, record, layer, i);
+            measured[i] = measure_gradient(problem, record, layer, i);
         }
         CHECK(std::any_of(measured.begin(), measured.end(), [](double s) { return s * s > 1e-6; }));
-        check_matches(steps::compare(record.after.layers[layer].slopes, measured, {1e-4, 1e-6}));
+        check_matches(steps::compare(record.after.layers[layer].gradients, measured, {1e-4, 1e-6}));
     }
 }
 
-TEST_CASE("--fusion checks both steps and fails for a broken pass") {
+TEST_CASE("--fusion checks both steps and fails for a broken kernel") {
     const Words options{"--fusion", "--size", "5", "--neurons", "12", "--batch", "19"};
     check_passes(run_program(program, options), "apply_relu");
-    check_fails(run_edited("unfused.cl", "values[i] > 0.0f", "values[i] >= 0.0f", options),
+    check_fails(run_edited("tuned/unfused.cl", "values[i] > 0.0f", "values[i] >= 0.0f", options),
                 "WRONG an unfused step: the work of pass_back");
 }
 
@@ -91,7 +90,7 @@ TEST_CASE("a mistake in a stage fails the check of that stage and no other") {
     const Run first =
         run_broken({{"01_make_waves.cl", "cospi(", "cos("},
                     {"03_dense_layer.cl", "sums[r] = biases", "sums[r] = 0.0f"},
-                    {"05_weight_slopes.cl", "bias_sum += blame", "bias_sum = blame"}});
+                    {"05_weight_slopes.cl", "bias_sum += gradient", "bias_sum = gradient"}});
     for (const char* line : {"WRONG make_waves", "WRONG dense_layer", "ok    pass_back",
                              "WRONG weight_slopes", "ok    adam_step"}) {
         check_fails(first, line);
@@ -105,7 +104,7 @@ TEST_CASE("a mistake in a stage fails the check of that stage and no other") {
     }
 }
 
-TEST_CASE("blame that ignores the ReLU fails finite differences and writes no picture") {
+TEST_CASE("gradients that ignore the ReLU fail finite differences and write no picture") {
     const ScratchDir folder;
     const Run run = run_broken({{"04_pass_back.cl", "in[i] > 0.0f", "in[i] >= 0.0f"}},
                                {"--output", folder.text("frames.png")});

@@ -257,7 +257,10 @@ void test("a change may read each cell twice, and a softmax may keep its powers"
   const power = "exp(scores[start + col] - largest)";
   const keeps = solution(
     "softmax",
-    [`sum += ${power};`, `chances[start + col] = ${power}; sum += chances[start + col];`],
+    [
+      `sum += ${power};`,
+      `probabilities[start + col] = ${power}; sum += probabilities[start + col];`,
+    ],
     [`= ${power} / shared[0]`, "/= shared[0]"],
   );
   await passes(keeps);

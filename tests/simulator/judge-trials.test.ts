@@ -20,8 +20,8 @@ allFail("floats are tried with fractions, and with all their bits", [
   ["heat_tile", "= now[y * width + x]", "= rint(256 * now[y * width + x]) / 256", wrong],
   ["largest_change", "= changes[0]", "= rint(changes[0] * 0x1p20f) / 0x1p20f", wrong],
   ["dense_layer", "v.x * w0", "trunc(v.x) * w0", wrong],
-  ["pass_back", "b.x * w0", "trunc(b.x) * w0", wrong],
-  ["weight_slopes", "v.x * blame", "trunc(v.x) * blame", wrong],
+  ["pass_back", "g.x * w0", "trunc(g.x) * w0", wrong],
+  ["weight_slopes", "v.x * gradient", "trunc(v.x) * gradient", wrong],
   ["tiled_multiply", "float sum", "int sum", wrong],
   ["sort_tiles", "__local uint tile_values", "__local float tile_values", `${wrong} in new_values`],
 ]);
@@ -60,8 +60,8 @@ allFail("a stage is tried with the smaller GROUP of a small device", [
 ]);
 
 void test("a layer is tried with many inputs and many outputs at once", async () => {
-  const answer = solution("dense_layer", ["4 * k * out_quads", "4 * k * out_quads % 512"]);
-  await fails(withLargeTrials(answer), "in_quads = 64, out_quads = 64");
+  const answer = solution("dense_layer", ["4 * k * out_cols4", "4 * k * out_cols4 % 512"]);
+  await fails(withLargeTrials(answer), "in_cols4 = 64, out_cols4 = 64");
 });
 
 void test("a search that assumes a tree's shape fails", async () => {

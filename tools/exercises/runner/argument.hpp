@@ -90,7 +90,7 @@ inline Argument within(Argument argument, double tolerance) {
 }
 
 /// A buffer of floats, for a `float4*`.
-inline Argument as_quads(Argument floats) {
+inline Argument as_float4s(Argument floats) {
     floats.type = "float4*";
     return floats;
 }

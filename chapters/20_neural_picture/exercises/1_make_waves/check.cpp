@@ -10,9 +10,10 @@ void check(Trials& trials) {
         std::for_each(frequencies.begin(), frequencies.end(),
                       [&](float& f) { f *= fastest / 100; });
         const Floats waves = tabulate<float>({pixels, 2 * pairs}, [&](auto pixel, auto col) {
-            const double half_turns = double{places[2 * pixel]} * frequencies[col / 2 * 2] +
-                                      double{places[2 * pixel + 1]} * frequencies[col / 2 * 2 + 1];
-            const double angle = half_turns * std::acos(-1.0);
+            const double angle_over_pi =
+                double{places[2 * pixel]} * frequencies[col / 2 * 2] +
+                double{places[2 * pixel + 1]} * frequencies[col / 2 * 2 + 1];
+            const double angle = angle_over_pi * std::acos(-1.0);
             return static_cast<float>(col % 2 == 0 ? std::sin(angle) : std::cos(angle));
         });
         trials.launch(

@@ -16,11 +16,11 @@ void check(Trials& trials) {
         }
         weights.insert(weights.end(), biases.begin(), biases.end());
         trials.launch(
-            {fmt::format("rows = {}, in_quads = {}, out_quads = {} and relu = {}", rows, inputs / 4,
+            {fmt::format("rows = {}, in_cols4 = {}, out_cols4 = {} and relu = {}", rows, inputs / 4,
                          outputs / 4, relu),
              {divide_up(rows, 4) * outputs / 4},
              {64},
-             {as_quads(input(in)), as_quads(input(weights)), as_quads(output(out, outputs)),
+             {as_float4s(input(in)), as_float4s(input(weights)), as_float4s(output(out, outputs)),
               value<cl_uint>(rows), value<cl_uint>(inputs / 4), value<cl_uint>(outputs / 4),
               value<cl_uint>(relu)},
              target});
@@ -34,6 +34,6 @@ void check(Trials& trials) {
     const std::size_t wide = std::min<std::size_t>(trials.large(8), 256);  // The widest layer.
     trial(5, wide, wide, 1);
     trial(trials.large(15), 4, 4, 1);
-    // 64 work-items read 1 quad of biases, 8 of weights and 8 of `in`, and write 4.
+    // 64 work-items read 1 float4 of biases, 8 of weights and 8 of `in`, and write 4.
     trial(16, 8, 64, 1, Target{.global = 64 * 26});
 }

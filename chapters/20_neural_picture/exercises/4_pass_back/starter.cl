@@ -2,15 +2,15 @@
 #define PATCH_ROWS 4
 #endif
 
-__kernel void pass_back(__global const float4* restrict out_blame,
+__kernel void pass_back(__global const float4* restrict out_gradients,
                         __global const float4* restrict transposed,
-                        __global const float4* restrict in, __global float4* restrict in_blame,
-                        const uint rows, const uint in_quads, const uint out_quads) {
-    const uint top = get_global_id(0) / in_quads * PATCH_ROWS;
-    const uint in_quad = get_global_id(0) % in_quads;
+                        __global const float4* restrict in, __global float4* restrict in_gradients,
+                        const uint rows, const uint in_cols4, const uint out_cols4) {
+    const uint top = get_global_id(0) / in_cols4 * PATCH_ROWS;
+    const uint in_col4 = get_global_id(0) % in_cols4;
     if (top >= rows) {
         return;
     }
 
-    // Compute this quad of the rows from `top` on.
+    // Compute this float4 in each of the PATCH_ROWS rows that start at row `top`.
 }

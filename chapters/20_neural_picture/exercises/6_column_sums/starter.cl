@@ -13,5 +13,5 @@ __kernel void column_sums(__global const float* matrix, __global float* sums, co
     const uint y = get_local_id(0) / ACROSS;
     const uint col = get_group_id(0) * ACROSS + x;
 
-    // Add up your share of the rows of `col`, and then combine the shares.
+    // Add up this work-item's rows of column `col`, and then combine the partial sums.
 }

@@ -3,7 +3,7 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    // Slopes and means are about as large as `size`.
+    // Gradients and means are about as large as `size`.
     const auto trial = [&](std::size_t count, float size, float rate) {
         const auto between = [&](float low, float high) {
             const Floats hundredths = trials.random.integers<float>(count, 0, 100);
@@ -11,25 +11,26 @@ void check(Trials& trials) {
                 count, [&](auto i) { return std::lerp(low, high, hundredths[i] / 100); });
         };
         const Floats weights = between(-1, 1);
-        Floats slopes = between(-size, size);
+        Floats gradients = between(-size, size);
         Floats means = between(-size, size);
         Floats squares = between(size * size / 4, size * size);
         if (count > 2) {
-            means[1] = squares[1] = 0;  // As in the first step.
-            slopes[2] = 0;              // As when its neuron is switched off.
+            means[1] = squares[1] = 0;  // As in the first training step.
+            gradients[2] = 0;           // As when its neuron is switched off.
         }
         const Floats new_means =
-            tabulate<float>(count, [&](auto i) { return 0.9F * means[i] + 0.1F * slopes[i]; });
-        const Floats new_squares = tabulate<float>(
-            count, [&](auto i) { return 0.99F * squares[i] + 0.01F * slopes[i] * slopes[i]; });
+            tabulate<float>(count, [&](auto i) { return 0.9F * means[i] + 0.1F * gradients[i]; });
+        const Floats new_squares = tabulate<float>(count, [&](auto i) {
+            return 0.99F * squares[i] + 0.01F * gradients[i] * gradients[i];
+        });
         const Floats new_weights = tabulate<float>(count, [&](auto i) {
             return weights[i] - rate * new_means[i] / (std::sqrt(new_squares[i]) + 1e-8F);
         });
         trials.launch(
-            {fmt::format("{} and slopes of up to {}", label(count), size),
+            {fmt::format("{} and gradients of up to {}", label(count), size),
              {count},
              {64},
-             {within(in_out(weights, new_weights), 2e-6), input(slopes),
+             {within(in_out(weights, new_weights), 2e-6), input(gradients),
               within(in_out(means, new_means), 2e-6), within(in_out(squares, new_squares), 2e-6),
               value<cl_uint>(count), value<float>(rate)}});
     };

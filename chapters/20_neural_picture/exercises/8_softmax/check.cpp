@@ -5,7 +5,7 @@ using namespace exercises;
 void check(Trials& trials) {
     const auto trial = [&](Shape shape, const std::string& kind, const Floats& scores,
                            std::optional<Target> target = {}) {
-        Floats chances;
+        Floats probabilities;
         for (std::size_t row = 0; row < shape.rows; ++row) {
             const float* first = &scores[row * shape.cols];
             const double largest = *std::max_element(first, first + shape.cols);
@@ -13,15 +13,15 @@ void check(Trials& trials) {
                 tabulate<double>(shape.cols, [&](auto i) { return std::exp(first[i] - largest); });
             const double sum = std::accumulate(powers.begin(), powers.end(), 0.0);
             for (const double power : powers) {
-                chances.push_back(static_cast<float>(power / sum));
+                probabilities.push_back(static_cast<float>(power / sum));
             }
         }
-        trials.launch(
-            {label(shape) + " of " + kind + " scores",
-             {shape.rows * 64},
-             {64},
-             {input(scores), within(output(chances, shape.cols), 1e-5), value<cl_uint>(shape.cols)},
-             target});
+        trials.launch({label(shape) + " of " + kind + " scores",
+                       {shape.rows * 64},
+                       {64},
+                       {input(scores), within(output(probabilities, shape.cols), 1e-5),
+                        value<cl_uint>(shape.cols)},
+                       target});
     };
     const auto around = [&](float middle, std::size_t count) {
         const Floats digits = trials.digits<float>(count);
@@ -41,7 +41,7 @@ void check(Trials& trials) {
     }
     const Shape tall{trials.large() / 400 + 1, 400};
     trial(tall, "large", around(1000, tall.count()));
-    // Room to keep each exp in `chances`, but not for every work-item to read the whole row.
+    // Room to keep each exp in `probabilities`, but not for every work-item to read the whole row.
     trial({2, 192}, "large", around(500, 384),
           Target{.global = 8 * 384, .method = Method::local_memory});
 }

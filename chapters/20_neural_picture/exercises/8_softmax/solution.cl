@@ -1,6 +1,7 @@
 #define GROUP 64
 
-__kernel void softmax(__global const float* scores, __global float* chances, const uint cols) {
+__kernel void softmax(__global const float* scores, __global float* probabilities,
+                      const uint cols) {
     __local float shared[GROUP];
     const uint id = get_local_id(0);
     const uint start = get_group_id(0) * cols;
@@ -34,6 +35,6 @@ __kernel void softmax(__global const float* scores, __global float* chances, con
     }
 
     for (uint col = id; col < cols; col += GROUP) {
-        chances[start + col] = exp(scores[start + col] - largest) / shared[0];
+        probabilities[start + col] = exp(scores[start + col] - largest) / shared[0];
     }
 }

@@ -34,7 +34,8 @@ public:
             forward(layer);
         }
         const auto& last = arrays_.layers.back();
-        colour_blame(floats(last.out), floats(colours_), floats(last.blame), first, pixels_, rows_);
+        colour_gradients(floats(last.out), floats(colours_), floats(last.out_gradients), first,
+                         pixels_, rows_);
         for (std::size_t layer = layer_count; layer-- > 0;) {
             backward(layer, rate);
         }
@@ -62,24 +63,26 @@ private:
     }
 
     void backward(std::size_t layer, float rate) const {
-        const auto& [weights, slopes, means, squares, out, blame] = arrays_.layers[layer];
+        const auto& [weights, gradients, means, squares, out, out_gradients] =
+            arrays_.layers[layer];
         const auto outputs = static_cast<int>(sizes_.outputs(layer));
         const float* in = floats(arrays_.input_of(layer));
         if (layer > 0) {
-            float* in_blame = floats(arrays_.layers[layer - 1].blame);
+            float* in_gradients = floats(arrays_.layers[layer - 1].out_gradients);
             cublas::check(cublasSgemm(handle_.get(), CUBLAS_OP_T, CUBLAS_OP_N, inputs_, rows_,
-                                      outputs, &one, floats(weights), outputs, floats(blame),
-                                      outputs, &zero, in_blame, inputs_));
-            clear_blame(in_blame, in, rows_ * (inputs_ / 4));
+                                      outputs, &one, floats(weights), outputs,
+                                      floats(out_gradients), outputs, &zero, in_gradients,
+                                      inputs_));
+            relu_backward(in_gradients, in, rows_ * (inputs_ / 4));
         }
         cublas::check(cublasSgemm(handle_.get(), CUBLAS_OP_N, CUBLAS_OP_T, outputs, inputs_, rows_,
-                                  &one, floats(blame), outputs, in, inputs_, &zero, floats(slopes),
-                                  outputs));
+                                  &one, floats(out_gradients), outputs, in, inputs_, &zero,
+                                  floats(gradients), outputs));
         // The sums of the columns, for the biases, are a product with a vector of ones.
-        cublas::check(cublasSgemv(handle_.get(), CUBLAS_OP_N, outputs, rows_, &one, floats(blame),
-                                  outputs, floats(ones_), 1, &zero,
-                                  floats(slopes) + inputs_ * outputs, 1));
-        adam_step(floats(weights), floats(slopes), floats(means), floats(squares),
+        cublas::check(cublasSgemv(handle_.get(), CUBLAS_OP_N, outputs, rows_, &one,
+                                  floats(out_gradients), outputs, floats(ones_), 1, &zero,
+                                  floats(gradients) + inputs_ * outputs, 1));
+        adam_step(floats(weights), floats(gradients), floats(means), floats(squares),
                   (inputs_ + 1) * outputs, rate);
     }
 

@@ -1,21 +1,21 @@
 // The CUDA kernels between cuBLAS's products. Each does what chapter 20's kernel of that name does.
-// The pointers are to the GPU's memory, and a quad is four floats.
+// The pointers are to the GPU's memory, and `cols4` and `count4` count float4s.
 #pragma once
 
 namespace bench::train {
 
 void take_batch(const void* waves, float* batch, unsigned first, unsigned pixels, unsigned rows,
-                unsigned quads);
+                unsigned cols4);
 
-/// Adds the biases and applies the ReLU, both in one pass.
-void finish_layer(float* values, const float* biases, unsigned rows, unsigned quads, bool relu);
+/// Adds the biases and applies the ReLU, both in one kernel.
+void finish_layer(float* values, const float* biases, unsigned rows, unsigned cols4, bool relu);
 
-void colour_blame(const float* painted, const float* colours, float* blame, unsigned first,
-                  unsigned pixels, unsigned rows);
+void colour_gradients(const float* painted, const float* colours, float* gradients, unsigned first,
+                      unsigned pixels, unsigned rows);
 
-void clear_blame(float* blame, const float* values, unsigned quads);
+void relu_backward(float* gradients, const float* values, unsigned count4);
 
-void adam_step(float* weights, const float* slopes, float* means, float* squares, unsigned count,
+void adam_step(float* weights, const float* gradients, float* means, float* squares, unsigned count,
                float rate);
 
 }  // namespace bench::train

@@ -1,12 +1,9 @@
 // One step of chapter 20's training: fused, unfused, and with cuBLAS doing the products.
 #include "train.hpp"
 
-#include <array>
 #include <cmath>
-#include <map>
 
-#include "13_fast_matmul/fast_matmul.hpp"
-#include "20_neural_picture/unfused.hpp"
+#include "20_neural_picture/tuned/unfused.hpp"
 #include "demo/pictures/pictures.hpp"
 
 namespace bench {
@@ -14,23 +11,8 @@ namespace {
 
 using namespace neural_picture;
 
-/// steps::matmul chooses a rung and allocates at each call. This does so once for each size, since
-/// neither counts for any other contender.
-UnfusedNetwork::Matmul prepared_matmul() {
-    using namespace fast_matmul;
-    return [prepared = std::map<std::array<std::size_t, 3>, Multiplier>{}](
-               const steps::Lab& lab, const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c,
-               std::size_t m, std::size_t n, std::size_t k) mutable {
-        const std::array key{m, n, k};
-        if (!prepared.contains(key)) {
-            const fast_matmul::Sizes sizes{m, n, k};
-            prepared.emplace(key, highest_that_runs(lab, ladder_for(lab.device, sizes), sizes));
-        }
-        prepared.at(key).enqueue(a, b, c);
-    };
-}
-
-/// Of the products: one forward and one for the slopes in each layer, and one back in all but one.
+/// Of the products: one forward and one for the gradients in each layer, and one back in all but
+/// one.
 double operations(Sizes sizes) {
     std::size_t for_each_pixel = 0;
     for (std::size_t layer = 0; layer < layer_count; ++layer) {
@@ -55,8 +37,7 @@ void run(Trial& trial) {
     const auto fused = std::make_shared<Network>(trial.lab, problem);
     train::add_network(trial, "steps", problem, fused, wait);
     train::add_network(trial, "steps-unfused", problem,
-                       std::make_shared<UnfusedNetwork>(trial.lab, problem, prepared_matmul()),
-                       wait);
+                       std::make_shared<tuned::UnfusedNetwork>(trial.lab, problem), wait);
     train::add_cublas(trial, problem, *fused);
     trial.race(operations(sizes));
 }
