@@ -9,6 +9,7 @@
 #include "demo/ladder.hpp"
 #include "pictures.hpp"
 #include "split_plate.hpp"
+#include "tuned/rungs.hpp"
 
 namespace heat {
 namespace {
@@ -22,19 +23,51 @@ steps::Check compare_with_cpu(const std::vector<float>& got, const Plate& start,
     return steps::compare(got, spread_on_cpu(start, count), tolerance_after(count), start.width);
 }
 
+/// Takes so many time steps, and returns the largest change in the last one and the plate after it.
+using Simulation = std::function<std::pair<float, Plate>(std::size_t)>;
+
+Simulation simulate(const std::vector<steps::Lab>& labs, const Plate& start) {
+    if (labs.size() > 1) {
+        return [plate = SplitPlate{labs, start}](std::size_t count) mutable {
+            const float change = plate.advance(count);
+            return std::pair{change, plate.download()};
+        };
+    }
+    const steps::Lab& lab = labs.front();
+    return [lab, stages = Stages{lab}, plate = upload(lab, start)](std::size_t count) mutable {
+        const float change = advance(stages, plate, count);
+        return std::pair{change, download(lab, plate)};
+    };
+}
+
 bool check_largest_change(demo::Run& run, const Plate& before, const cl::Buffer& on_device) {
     const Plate after = random_plate(before.width, before.height, run.seed + 1);
-    const cl::Buffer other = run.lab.upload(after.cells, "after");
+    const DevicePlate plate{after.width, after.height, run.lab.upload(after.cells, "after"),
+                            on_device};
     const std::size_t count = before.cells.size();
-    Fitted stage = fit(run.lab, largest_change());
-    std::vector<float> expected(steps::divide_up(count, stage.tiling.items_across));
+    Stages stages{run.lab};
+    std::vector<float> expected(steps::divide_up(count, stages.change_group()));
     for (std::size_t i = 0; i < count; ++i) {
-        float& largest = expected[i / stage.tiling.items_across];
+        float& largest = expected[i / stages.change_group()];
         largest = std::max(largest, std::abs(after.cells[i] - before.cells[i]));
     }
-    return run.check("largest_change", [&] {
-        return steps::compare(changes_by_group(run.lab, stage, on_device, other, count), expected);
-    });
+    return run.check("largest_change",
+                     [&] { return steps::compare(stages.largest_change(plate), expected); });
+}
+
+/// The plate for the table. On a thin plate the tiled rungs take many times as long for each cell,
+/// so a very long one is shortened.
+Plate plate_for_ladder(std::size_t width, std::size_t height, std::uint32_t seed) {
+    constexpr std::size_t longest_thin_side = 75'000;
+    if (Plate{width, height}.is_thin()) {
+        fmt::print("This plate is thinner than a tile, so heat_step computes all of its frames.\n");
+        if (std::max(width, height) > longest_thin_side) {
+            fmt::print("The tiled rungs are slow on it, so the table uses a shorter plate.\n");
+        }
+        width = std::min(width, longest_thin_side);
+        height = std::min(height, longest_thin_side);
+    }
+    return random_plate(width, height, seed);
 }
 
 void print_frame(std::size_t step, const std::vector<Plate>& plates, std::string_view change) {
@@ -66,9 +99,7 @@ void worked_example(demo::Run& run) {
     Plate start{5, 3, std::vector<float>(15)};
     start.cells[7] = 64;
     const auto after = [&](std::size_t count) {
-        SplitPlate plate{{run.lab}, start};
-        plate.advance(count);
-        return plate.download().cells;
+        return simulate({run.lab}, start)(count).second.cells;
     };
     const std::vector<std::vector<float>> shown{start.cells, after(1), after(2)};
     fmt::print("\n{:<22}{:<22}{}\n", "  one hot cell", "  after one step", "  after two");
@@ -86,44 +117,42 @@ void worked_example(demo::Run& run) {
 
 bool climb_ladder(demo::Run& run, std::size_t width, std::size_t height) {
     const steps::Lab& lab = run.lab;
-    const Plate start = random_plate(width, height, run.seed);
+    const Plate start = plate_for_ladder(width, height, run.seed);
     const std::size_t bytes = steps::size_in_bytes(start.cells);
-    const cl::Buffer now = lab.upload(start.cells, "now");
-    const cl::Buffer next = lab.output<float>(start.cells.size(), "next");
-    demo::Ladder table{run,
-                       {.title = fmt::format("For each step of {} x {} cells:", width, height),
-                        .work = 2 * static_cast<double>(bytes)}};
-    for (const Rung& rung : ladder()) {
-        std::optional<Fitted> kernel = try_fit(lab, rung);
-        if (!kernel) {
+    const DevicePlate plate = upload(lab, start);
+    demo::Ladder table{
+        run,
+        {.title = fmt::format("For each time step of {} x {} cells:", start.width, start.height),
+         .work = 2 * static_cast<double>(bytes)}};
+    for (const tuned::Rung& rung : tuned::ladder(lab)) {
+        if (!rung.launch) {
             fmt::print("Skipped: {} needs more local memory or larger groups\n", rung.name);
             continue;
         }
-        const auto step = [&] { return launch(lab, *kernel, now, next, width, height); };
         const auto test = [&] {
-            steps::poison(lab.queue, next);
-            step();
-            return compare_with_cpu(lab.download<float>(next), start, rung.steps);
+            steps::poison(lab.queue, plate.next);
+            rung.launch(plate);
+            return compare_with_cpu(lab.download<float>(plate.next), start, rung.steps);
         };
         table.climb({.name = rung.name, .tests = {{"", test}}, .measure = [&] {
-                         return steps::event_ms(step()) / static_cast<double>(rung.steps);
+                         return steps::event_ms(rung.launch(plate)) /
+                                static_cast<double>(rung.steps);
                      }});
     }
-    const bool finds_changes = check_largest_change(run, start, now);
-    table.print(run.time("a copy", [&] { return demo::copy_ms(lab, now, next, bytes); }));
+    const bool finds_changes = check_largest_change(run, start, plate.now);
+    table.print(
+        run.time("a copy", [&] { return demo::copy_ms(lab, plate.now, plate.next, bytes); }));
     return table.is_right() && finds_changes;
 }
 
 bool compare_with_one_device(demo::Run& run, const std::vector<steps::Lab>& labs, std::size_t width,
                              std::size_t height) {
     const Plate start = random_plate(width, height, run.seed);
-    const auto spread = [&](const std::vector<steps::Lab>& on) {
-        SplitPlate plate{on, start};
-        plate.advance(3 * leap_steps + 2);  // Every stage has a part in so many.
-        return plate.download().cells;
+    const auto result = [&](const std::vector<steps::Lab>& on) {
+        return simulate(on, start)(3 * leap_steps + 2).second.cells;  // So many use every stage.
     };
     return run.check(fmt::format("{} devices against one", labs.size()),
-                     [&] { return steps::compare(spread(labs), spread({run.lab}), width); });
+                     [&] { return steps::compare(result(labs), result({run.lab}), width); });
 }
 
 std::optional<std::vector<steps::Image>> film(demo::Run& run, const std::vector<steps::Lab>& labs,
@@ -132,10 +161,10 @@ std::optional<std::vector<steps::Image>> film(demo::Run& run, const std::vector<
                plates[0].width, plates[0].height, plates.size() > 1 ? " of each colour" : "");
     print_frame(0, plates, "");
     std::vector<steps::Image> frames{paint(plates)};
-    std::vector<SplitPlate> on_devices;
-    on_devices.reserve(plates.size());
+    std::vector<Simulation> simulations;
+    simulations.reserve(plates.size());
     for (const Plate& plate : plates) {
-        on_devices.emplace_back(labs, plate);
+        simulations.push_back(simulate(labs, plate));
     }
 
     const std::vector<std::size_t> stops = frame_steps(last);
@@ -147,10 +176,11 @@ std::optional<std::vector<steps::Image>> film(demo::Run& run, const std::vector<
         step += count;
         float change = 0;
         for (std::size_t i = 0; i < plates.size() && check.passed; ++i) {
-            const steps::Progress progress{fmt::format("Going on to step {}", step)};
-            change = std::max(change, on_devices[i].advance(count));
-            const Plate before = std::exchange(plates[i], on_devices[i].download());
-            check = compare_with_cpu(plates[i].cells, before, count);
+            const steps::Progress progress{fmt::format("Computing up to step {}", step)};
+            auto [its_change, after] = simulations[i](count);
+            change = std::max(change, its_change);
+            check = compare_with_cpu(after.cells, plates[i], count);
+            plates[i] = std::move(after);
         }
         settled = check.passed && change < settled_change;
         print_frame(step, plates, fmt::format("{:>17.6f}{}", change, settled ? "  settled" : ""));

@@ -16,8 +16,9 @@ int main(int argc, char** argv) try {
     steps::CommandLine command_line{"Chapter 18: heat spreads through a plate, or your picture."};
     command_line.size("--width", width, "Cells in a row (default 251); --input shrinks to fit");
     command_line.size("--height", height, "Rows (default 241); --input shrinks to fit");
-    command_line.size("--steps", step_limit, "Stop at this step, unless the plate settles first");
-    command_line.size("--devices", devices, "Split the plate over so many devices (default 1)");
+    command_line.size("--steps", step_limit,
+                      "Stop at this time step, unless the plate settles first");
+    command_line.size("--devices", devices, "Split the plate over this many devices (default 1)");
     command_line.path("--input", input, "A PNG, JPEG, BMP or PNM file to start from");
     command_line.path("--output", output, "A PNG file for the strip of frames (default: none)");
     const steps::Options options = command_line.parse(argc, argv);

@@ -8,7 +8,7 @@
 namespace heat {
 namespace {
 
-/// A launch spoils one row for each of its steps, from where a band was cut.
+/// Each time step makes one more row wrong, starting from the edge where a band was cut.
 constexpr std::size_t halo = leap_steps;
 
 }  // namespace
@@ -23,8 +23,9 @@ std::vector<steps::Lab> open_devices(const steps::Lab& first, std::size_t count,
     platform.getDevices(CL_DEVICE_TYPE_ALL, &devices);
     if (devices.size() < count) {
         throw steps::EnvironmentError{fmt::format(
-            "--devices {} needs that many devices on one platform, and {} has {}.\nPoCL makes a "
-            "device of each word in POCL_DEVICES: \"pthread pthread\", or \"cpu cpu\" from PoCL 4.",
+            "--devices {} needs that many devices on one platform, and {} has {}.\nPoCL makes one "
+            "device for each word in POCL_DEVICES: \"pthread pthread\", or \"cpu cpu\" from PoCL "
+            "4.",
             count, platform.getInfo<CL_PLATFORM_NAME>(), devices.size())};
     }
     std::rotate(devices.begin(), std::find(devices.begin(), devices.end(), first.device),
@@ -60,46 +61,36 @@ SplitPlate::SplitPlate(const std::vector<steps::Lab>& labs, const Plate& plate)
         const std::size_t top = i == 0 ? 0 : first - halo;
         const std::size_t rows = std::min(end + halo, height_) - top;
         const float* start = &plate.cells[top * width_];
-        bands_.push_back({lab, fit(lab, heat_step()), fit(lab, heat_tile()), fit(lab, heat_leap()),
-                          fit(lab, largest_change()), top, rows, first, end,
-                          lab.upload(std::vector(start, start + rows * width_), "now"),
-                          lab.output<float>(rows * width_, "next")});
+        DevicePlate part = upload(lab, {width_, rows, std::vector(start, start + rows * width_)});
+        part.is_thin = plate.is_thin();  // So that a band runs the kernels that one device would.
+        bands_.push_back({lab, Stages{lab}, part, top, first, end});
         if (i > 0) {
-            routes_.push_back({i - 1, i, top, lab.allocate<float>(halo * width_, "parcel")});
-            routes_.push_back({i, i - 1, first, lab.allocate<float>(halo * width_, "parcel")});
+            routes_.push_back({i - 1, i, top, lab.allocate<float>(halo * width_, "staging")});
+            routes_.push_back({i, i - 1, first, lab.allocate<float>(halo * width_, "staging")});
         }
     }
 }
 
 float SplitPlate::advance(std::size_t count) {
     // [begin advance]
-    for (; count > leap_steps; count -= leap_steps) {
-        launch_everywhere(&Band::leap);
+    for (std::size_t done = 0; done < count - 1; done += halo) {
+        for (Band& band : bands_) {
+            spread(band.stages, band.plate, std::min(halo, count - 1 - done));
+        }
+        exchange_halos();
     }
-    for (; count > 1; --count) {
-        launch_everywhere(&Band::tile);
+    // [end advance]
+    for (Band& band : bands_) {
+        ping_pong(band.stages, band.plate, 1);
     }
-    launch_everywhere(&Band::step);  // The two buffers are now one step apart.
+    exchange_halos();
 
     float largest = 0;
     for (Band& band : bands_) {
-        const std::vector<float> changes =
-            changes_by_group(band.lab, band.change, band.next, band.now, band.rows * width_);
-        largest = std::max(largest, std::ranges::max(changes));
+        largest = std::max(largest, std::ranges::max(band.stages.largest_change(band.plate)));
     }
-    // [end advance]
     return largest;
 }
-
-// [begin swap]
-void SplitPlate::launch_everywhere(Fitted Band::*stage) {
-    for (Band& band : bands_) {
-        launch(band.lab, band.*stage, band.now, band.next, width_, band.rows);
-        std::swap(band.now, band.next);  // Only the handles change places.
-    }
-    exchange_halos();
-}
-// [end swap]
 
 void SplitPlate::exchange_halos() {
     const std::size_t bytes = halo * width_ * sizeof(float);
@@ -107,15 +98,15 @@ void SplitPlate::exchange_halos() {
     for (Route& route : routes_) {
         const Band& from = bands_[route.from];
         cl::Event done;
-        from.lab.queue.enqueueCopyBuffer(from.now, route.parcel, offset(from, route.row), 0, bytes,
-                                         &route.unpacked, &done);
+        from.lab.queue.enqueueCopyBuffer(from.plate.now, route.staging, offset(from, route.row), 0,
+                                         bytes, &route.unpacked, &done);
         route.packed = {done};
         from.lab.queue.flush();
     }
     for (Route& route : routes_) {
         const Band& to = bands_[route.to];
         cl::Event done;
-        to.lab.queue.enqueueCopyBuffer(route.parcel, to.now, 0, offset(to, route.row), bytes,
+        to.lab.queue.enqueueCopyBuffer(route.staging, to.plate.now, 0, offset(to, route.row), bytes,
                                        &route.packed, &done);
         route.unpacked = {done};
         to.lab.queue.flush();
@@ -131,7 +122,7 @@ std::size_t SplitPlate::offset(const Band& band, std::size_t row) const {
 Plate SplitPlate::download() const {
     Plate plate{width_, height_, steps::poisoned<float>(width_ * height_)};
     for (const Band& band : bands_) {
-        band.lab.queue.enqueueReadBuffer(band.now, CL_TRUE, offset(band, band.first),
+        band.lab.queue.enqueueReadBuffer(band.plate.now, CL_TRUE, offset(band, band.first),
                                          (band.end - band.first) * width_ * sizeof(float),
                                          &plate.cells[band.first * width_]);
     }

@@ -1,4 +1,4 @@
-// One plate on one or more devices. Each holds a band of rows, and a halo of its neighbours' rows.
+// One plate on several devices. Each holds a band of rows, and a halo of its neighbours' rows.
 #pragma once
 
 #include "heat.hpp"
@@ -18,7 +18,7 @@ public:
     /// Sends a band of `plate` to each of `labs`, which must share a context.
     SplitPlate(const std::vector<steps::Lab>& labs, const Plate& plate);
 
-    /// Takes `count` steps, one or more, and returns the most that a cell changed in the last.
+    /// Takes `count` time steps, one or more, and returns the most that a cell changed in the last.
     float advance(std::size_t count);
 
     /// Joins the bands on the host.
@@ -27,21 +27,20 @@ public:
 private:
     struct Band {
         steps::Lab lab;
-        Fitted step, tile, leap, change;
-        std::size_t top, rows;   // The part of the plate that its buffers hold, with the halos.
-        std::size_t first, end;  // Its own rows, which lie in that part.
-        cl::Buffer now, next;
+        Stages stages;
+        DevicePlate plate;       // Its own rows, with the halos.
+        std::size_t top;         // The row of the whole plate at which `plate` starts.
+        std::size_t first, end;  // Its own rows, counted on the whole plate.
     };
 
-    /// The way by which some rows of one band reach another band's halo.
+    /// The path by which some rows of one band reach another band's halo.
     struct Route {
         std::size_t from, to;  // The bands.
         std::size_t row;       // The first of the rows, counted on the whole plate.
-        cl::Buffer parcel;
+        cl::Buffer staging;
         std::vector<cl::Event> packed, unpacked;  // Wait lists, of the latest copy in and out.
     };
 
-    void launch_everywhere(Fitted Band::*stage);
     void exchange_halos();
     std::size_t offset(const Band& band, std::size_t row) const;
 

@@ -1,5 +1,6 @@
-/// One step, with a work-item for each cell. A cell keeps half of its heat, and gets an eighth of
-/// each neighbour's. At an edge it stands in for the missing neighbour, so no heat leaves.
+/// One time step, with a work-item for each cell. A cell keeps half of its heat, and gets an eighth
+/// of each neighbour's. At an edge, its own value replaces the missing neighbour's, so no heat is
+/// lost.
 __kernel void heat_step(__global const float* now, __global float* next, const int width,
                         const int height) {
     const int x = get_global_id(0);

@@ -3,7 +3,7 @@
 #endif
 #define SIDE (GROUP + 2)  // The tile with its halo.
 
-/// One step. Each group first copies its tile, and a halo of one cell, into local memory.
+/// One time step. Each group first copies its tile, and a halo of one cell, into local memory.
 __kernel void heat_tile(__global const float* now, __global float* next, const int width,
                         const int height) {
     __local float cells[SIDE][SIDE];

@@ -8,6 +8,7 @@
 
 #include "18_heat/pictures.hpp"
 #include "18_heat/split_plate.hpp"
+#include "18_heat/tuned/rungs.hpp"
 #include "demo/pictures/frames.hpp"
 #include "image/pictures.hpp"
 #include "patterns.hpp"
@@ -82,16 +83,15 @@ TEST_CASE("every rung and the reference spread heat at awkward sizes") {
     const std::vector<std::pair<std::size_t, std::size_t>> sizes{
         {1, 1},   {2, 3},    {3, 2},    {1, 70},   {70, 1},   {32, 32},
         {33, 31}, {120, 22}, {127, 29}, {248, 48}, {255, 57}, {509, 101}};
-    for (const Rung& rung : ladder()) {
-        Fitted kernel = fit(lab, rung);
+    for (const tuned::Rung& rung : tuned::ladder(lab)) {
+        REQUIRE(static_cast<bool>(rung.launch));
         for (const auto& [width, height] : sizes) {
             const Plate plate = random_plate(width, height);
             INFO(rung.name, " at ", plate.width, " x ", plate.height);
             const std::vector<double> expected = after_flows(plate, rung.steps);
-            const cl::Buffer now = lab.upload(plate.cells);
-            const cl::Buffer next = lab.output<float>(plate.cells.size());
-            launch(lab, kernel, now, next, width, height);
-            const std::vector<float> got = lab.download<float>(next);
+            const DevicePlate on_device = upload(lab, plate);
+            rung.launch(on_device);
+            const std::vector<float> got = lab.download<float>(on_device.next);
             const steps::Tolerance tolerance = tolerance_after(rung.steps);
             check_matches(steps::compare(got, expected, tolerance));
             check_matches(steps::compare(got, spread_on_cpu(plate, rung.steps), tolerance));
@@ -101,14 +101,15 @@ TEST_CASE("every rung and the reference spread heat at awkward sizes") {
 
 TEST_CASE("a plate takes any number of steps and gives the largest change of the last") {
     const steps::Lab lab{steps::choose_device()};
-    const Plate start = random_plate(37, 35);
-    for (std::size_t count = 1; count <= 10; ++count) {
+    Stages stages{lab};
+    for (std::size_t count = 1; count <= 12; ++count) {
         INFO(count, " steps");
-        SplitPlate plate{{lab}, start};
-        const float change = plate.advance(count);
+        const Plate start = count <= 10 ? random_plate(37, 35) : random_plate(1001, 2);
+        DevicePlate plate = upload(lab, start);
+        const float change = advance(stages, plate, count);
         const std::vector<double> before = after_flows(start, count - 1);
         const std::vector<double> after = after_flows(start, count);
-        check_matches(steps::compare(plate.download().cells, after, tolerance_after(count)));
+        check_matches(steps::compare(download(lab, plate).cells, after, tolerance_after(count)));
         double largest = 0;
         for (std::size_t i = 0; i < after.size(); ++i) {
             largest = std::max(largest, std::abs(after[i] - before[i]));
@@ -119,15 +120,16 @@ TEST_CASE("a plate takes any number of steps and gives the largest change of the
 
 TEST_CASE("bands on several queues give exactly the result of one") {
     const steps::Lab lab{steps::choose_device()};
+    Stages stages{lab};
     for (const std::size_t bands : {2, 3, 5}) {
         for (const std::size_t height : {4 * bands, 4 * bands + 1, std::size_t{83}}) {
             INFO(height, " rows in ", bands, " bands");
             const Plate start = random_plate(37, height);
-            SplitPlate whole{{lab}, start};
+            DevicePlate whole = upload(lab, start);
             SplitPlate split{with_queues(lab, bands), start};
             for (const std::size_t count : {1, 4, 5, 43}) {
-                CHECK(split.advance(count) == whole.advance(count));
-                check_matches(steps::compare(split.download().cells, whole.download().cells));
+                CHECK(split.advance(count) == advance(stages, whole, count));
+                check_matches(steps::compare(split.download().cells, download(lab, whole).cells));
             }
         }
     }
@@ -194,28 +196,37 @@ TEST_CASE("the typical mistake of each kernel fails and no picture is written") 
     kernels.replace("18_heat/03_heat_leap.cl", "mirror(top + row, height)",
                     "clamp(top + row, 0, height - 1)");
     kernels.replace("18_heat/04_largest_change.cl", "fabs", "");
-    kernels.replace("18_heat/mirror.cl", "-1 - i", "-i");
+    kernels.replace("18_heat/tuned/mirror.cl", "-1 - i", "-i");
     const Run run = run_program(
         "18_heat",
         join(several_tiles, {"--kernel-dir", kernels.text(), "--output", kernels.text("out.png")}));
-    for (const Rung& rung : ladder()) {
-        check_fails(run, "WRONG " + rung.name);
+    for (const std::string name : {"heat_step", "heat_tile", "heat_leap", "largest_change",
+                                   "columns_1", "columns_4", "solo_1", "solo_4"}) {
+        check_fails(run, "WRONG " + name);
     }
-    check_fails(run, "WRONG largest_change");
     CHECK(!std::filesystem::exists(kernels.path() / "out.png"));
 }
 
 TEST_CASE("on a thin plate no rung reflects a cell that lies beyond the halo") {
-    // Each reflection is a turn of a loop, so such cells would take most of the time.
+    // Each reflection is an iteration of a loop, so such cells would take most of the time.
     NEEDS_OCLGRIND();  // It builds the changed kernels far faster.
     const KernelCopy kernels;
-    for (const char* file : {"18_heat/03_heat_leap.cl", "18_heat/mirror.cl"}) {
+    for (const char* file : {"18_heat/03_heat_leap.cl", "18_heat/tuned/mirror.cl"}) {
         kernels.replace(file, "while (i < 0", R"(if (i > count + 4) printf("far"); while (i < 0)");
     }
     const Run run = run_under_oclgrind("18_heat", {"--width", "1", "--height", "1", "--steps", "1",
                                                    "--kernel-dir", kernels.text()});
     check_passes(run);
     CHECK_FALSE(contains(run.out, "far"));
+}
+
+TEST_CASE("a long thin plate needs no tiled stage for its frames and gets a shorter table") {
+    // This heat_leap is wrong only for the real plate, whose warm cells all hold 0.45.
+    const Run run = run_edited("03_heat_leap.cl", "= now[y * width + x]",
+                               "= now[y * width + x] == 0.45f ? 0.0f : now[y * width + x]",
+                               {"--width", "80000", "--height", "1", "--steps", "9"});
+    check_passes(run, "frames up to step 9: all 80000 values match");
+    CHECK(contains(run.out, "For each time step of 75000 x 1 cells"));
 }
 
 TEST_CASE("a stage that is wrong only on the real plate fails at the first frame") {

@@ -1,5 +1,7 @@
 #include "runner/command_order.hpp"
 
+#include <algorithm>
+
 namespace exercises {
 
 std::size_t CommandOrder::add(const Command& command) {
@@ -13,8 +15,14 @@ std::size_t CommandOrder::add(const Command& command) {
         const Commands more = commands_of(command.wait_list[i]);
         after.insert(after.end(), more.begin(), more.end());
     }
+    for (const std::size_t earlier : after) {
+        if (!is_done(earlier) && nodes_[earlier].queue != command.queue) {
+            Queue& other = queues_[nodes_[earlier].queue];
+            other.awaited = std::max(other.awaited, earlier);
+        }
+    }
     const std::size_t number = nodes_.size();
-    nodes_.push_back({after});
+    nodes_.push_back({after, command.queue});
 
     const bool in_order = (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
     if (in_order || waits_for_all) {
@@ -43,6 +51,12 @@ void CommandOrder::waited(cl_event event) {
 
 bool CommandOrder::is_pending(cl_event event) const {
     return events_.contains(event) && !is_done(events_.at(event));
+}
+
+bool CommandOrder::lacks_flush() const {
+    return std::any_of(queues_.begin(), queues_.end(), [&](const auto& entry) {
+        return entry.second.awaited > entry.second.flushed && !is_done(entry.second.awaited);
+    });
 }
 
 /// An event from a call that the spy does not see may come after anything.

@@ -32,20 +32,27 @@ public:
 
     void finished(cl_command_queue queue);
     void waited(cl_event event);
+    void flushed(cl_command_queue queue) { queues_[queue].flushed = nodes_.size() - 1; }
     void forget(cl_event event) { events_.erase(event); }
 
     bool is_done(std::size_t command) const { return nodes_[command].done; }
     bool is_pending(cl_event event) const;
 
+    /// True if one queue waits for a command of another queue, which has not been flushed since.
+    bool lacks_flush() const;
+
 private:
     using Commands = std::vector<std::size_t>;
     struct Node {
         Commands after;
+        cl_command_queue queue = nullptr;
         bool done = false;
     };
     struct Queue {
-        std::size_t gate = 0;  ///< Every later command of the queue comes after this one.
-        Commands open;         ///< The gate, and the commands since.
+        std::size_t gate = 0;     ///< Every later command of the queue comes after this one.
+        Commands open;            ///< The gate, and the commands since.
+        std::size_t flushed = 0;  ///< Its commands up to this number have been flushed.
+        std::size_t awaited = 0;  ///< Its last command that another queue waits for.
     };
 
     Commands commands_of(cl_event event) const;

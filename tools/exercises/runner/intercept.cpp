@@ -346,6 +346,11 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info what, size_t by
 }
 #endif
 
+cl_int clFlush(cl_command_queue queue) {
+    return report(__func__, call_driver(clFlush, __func__, queue),
+                  [&](Spy& spy) { spy.flushed(queue); });
+}
+
 cl_int clFinish(cl_command_queue queue) {
     return report(__func__, call_driver(clFinish, __func__, queue),
                   [&](Spy& spy) { spy.finished(queue); });

@@ -185,6 +185,10 @@ std::size_t Spy::enqueued(const Command& command) {
     if (command.event != nullptr) {
         events_[*command.event] = {command.call};
     }
+    if (command.blocking) {
+        ++calls_.waits;
+        calls_.lacks_flush = calls_.lacks_flush || order_.lacks_flush();
+    }
     const Unwatched unwatched;
     const std::size_t number = order_.add(command);
     memory_.catch_up();
@@ -202,9 +206,10 @@ bool Spy::may_transfer(const char* call, cl_mem buffer, std::size_t offset, std:
                                             "bytes, never in elements.\n",
                                             call, bytes, size));
     } else if (bytes == sizeof(Bytes)) {
-        clues_.emplace("bytes", fmt::format("{} moved {} bytes. That is also sizeof a std::vector, "
-                                            "whatever it holds.\n",
-                                            call, bytes));
+        clues_.emplace("bytes",
+                       fmt::format("{} moved {} bytes. That is also sizeof a std::vector, which "
+                                   "does not depend on the number of its elements.\n",
+                                   call, bytes));
     }
     return offset + bytes <= size;
 }
@@ -267,19 +272,21 @@ bool Spy::may_free_svm(void* memory, bool in_its_turn) {
 void Spy::asked_for_time(cl_event event) {
     if (order_.is_pending(event)) {
         note_mistake(
-            "Enqueued is not done: the event's time was read before the event had completed.\n"
-            "Nothing had waited for it. Call wait() on the event first.");
+            "Missing wait: the event's time was read before the event had completed.\nNothing had "
+            "waited for it. Call wait() on the event first.");
     }
 }
 
 void Spy::waited(cl_event event) {
     const Unwatched unwatched;
+    ++calls_.waits;
     order_.waited(event);
     memory_.catch_up();
 }
 
 void Spy::finished(cl_command_queue queue) {
     const Unwatched unwatched;
+    ++calls_.waits;
     order_.finished(queue);
     memory_.catch_up();
 }
@@ -296,9 +303,9 @@ std::string Spy::aligned_with_file(const std::string& source) const {
 
 std::string Spy::first_mistake() const {
     if (mistake_.empty() && memory_.has_unread_data()) {
-        return "Enqueued is not done: the function returned, and nothing had waited for its "
-               "non-blocking read.\nOn a quick device the data may be there by luck. Make the read "
-               "blocking, or wait for it before using the data.";
+        return "Missing wait: the function returned, and nothing had waited for its non-blocking "
+               "read.\nOn a fast device the data may be there by luck. Make the read blocking, or "
+               "wait for it before using the data.";
     }
     return mistake_;
 }

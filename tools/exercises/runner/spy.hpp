@@ -26,6 +26,8 @@ struct Calls {
     std::size_t bytes_read = 0;
     std::size_t maps = 0;
     std::size_t writes = 0;
+    std::size_t waits = 0;     ///< Blocking commands, and waits for an event or a queue.
+    bool lacks_flush = false;  ///< At a blocking command, CommandOrder::lacks_flush() was true.
     std::optional<std::string> build_options;  ///< Of the last build, unless it gave null.
     std::vector<cl::Event> launch_events;      ///< Those that the answer asked for.
 };
@@ -120,6 +122,7 @@ public:
     void asked_for_time(cl_event event);
     void waited(cl_event event);
     void finished(cl_command_queue queue);
+    void flushed(cl_command_queue queue) { order_.flushed(queue); }
 
     /// `source`, moved down to its line in the learner's file, so that logs give that line.
     std::string aligned_with_file(const std::string& source) const;

@@ -1,6 +1,6 @@
 void add_atomically(__global float* cell, const float amount) {
     volatile __global uint* bits = (volatile __global uint*)cell;
-    uint found = 0;  // A wrong guess costs one more turn.
+    uint found = 0;  // A wrong guess costs one more iteration.
     uint guess;
     do {
         guess = found;

@@ -1,9 +1,8 @@
 // Chapter 18's ladder. Each run takes eight steps, in however many launches, against eight copies.
-#include "18_heat/heat.hpp"
-
 #include <steps/device.hpp>
 #include <steps/random.hpp>
 
+#include "18_heat/tuned/rungs.hpp"
 #include "trial.hpp"
 
 namespace bench {
@@ -26,7 +25,7 @@ void run(Trial& trial) {
     const cl::Buffer end = lab.output<float>(plate.cells.size());
 
     // `start` is only read, so that every run does the same work.
-    const auto in_turns = [&](std::size_t count, const auto& enqueue) {
+    const auto back_and_forth = [&](std::size_t count, const auto& enqueue) {
         const cl::Buffer* from = &start;
         for (; count > 0; --count) {
             const cl::Buffer* to = count % 2 == 1 ? &end : &spare;
@@ -38,29 +37,29 @@ void run(Trial& trial) {
         return steps::compare(lab.download<float>(end), expected, tolerance_after(steps_in_run),
                               width);
     };
-    const auto tuned = steps::is_gpu(lab.device) ? columns : solo;
-    for (const Rung& rung : ladder()) {
-        std::optional<Fitted> kernel = try_fit(lab, rung);
-        if (!kernel) {
+    const std::string best = steps::is_gpu(lab.device) ? "columns" : "solo";
+    for (const tuned::Rung& rung : tuned::ladder(lab)) {
+        if (!rung.launch) {
             trial.note_absent("steps-" + rung.name, "it needs more local memory or larger groups");
             continue;
         }
-        const auto take_steps = [&, fitted = *kernel, count = steps_in_run / rung.steps]() mutable {
-            in_turns(count, [&](const cl::Buffer& from, const cl::Buffer& to) {
-                launch(lab, fitted, from, to, width, height);
-            });
+        const auto take_steps = [&, rung] {
+            back_and_forth(steps_in_run / rung.steps,
+                           [&](const cl::Buffer& from, const cl::Buffer& to) {
+                               rung.launch({width, height, from, to});
+                           });
         };
-        if (rung.name == tuned(1).name) {  // The best single step runs at every size too.
+        if (rung.name == best + "_1") {  // The best single step runs at every size too.
             trial.add_opencl("steps-" + rung.name, end, take_steps, check);
         } else {
-            trial.add_rung(rung.name, rung.name == tuned(4).name, end, take_steps, check);
+            trial.add_rung(rung.name, rung.name == best + "_4", end, take_steps, check);
         }
     }
     const auto copy = [&](const cl::Buffer& from, const cl::Buffer& to) {
         lab.queue.enqueueCopyBuffer(from, to, 0, 0, bytes);
     };
     trial.add_opencl(
-        "copy", end, [&] { in_turns(steps_in_run, copy); },
+        "copy", end, [&] { back_and_forth(steps_in_run, copy); },
         [&] { return steps::compare(lab.download<float>(end), plate.cells, width); });
     trial.race(2 * static_cast<double>(bytes * steps_in_run));
 }

@@ -1,7 +1,7 @@
 #define TALL (ROWS + 2 * STEPS)  // A column with its halo.
 
-/// STEPS steps. Each work-item keeps a column in registers, and shows it to its two neighbours in
-/// local memory. The first and the last STEPS work-items of a group hold its halo.
+/// STEPS time steps for a GPU. Each work-item keeps a column in registers, and copies it to local
+/// memory for its two neighbours. The first and the last STEPS work-items of a group hold its halo.
 __kernel void heat_columns(__global const float* restrict now, __global float* restrict next,
                            const int width, const int height) {
     __local float shown[TALL][GROUP];

@@ -1,7 +1,7 @@
 #define COLS (WIDE - 2 * STEPS)  // The tile without its halo. WIDE is a multiple of 8.
 #define ROWS (TALL - 2 * STEPS)
 
-/// STEPS steps for a CPU. A group is one work-item, which takes a whole tile, 8 cells at a time.
+/// STEPS time steps for a CPU. A group is one work-item, which computes a whole tile in float8s.
 __kernel void heat_solo(__global const float* restrict now, __global float* restrict next,
                         const int width, const int height) {
     __local float cells[2][TALL * WIDE] __attribute__((aligned(32)));
@@ -23,8 +23,8 @@ __kernel void heat_solo(__global const float* restrict now, __global float* rest
     }
 
     // [begin steps]
-    // The rows lie end to end, so a row's first cell takes the last of the row above for its left
-    // neighbour. That spoils one more column of the halo in each step, and never the tile.
+    // The rows lie end to end, so a row's first cell gets a wrong left neighbour: the last cell of
+    // the row above. That error moves one column in each time step, so it stays within the halo.
     for (int done = 1; done <= STEPS; ++done) {
         __local const float8* from = (__local const float8*)cells[1 - done % 2];
         __local float8* to = (__local float8*)cells[done % 2];

@@ -1,0 +1,25 @@
+// Fails with: did not go through the staging
+#include <vector>
+
+#include <steps/opencl.hpp>
+
+// `upper` has `upper_cells` floats, and its last `halo_cells` are its halo. The first `halo_cells`
+// of `lower` are that band's halo. `to_lower` and `to_upper` each hold `halo_cells` floats.
+// `unpacked` is empty at the first call. At later calls it holds what you left in it.
+void exchange_halos(cl::CommandQueue& upper_queue, const cl::Buffer& upper,
+                    cl::CommandQueue& lower_queue, const cl::Buffer& lower,
+                    const cl::Buffer& to_lower, const cl::Buffer& to_upper, std::size_t upper_cells,
+                    std::size_t halo_cells, std::vector<cl::Event>& unpacked) {
+    const std::size_t bytes = halo_cells * sizeof(float);
+    const std::size_t upper_halo = upper_cells * sizeof(float) - bytes;
+    std::vector<cl::Event> ready(2);
+    upper_queue.enqueueMarkerWithWaitList(nullptr, &ready.front());
+    lower_queue.enqueueMarkerWithWaitList(nullptr, &ready.back());
+    unpacked = std::vector<cl::Event>(2);
+    lower_queue.enqueueCopyBuffer(upper, lower, upper_halo - bytes, 0, bytes, &ready, &unpacked[0]);
+    upper_queue.enqueueCopyBuffer(lower, upper, bytes, upper_halo, bytes, &ready, &unpacked[1]);
+    upper_queue.enqueueBarrierWithWaitList(&unpacked);
+    lower_queue.enqueueBarrierWithWaitList(&unpacked);
+    upper_queue.flush();
+    lower_queue.flush();
+}
