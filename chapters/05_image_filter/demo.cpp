@@ -36,7 +36,7 @@ void worked_example(demo::Run& run, const Filter& filter, Variant variant) {
 
 std::optional<Image> filter_and_time(demo::Run& run, const std::string& label, const Image& picture,
                                      const Filter& filter, Variant variant) {
-    // A fault can hide in grey, where all channels but one are empty. This also builds the kernel.
+    // A grey picture tests only one channel, so try colour too. This also builds the kernel.
     const Image colour = demo::random_picture(11, 5, run.seed, 4);
     const steps::Check in_colour = run.attempt("colour", [&] {
         return demo::compare_pictures(filter_on_device(run.lab, colour, filter, variant).picture,
@@ -52,7 +52,7 @@ std::optional<Image> filter_and_time(demo::Run& run, const std::string& label, c
         trip_ms =
             steps::wall_ms([&] { result = filter_on_device(run.lab, picture, filter, variant); });
         cpu_ms = steps::wall_ms([&] { expected = filter_on_cpu(picture, filter); });
-        return demo::compare_pictures(result.picture, expected);  // Outside both clocks.
+        return demo::compare_pictures(result.picture, expected);  // This is not timed.
         // [end timing]
     });
     fmt::print("{:12.2f} ms  device: the kernel alone, by its event\n", result.kernel_ms);

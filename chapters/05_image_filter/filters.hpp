@@ -12,7 +12,7 @@
 namespace image_filter {
 
 // [begin filters]
-/// A pixel becomes the weighted sum of the 3 x 3 pixels around it, over `divisor`.
+/// A pixel becomes the weighted sum of the 3 x 3 pixels around it, divided by `divisor`.
 struct Filter {
     std::string_view name;
     std::array<cl_int, 9> weights;  ///< Row after row, from the top left neighbour.

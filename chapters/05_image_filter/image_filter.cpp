@@ -10,7 +10,7 @@ namespace {
 // [begin map]
 Image read_by_mapping(const cl::CommandQueue& queue, const cl::Buffer& buffer, std::size_t width,
                       std::size_t height) {
-    // Take the memory first: if that threw after the map, the unmap would be skipped.
+    // Allocate before the map. An exception between the map and the unmap would skip the unmap.
     Image grey{width, height, 1, steps::poisoned<cl_uchar>(width * height)};
 
     void* mapped = queue.enqueueMapBuffer(buffer, CL_TRUE, CL_MAP_READ, 0, grey.pixels.size());
@@ -58,7 +58,7 @@ Filtered weighted(const steps::Lab& lab, const Image& grey, const Filter& filter
 // [begin channels]
 Filtered filter_channels(const Image& picture,
                          const std::function<Filtered(const Image&)>& filter_grey) {
-    Filtered result{picture};  // The loop never reaches alpha, so this copy of it stays.
+    Filtered result{picture};  // A copy. The loop replaces every channel except alpha.
     for (std::size_t channel = 0; channel < picture.colour_channels(); ++channel) {
         const Filtered grey = filter_grey(steps::get_channel(picture, channel));
         steps::set_channel(result.picture, channel, grey.picture);

@@ -24,7 +24,7 @@ Filtered box(const steps::Lab& lab, const Image& grey);
 /// Stage 2: any 3 x 3 filter of a grey picture.
 Filtered weighted(const steps::Lab& lab, const Image& grey, const Filter& filter);
 
-/// Stage 3: the same on image objects, whose sampler handles the border, for any picture.
+/// The same filter on image objects, whose sampler handles the border, for any picture.
 Filtered sampled(const steps::Lab& lab, const Image& picture, const Filter& filter);
 
 /// The bytes in a pixel of the image objects, whatever the picture's own channels.
@@ -33,7 +33,7 @@ inline constexpr std::size_t rgba_bytes = 4;
 /// Copies an RGBA image object into the colour channels of `picture`, which has the same size.
 void read_colours(const cl::CommandQueue& queue, const cl::Image2D& image, Image& picture);
 
-/// Stage 4: passes each colour channel through `filter_grey`, and adds up the kernel times.
+/// Stage 3: passes each colour channel through `filter_grey`, and adds up the kernel times.
 Filtered filter_channels(const Image& picture,
                          const std::function<Filtered(const Image&)>& filter_grey);
 
@@ -45,7 +45,7 @@ enum class Variant { buffer, image };
 void require_room(const cl::Device& device, Variant variant, std::size_t pixels, std::size_t width,
                   std::size_t height);
 
-/// `filter` applied to any picture, by the stage that suits it.
+/// `filter` applied to any picture, by the function above that suits it.
 Filtered filter_on_device(const steps::Lab& lab, const Image& picture, const Filter& filter,
                           Variant variant);
 

@@ -1,5 +1,5 @@
 // [begin kernel]
-/// Any 3 x 3 filter: a weighted sum of a grey pixel's neighbours, over `divisor`.
+/// Any 3 x 3 filter: a weighted sum of a grey pixel's neighbours, divided by `divisor`.
 __kernel void weighted(__global const uchar* input, __global uchar* output, const int width,
                        const int height, __constant int* weights, const int divisor) {
     if (get_global_id(0) >= width || get_global_id(1) >= height) {
