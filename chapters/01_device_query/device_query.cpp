@@ -8,7 +8,7 @@ namespace {
 using steps::check;
 
 // [begin number]
-/// A fact of fixed size. `T` must be the type that the specification lists for `what`.
+/// A property of fixed size. `T` must be the type that the specification lists for `what`.
 template <class T>
 T number(cl_device_id device, cl_device_info what) {
     T value{};
@@ -17,7 +17,7 @@ T number(cl_device_id device, cl_device_info what) {
 }
 // [end number]
 
-/// A fact that is text: ask for its length, make room, then ask again.
+/// A property that is text: ask for its length, make room, then ask again.
 std::string text(cl_device_id device, cl_device_info what) {
     std::size_t bytes = 0;
     check(clGetDeviceInfo(device, what, 0, nullptr, &bytes), "clGetDeviceInfo");
@@ -48,7 +48,7 @@ bool has_device_enqueue([[maybe_unused]] cl_device_id device) {
     // The text is always "OpenCL <major>.<minor> <anything>".
     const int version = std::stoi(text(device, CL_DEVICE_VERSION).substr(7));
     if (version < 3) {
-        return version == 2;  // 1.x never has it and 2.x always does; neither knows the question.
+        return version == 2;  // 1.x never has it, and 2.x always does. Neither has the query below.
     }
     const auto capabilities = number<cl_bitfield>(device, CL_DEVICE_DEVICE_ENQUEUE_CAPABILITIES);
     return (capabilities & CL_DEVICE_QUEUE_SUPPORTED) != 0;
@@ -95,7 +95,7 @@ std::vector<cl_device_id> device_ids(cl_platform_id platform) {
     cl_uint count = 0;
     const cl_int status = clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 0, nullptr, &count);
     if (status == CL_DEVICE_NOT_FOUND) {
-        return {};  // A driver without its hardware. The next platform may do better.
+        return {};  // A driver without its hardware. The next platform may have a device.
     }
     check(status, "clGetDeviceIDs");
     std::vector<cl_device_id> ids(count);

@@ -23,12 +23,12 @@ struct Family {
     cl_uint group = 0;
 };
 
-/// A chunk's status in the host's eyes. Anything else is a refusal; which code varies by driver.
+/// A chunk's status. Every code except `enqueued` is a refusal, and drivers use different ones.
 constexpr cl_int enqueued = 0;  // CLK_SUCCESS in the kernel.
 constexpr cl_int not_enqueued = -1;
 
 // [begin parent]
-/// Runs the parent, and returns what `enqueue_kernel` said to each of its work-items.
+/// Runs the parent, and returns the result of each work-item's call to `enqueue_kernel`.
 std::vector<cl_int> launch_parent(const steps::Lab& lab, const Family& family) {
     const cl::CommandQueue device_queue = make_device_queue(lab.context, lab.device);
     const Buffer status = lab.output<cl_int>(family.chunks, "status");
@@ -44,7 +44,7 @@ std::vector<cl_int> launch_parent(const steps::Lab& lab, const Family& family) {
 // [end parent]
 
 // [begin rest]
-/// Launches every chunk that the device did not enqueue, and counts who did what.
+/// Launches every chunk that the device did not enqueue, and counts the chunks of each kind.
 Result launch_the_rest(const steps::Lab& lab, const Family& family,
                        const std::vector<cl_int>& status) {
     cl::KernelFunctor<Buffer, Buffer, Buffer, cl_uint, cl_uint> child{family.program, "child"};
@@ -61,7 +61,7 @@ Result launch_the_rest(const steps::Lab& lab, const Family& family,
             child(cl::EnqueueArgs{lab.queue, range, cl::NDRange{family.group}}, family.a, family.b,
                   family.c, first, end);
             if (++result.by_host % 1024 == 0) {
-                lab.queue.finish();  // Waiting commands take memory, so do not pile them up.
+                lab.queue.finish();  // Waiting commands take memory, so limit their number.
             }
         }
     }
@@ -90,7 +90,7 @@ Result scale(const steps::Lab& lab, Mode mode, const std::vector<float>& a,
         throw steps::InputError{"A and B differ in length"};
     }
     // [begin build]
-    // The parent has a file to itself, because a device without the feature cannot compile it.
+    // The parent is in a separate file, because a device without the feature cannot compile it.
     const cl::Program program = mode == Mode::device
                                     ? lab.build({kernels::child, kernels::parent},
                                                 language_option(steps::device_version(lab.device)))

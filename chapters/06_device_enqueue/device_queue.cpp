@@ -10,9 +10,9 @@
 namespace device_enqueue {
 namespace {
 
-/// Runs the smallest family there is, and returns true if its child ran.
+/// Runs a parent with one child, and returns true if its child ran.
 bool child_answers(const steps::Lab& lab) {
-    // Build first. A driver that cannot do this fails here, which is gentler than at the queue.
+    // Build first. Without the feature the build gives an error, but making the queue can crash.
     const std::string language = language_option(steps::device_version(lab.device));
     cl::KernelFunctor<cl::Buffer> hello{lab.build({kernels::hello}, language), "hello"};
     const cl::CommandQueue device_queue = make_device_queue(lab.context, lab.device);
@@ -55,7 +55,7 @@ std::string language_option(steps::Version device_version) {
 // [end language]
 
 cl_uint queue_bytes(cl_uint largest) {
-    // A driver that keeps quiet about device enqueue reports 0. It gets the size that the
+    // A driver that does not advertise device enqueue reports 0. It gets the size that the
     // specification promises. Others report up to 4 GiB, and might really set that much aside.
     constexpr cl_uint promised = 256 * 1024;
     constexpr cl_uint plenty = 8 * 1024 * 1024;
@@ -70,7 +70,7 @@ cl::CommandQueue make_device_queue([[maybe_unused]] const cl::Context& context,
         cl_uint largest = 0;
         device.getInfo(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE, &largest);
 
-        // Always give a size: asked for a device queue without one, PoCL 3.1 ends the process.
+        // Always give a size. PoCL 3.1 ends the process if a device queue has none.
         const cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES,
                                                   CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT |
                                                       CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,

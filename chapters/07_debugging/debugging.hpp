@@ -28,7 +28,7 @@ cl::Kernel build_kernel(const steps::Lab& lab, const steps::KernelFile& file,
 /// it.
 bool runs_commands_at_once(const cl::Device& device);
 
-/// Each mistake comes with its cure.
+/// Each mistake comes with its fix.
 enum class Code { broken, fixed };
 
 /// Runs the broken or the fixed code, and checks the result.

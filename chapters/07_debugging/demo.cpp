@@ -23,11 +23,11 @@ struct Bug {
 
 constexpr Bug bugs[] = {
     {"typo", "a kernel that does not compile", Shows::always, typo},
-    {"argument-size", "2.0 given for a float", Shows::always, argument_size},
+    {"argument-size", "the double 2.0 passed for a float", Shows::always, argument_size},
     {"wrong-id", "a kernel that is right only at small sizes", Shows::always, wrong_id},
-    {"argument-type", "2 given for a float", Shows::always, argument_type},
-    {"short-read", "elements given for bytes", Shows::always, short_read},
-    {"early-read", "enqueued taken for done", Shows::if_queued, early_read},
+    {"argument-type", "the int 2 passed for a float", Shows::always, argument_type},
+    {"short-read", "a size in elements where OpenCL expects bytes", Shows::always, short_read},
+    {"early-read", "a result used before its read has finished", Shows::if_queued, early_read},
     {"struct-layout", "float[3] on the host, float3 in the kernel", Shows::always, struct_layout},
     {"out-of-bounds", "a write past the end", Shows::in_guard_zone, out_of_bounds},
     {"race", "a missing barrier", Shows::sometimes, race},

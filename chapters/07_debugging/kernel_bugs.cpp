@@ -27,7 +27,7 @@ steps::Check check_scale(const steps::Lab& lab, const Input& input, const cl::Ke
 }
 
 // [begin shrink]
-/// Halves the gap between a size that passes and one that fails, until they are neighbours.
+/// Halves the gap between a size that passes and one that fails, until they differ by 1.
 cl_uint smallest_failing_size(const steps::Lab& lab, const Input& input, const cl::Kernel& kernel,
                               cl_uint fails) {
     cl_uint passes = 0;

@@ -1,5 +1,5 @@
 // [begin child]
-/// One work-item's share of the chunk from `first` up to `end`. Ids start at 0 in every launch.
+/// Computes one element of the chunk from `first` up to `end`. Ids start at 0 in every launch.
 void scale_element(__global const float* a, __global const float* b, __global float* c,
                    const uint first, const uint end) {
     const size_t i = first + get_global_id(0);

@@ -6,7 +6,7 @@ uint chunk_start(const uint chunk, const uint chunks, const uint size) {
 // [end split]
 
 // [begin parent]
-/// Each work-item enqueues a child for one chunk, and tells the host whether the device took it.
+/// Each work-item enqueues a child for one chunk, and stores whether the device accepted it.
 __kernel void parent(__global const float* a, __global const float* b, __global float* c,
                      __global int* status, const uint size, const uint chunks, const uint group) {
     const uint chunk = get_global_id(0);

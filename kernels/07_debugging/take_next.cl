@@ -1,5 +1,5 @@
 // [begin kernel]
-/// Each item takes the value of the next one in its group; the last takes the first's.
+/// Each work-item outputs the value of the next one in its group. The last one wraps around.
 __kernel void take_next(__global const float* input, __global float* output, __local float* shared,
                         const uint count) {
     const size_t i = get_global_id(0);
