@@ -48,7 +48,7 @@ void worked_example(demo::Run& run) {
     const std::vector<Entry> entries{{50, 5}, {30, 3}, {70, 7}, {20, 2}, {40, 4}, {80, 8}};
     const Ints keys{40, 80, 60, 50, 20, 25};
     const cl::Buffer buffer = run.lab.upload(keys, "keys");
-    fmt::print("\nThe tree holds 50 30 70 20 40 80, each with a tenth of itself for its value.\n");
+    fmt::print("\nThe tree holds 50 30 70 20 40 80. Each key's value is the key divided by 10.\n");
     fmt::print("{:<9}{:3}\n", "look up", fmt::join(keys, ""));
 
     std::vector<std::pair<std::string, steps::Check>> checks;

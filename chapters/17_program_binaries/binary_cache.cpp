@@ -17,7 +17,7 @@ namespace {
 namespace fs = std::filesystem;
 
 // [begin key]
-/// Each part follows its length, so that "ab" and "c" differ from "a" and "bc".
+/// Writes each part's length before it, so that {"ab", "c"} and {"a", "bc"} give different keys.
 std::string joined(const std::vector<std::string>& parts) {
     std::string text;
     for (const std::string& part : parts) {
@@ -34,7 +34,7 @@ std::string key_of(const cl::Device& device, const Source& source) {
 }
 // [end key]
 
-/// The name leaves out the text and the versions, so a new entry replaces the one that it outdates.
+/// The name leaves out the source text and the versions, so a new entry replaces a stale one.
 std::pair<fs::path, Entry> find_entry(const fs::path& folder, const cl::Device& device,
                                       const Source& source, const std::string& key) {
     const std::string name = steps::to_text(steps::to_path(source.path).filename());
@@ -51,7 +51,7 @@ std::pair<fs::path, Entry> find_entry(const fs::path& folder, const cl::Device& 
 }
 
 // [begin load]
-/// Nothing, if the driver refuses the binary.
+/// Returns no program if the driver refuses the binary.
 std::optional<cl::Program> load(const steps::Lab& lab, const std::string& binary,
                                 const std::string& options) {
     const std::size_t size = binary.size();

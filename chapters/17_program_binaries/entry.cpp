@@ -22,13 +22,13 @@ std::string seal_of(std::string_view contents) {
     return fmt::format("{:016x} {:08x}\n", contents.size(), checksum(contents));
 }
 
-/// With its length, no key is the start of another.
+/// The key with its length in front, so that no key can be the start of another.
 std::string framed(const std::string& key) {
     return fmt::format("{}\n{}", key.size(), key);
 }
 
 // [begin examine]
-/// `sealed` is what follows the signature.
+/// `sealed` is the file after its signature: the seal, then the key, then the binary.
 Entry examine(std::string_view sealed, const std::string& key) {
     const std::string_view contents = sealed.substr(std::min(seal_of("").size(), sealed.size()));
     if (!sealed.starts_with(seal_of(contents))) {

@@ -15,7 +15,6 @@ std::string all_options(const Source& source) {
     return options;
 }
 
-// [begin hidden]
 bool may_have_hidden_inputs(const Source& source) {
     // A backslash at the end of a line joins it to the next, even within a word.
     // Two question marks and a slash are an old way to write a backslash.
@@ -31,6 +30,5 @@ bool may_have_hidden_inputs(const Source& source) {
     return std::regex_search(text + '\n' + options, in_text) ||
            std::regex_search(options, in_options);
 }
-// [end hidden]
 
 }  // namespace program_binaries

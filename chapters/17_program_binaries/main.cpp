@@ -31,7 +31,7 @@ int main(int argc, char** argv) try {
     steps::require_room(device, {buffer_bytes, buffer_bytes});
     require.announce(device);
     if (!has_feature(device, steps::Feature::spirv)) {
-        if (!spirv_file.empty()) {  // A PASS would seem to be that module's.
+        if (!spirv_file.empty()) {  // A PASS would suggest that this module had run.
             throw steps::Unsupported{"--spirv needs a device that takes SPIR-V"};
         }
         modules.clear();

@@ -3,7 +3,7 @@
 #endif
 
 // [begin kernel]
-/// Each work-item notes where it is, and what its sub-group makes of `values`.
+/// Each work-item writes its sub-group, its lane, and the sub-group's sum and scan of `values`.
 __kernel void show_lanes(__global const uint* values, __global uint* sub_groups,
                          __global uint* lanes, __global uint* sums, __global uint* scans) {
     const uint i = get_global_id(0);

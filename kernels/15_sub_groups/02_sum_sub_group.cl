@@ -7,18 +7,18 @@
 /// Every work-item must call this. `sums` holds a float for each sub-group.
 float sum_by_sub_groups(const float mine, __local float* sums) {
     const uint lane = get_sub_group_local_id();
-    const uint lanes = sub_group_reduce_add(1U);  // Each lane counts itself.
+    const uint lanes = sub_group_reduce_add(1U);  // Each lane adds 1, which counts the lanes.
     const float ours = sub_group_reduce_add(mine);
     if (lane == 0) {
         sums[get_sub_group_id()] = ours;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    float share = 0.0f;  // There can be more sub-groups than lanes.
+    float partial = 0.0f;  // There can be more sub-groups than lanes.
     for (uint other = lane; other < get_num_sub_groups(); other += lanes) {
-        share += sums[other];
+        partial += sums[other];
     }
-    return sub_group_reduce_add(share);
+    return sub_group_reduce_add(partial);
 }
 // [end sum]
 

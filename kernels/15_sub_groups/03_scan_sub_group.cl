@@ -1,5 +1,3 @@
-// Needs: 10_scan/tile_offset.cl
-
 #ifdef cl_khr_subgroups  // OpenCL C 2.0 has sub-groups only as this extension.
 #pragma OPENCL EXTENSION cl_khr_subgroups : enable
 #endif
@@ -21,11 +19,11 @@ uint scan_by_sub_groups(const uint mine, __local uint* sums) {
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    uint share = 0;
+    uint partial = 0;
     for (uint earlier = lane; earlier < get_sub_group_id(); earlier += lanes) {
-        share += sums[earlier];
+        partial += sums[earlier];
     }
-    return sub_group_reduce_add(share) + before;
+    return sub_group_reduce_add(partial) + before;
 }
 // [end scan]
 
@@ -48,7 +46,9 @@ __kernel void scan_sub_group(__global const uint* values, const uint count,
     const uint left = i < count ? values[i] : 0;
     const uint right = i + 1 < count ? values[i + 1] : 0;
 
-    const uint before = tile_offset(offsets) + scan_by_sub_groups(left + right, sums);
+    // The first tile has no tiles before it, so an array of one tile needs no offsets.
+    const uint offset = get_group_id(0) == 0 ? 0 : offsets[get_group_id(0)];
+    const uint before = offset + scan_by_sub_groups(left + right, sums);
     if (i < count) {
         result[i] = before;
     }

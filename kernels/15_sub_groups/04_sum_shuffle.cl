@@ -8,7 +8,7 @@ float sum_by_shuffles(float sum) {
     const uint lane = get_sub_group_local_id();
     const uint lanes = sub_group_reduce_add(1U);
     for (uint reach = 1; reach < lanes; reach *= 2) {
-        // A lane that does not exist would give an undefined value.
+        // Reading a lane that does not exist gives an undefined value, so limit the lane number.
         const float theirs = sub_group_shuffle(sum, min(lane + reach, lanes - 1));
         sum += lane + reach < lanes ? theirs : 0.0f;
     }

@@ -1,4 +1,4 @@
-/// Chapter 9's sum_tree, with the driver's own reduction, which finds local memory for itself.
+/// Chapter 9's sum_tree, with the driver's own reduction, which needs no local memory from us.
 __kernel void sum_work_group(__global const float* values, const uint count,
                              __global float* tile_sums, __local float* unused) {
     const uint size = get_local_size(0);

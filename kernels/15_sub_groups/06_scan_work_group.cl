@@ -1,5 +1,3 @@
-// Needs: 10_scan/tile_offset.cl
-
 /// Chapter 10's total_pairs, with the driver's own reduction.
 __kernel void total_work_group(__global const uint* values, const uint count, __global uint* totals,
                                __local uint* unused) {
@@ -19,7 +17,9 @@ __kernel void scan_work_group(__global const uint* values, const uint count,
     const uint left = i < count ? values[i] : 0;
     const uint right = i + 1 < count ? values[i + 1] : 0;
 
-    const uint before = tile_offset(offsets) + work_group_scan_exclusive_add(left + right);
+    // The first tile has no tiles before it, so an array of one tile needs no offsets.
+    const uint offset = get_group_id(0) == 0 ? 0 : offsets[get_group_id(0)];
+    const uint before = offset + work_group_scan_exclusive_add(left + right);
     if (i < count) {
         result[i] = before;
     }

@@ -3,7 +3,7 @@
 #endif
 
 /// How many of the first `lanes` lanes voted yes. Each component of a ballot holds 32 votes.
-/// The extension has functions for this, but PoCL 7.1 lists it and lacks them.
+/// The extension has functions for this, but PoCL 7.1 lacks them, although it lists the extension.
 uint count_votes(const uint4 votes, const uint lanes) {
     const uint4 wanted = min(sub_sat((uint4)lanes, (uint4)(0, 32, 64, 96)), 32U);
     const uint4 mask = convert_uint4(((ulong4)1 << convert_ulong4(wanted)) - 1);

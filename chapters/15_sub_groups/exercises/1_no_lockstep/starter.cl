@@ -1,5 +1,5 @@
 #define GROUP 16  // The checker launches groups of this size.
-#define WARP 4    // A small stand-in for 32.
+#define WARP 4    // A real warp has 32 lanes. This one is small, to suit the small group.
 
 __kernel void no_lockstep(__global const int* values, __global int* totals, const uint count) {
     volatile __local int sums[GROUP];
