@@ -2,7 +2,7 @@
 # "internal/replace_file.hpp". A project that pulls this one in does not see them.
 include_directories("${STEPS_ROOT}/chapters" "${STEPS_ROOT}/common")
 
-# steps_add_chapter(SOURCES <file>... [USES <part>...] [DEMO_USES <part>...])
+# steps_add_chapter(SOURCES <file>... [USES <part>...] [DEMO_USES <part>...] [COMPONENT <name>])
 #
 # For the folder chapters/03_matrix_add, this makes:
 #   steps::matrix_add   the idea: a library of SOURCES and the kernels in kernels/03_matrix_add,
@@ -11,8 +11,9 @@ include_directories("${STEPS_ROOT}/chapters" "${STEPS_ROOT}/common")
 #
 # A part is an earlier chapter's folder, "image" or "pictures". Only the program links DEMO_USES.
 # A chapter that has include/steps/<name>.hpp is a component: other projects can link its library.
+# They link it as steps::<COMPONENT> if that is given, and else by the chapter's name.
 function(steps_add_chapter)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;USES;DEMO_USES")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "COMPONENT" "SOURCES;USES;DEMO_USES")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME chapter)
     steps_short_name(${chapter} name)
 
@@ -22,6 +23,10 @@ function(steps_add_chapter)
     steps_use(steps_${name} ${arg_USES})
     if(chapter IN_LIST steps_component_chapters)
         steps_make_component(${name})
+    endif()
+    if(arg_COMPONENT)
+        add_library(steps::${arg_COMPONENT} ALIAS steps_${name})
+        set_target_properties(steps_${name} PROPERTIES EXPORT_NAME ${arg_COMPONENT})
     endif()
 
     file(GLOB_RECURSE kernels CONFIGURE_DEPENDS RELATIVE "${STEPS_ROOT}/kernels"

@@ -3,6 +3,7 @@
 #include "demo/ladder.hpp"
 #include "experiments.hpp"
 #include "transpose.hpp"
+#include "tuned/transpose.hpp"
 
 namespace inside_a_gpu {
 namespace {
@@ -29,7 +30,7 @@ void worked_example(demo::Run& run) {
     std::vector<cl_int> got;
     const steps::Check check = run.attempt("the worked example", [&] {
         const cl::Buffer out = run.lab.output<cl_int>(6, "out");
-        Transposer{run.lab, rungs().back()}.enqueue(in, out, 3, 2);
+        transpose_padded(run.lab, in, out, 3, 2);
         got = run.lab.download<cl_int>(out);
         return steps::compare(got, {1, 4, 2, 5, 3, 6}, 2);
     });
@@ -53,9 +54,8 @@ void compare_transposes(demo::Run& run, std::size_t width, std::size_t height) {
                         {.title = fmt::format("Transposing {} x {} integers", width, height),
                          .work = 2 * static_cast<double>(bytes)}};
     for (const Rung& rung : rungs()) {
-        Transposer transposer{run.lab, rung};
         const auto launch = [&](const cl::Buffer& out) {
-            return transposer.enqueue(in, out, width, height);
+            return rung.transpose(run.lab, in, out, width, height);
         };
         climb(run, ladder, rung.name, expected, launch, height);
     }
@@ -69,7 +69,7 @@ void hide_latency(demo::Run& run, std::size_t count) {
     const cl::Buffer next = run.lab.upload(links, "next");
     demo::Ladder ladder{
         run,
-        {.title = fmt::format("Following {} links, shared between more and more work-items", count),
+        {.title = fmt::format("Following {} links, divided among more and more work-items", count),
          .work = 1000 * static_cast<double>(count),  // For millions a second.
          .unit = "Mlink/s"}};
     for (std::size_t items = 1; items <= std::min<std::size_t>(count, 16'384); items *= 4) {
@@ -90,7 +90,7 @@ void compare_paths(demo::Run& run, std::size_t count) {
     const cl::Buffer in = run.lab.upload(values, "in");
     demo::Ladder ladder{
         run,
-        {.title = fmt::format("Scrambling {} values, half of them in each way", count),
+        {.title = fmt::format("Scrambling {} values, half of them on each side of a branch", count),
          .work = 1000 * static_cast<double>(count),
          .unit = "Mvalue/s"}};
     for (const char* name : {"mixed", "sorted"}) {
@@ -118,6 +118,38 @@ void compare_layouts(demo::Run& run, std::size_t count) {
     weigh_all("structs", run.lab.upload(particles, "particles"));
     weigh_all("arrays", run.lab.upload(masses, "masses"));
     ladder.print();
+}
+
+void compare_tuned(demo::Run& run, std::size_t width, std::size_t height) {
+    const steps::Lab& lab = run.lab;
+    const std::vector<cl_int> values = steps::with_progress("Making the matrix", [&] {
+        return steps::Random{run.seed}.integers<cl_int>(width * height, 0, 999'999'999);
+    });
+    const std::vector<cl_int> transposed = transpose_on_cpu(values, width, height);
+    const std::size_t bytes = steps::size_in_bytes(values);
+    const auto compare = [&](const auto& from, const auto& expected, std::size_t rows,
+                             std::size_t cols) {
+        const cl::Buffer in = lab.upload(from, "in");
+        demo::Ladder ladder{run,
+                            {.title = fmt::format("Transposing {} x {} integers", cols, rows),
+                             .work = 2 * static_cast<double>(bytes)}};
+        const auto add = [&](const std::string& name, auto kernels) {
+            const auto launch = [&](const cl::Buffer& out) {
+                return kernels.enqueue(lab.queue, {in, out, rows, cols});
+            };
+            climb(run, ladder, name, expected, launch, rows);
+        };
+        if (const std::optional<tuned::ForGpu> for_gpu = tuned::ForGpu::build(lab)) {
+            add("for a GPU", *for_gpu);
+        } else {
+            fmt::print("Skipped: the kernels for a GPU need larger groups or more local memory\n");
+        }
+        add("for a CPU", tuned::ForCpu{lab});
+        const cl::Buffer copy = lab.output<cl_int>(from.size());
+        ladder.print(run.time("a copy", [&] { return demo::copy_ms(lab, in, copy, bytes); }));
+    };
+    compare(values, transposed, height, width);
+    compare(transposed, values, width, height);
 }
 
 }  // namespace inside_a_gpu

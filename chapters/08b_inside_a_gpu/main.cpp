@@ -12,8 +12,9 @@ int main(int argc, char** argv) try {
                       "Columns of the matrix (default 2039, 8191 on a GPU, 64 on a simulator)");
     command_line.size("--height", height_option,
                       "Rows of the matrix (default 2029, 8209 on a GPU, 64 on a simulator)");
-    command_line.choice("--step", step, {"all", "transpose", "latency", "divergence", "layout"},
-                        "Which experiment to run (default all); the matrix's size sets each one's");
+    command_line.choice("--step", step,
+                        {"all", "transpose", "latency", "divergence", "layout", "tuned"},
+                        "Which experiment to run (default all, which leaves out tuned)");
 
     demo::Run run{command_line.parse(argc, argv)};
     const cl::Device& device = run.lab.device;
@@ -41,6 +42,9 @@ int main(int argc, char** argv) try {
     }
     if (wanted("layout")) {
         compare_layouts(run, steps::divide_up(elements, 8));
+    }
+    if (step == "tuned") {
+        compare_tuned(run, width, height);
     }
     return run.verdict.finish();
 } catch (...) {

@@ -1,9 +1,26 @@
-// Needs: through_tile.cl
+/// The kernel `tiled`, with one spare word after each row of the tile.
+__kernel void padded(__global const int* restrict in, __global int* restrict out, uint width,
+                     uint height) {
+    // [begin tile]
+    __local int tile[TILE][TILE + 1];  // The words of a column now lie in different banks.
+    // [end tile]
+    const uint top = get_group_id(0) * TILE;  // So neighbouring groups write neighbouring memory.
+    const uint left = get_group_id(1) * TILE;
+    const uint lane = get_local_id(0);
 
-// [begin kernel]
-/// One spare word in each row of the tile puts the words of a column in different banks.
-__kernel void padded(__global const int* in, __global int* out, uint width, uint height) {
-    __local int tile[TILE * (TILE + 1)];
-    through_tile(in, out, width, height, tile, TILE + 1);
+#pragma unroll
+    for (uint i = 0; i < TILE; i += ROWS) {
+        const uint y = i + get_local_id(1);
+        if (left + lane < width && top + y < height) {
+            tile[y][lane] = in[(top + y) * width + left + lane];
+        }
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+#pragma unroll
+    for (uint i = 0; i < TILE; i += ROWS) {
+        const uint x = i + get_local_id(1);
+        if (left + x < width && top + lane < height) {
+            out[(left + x) * height + top + lane] = tile[lane][x];
+        }
+    }
 }
-// [end kernel]

@@ -1,7 +1,9 @@
+#include <optional>
 #include <set>
 
 #include "08b_inside_a_gpu/experiments.hpp"
 #include "08b_inside_a_gpu/transpose.hpp"
+#include "08b_inside_a_gpu/tuned/transpose.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
@@ -25,7 +27,6 @@ TEST_CASE("every rung transposes at shapes around a tile") {
     const std::array<std::size_t, 2> shapes[] = {{1, 1},   {1, 1003}, {1003, 1}, {32, 32},
                                                  {31, 33}, {65, 64},  {131, 67}};
     for (const Rung& rung : rungs()) {
-        Transposer transposer{lab, rung};
         for (const auto& [width, height] : shapes) {
             const std::vector<cl_int> in =
                 steps::Random{8}.integers<cl_int>(width * height, 0, 1 << 30);
@@ -34,7 +35,7 @@ TEST_CASE("every rung transposes at shapes around a tile") {
                 expected[i] = in[i % height * width + i / height];
             }
             const cl::Buffer out = lab.output<cl_int>(expected.size());
-            transposer.enqueue(lab.upload(in), out, width, height);
+            rung.transpose(lab, lab.upload(in), out, width, height);
             check_matches(steps::compare(lab.download<cl_int>(out), expected, height));
         }
     }
@@ -57,9 +58,10 @@ TEST_CASE("the smallest size passes") {
 }
 
 TEST_CASE("a mistake in each experiment fails that experiment") {
-    check_fails(
-        run_edited("through_tile.cl", "tile[lane * pitch + x]", "tile[x * pitch + lane]", awkward),
-        "WRONG padded");
+    check_fails(run_edited("02_tiled.cl", "tile[lane][x]", "tile[x][lane]", awkward),
+                "WRONG tiled");
+    check_fails(run_edited("03_padded.cl", "tile[lane][x]", "tile[x][lane]", awkward),
+                "WRONG padded");
     check_fails(run_edited("follow.cl", "i = 0", "i = 1", awkward), "WRONG 1 at once");
     check_fails(run_edited("paths.cl", "i / 32 % 2", "0", awkward), "WRONG sorted");
     check_fails(run_edited("paths.cl", "i < ROUNDS", "i < ROUNDS - 1", awkward), "WRONG mixed");
@@ -74,9 +76,61 @@ TEST_CASE("a naive kernel that takes one column too many fails and the buffer is
 TEST_CASE("Oclgrind flags a tile without its barrier") {
     NEEDS_OCLGRIND();
     const KernelCopy kernels;
-    kernels.replace("08b_inside_a_gpu/through_tile.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "");
+    kernels.replace("08b_inside_a_gpu/02_tiled.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "");
     const Run run = run_under_oclgrind(
         "08b_inside_a_gpu",
         {"--width", "9", "--height", "9", "--step", "transpose", "--kernel-dir", kernels.text()});
     CHECK(contains(run.err, "data race"));
+}
+
+TEST_CASE("the tuned kernels for a GPU and for a CPU transpose at shapes around their pieces") {
+    const steps::Lab lab{steps::choose_device()};
+    tuned::ForCpu for_cpu{lab};
+    std::optional<tuned::ForGpu> for_gpu = tuned::ForGpu::build(lab);
+    steps::Random random{8};
+    const std::size_t sides[] = {1, 2, 3, 4, 5, 7, 15, 16, 17, 32, 33, 58, 64, 65, 257, 700};
+    for (const std::size_t rows : sides) {
+        for (const std::size_t cols : sides) {
+            INFO(rows, " rows of ", cols);
+            const std::vector<cl_int> values = random.integers<cl_int>(rows * cols, 0, 1 << 30);
+            std::vector<cl_int> expected = transpose_on_cpu(values, cols, rows);
+            expected.resize(expected.size() + 64, steps::poison_value<cl_int>());
+            const cl::Buffer in = lab.upload(values);
+            const cl::Buffer out = lab.output<cl_int>(expected.size());
+            for_cpu.enqueue(lab.queue, {in, out, rows, cols});
+            check_matches(steps::compare(lab.download<cl_int>(out), expected, rows));
+            if (for_gpu) {
+                steps::poison(lab.queue, out);
+                for_gpu->enqueue(lab.queue, {in, out, rows, cols});
+                check_matches(steps::compare(lab.download<cl_int>(out), expected, rows));
+            }
+        }
+    }
+}
+
+TEST_CASE("the tuned kernels transpose a matrix that is large enough for streaming stores") {
+    check_passes(run_program("08b_inside_a_gpu",
+                             {"--step", "tuned", "--width", "3001", "--height", "1024"}));
+}
+
+TEST_CASE("Oclgrind finds no race and no bad address in the tuned kernels") {
+    NEEDS_OCLGRIND();
+    for (const char* width : {"3", "6", "35"}) {
+        check_clean(run_under_oclgrind("08b_inside_a_gpu",
+                                       {"--step", "tuned", "--width", width, "--height", "41"}));
+    }
+    const Run tiny = run_under_oclgrind("08b_inside_a_gpu", join({"--step", "tuned"}, awkward),
+                                        {"--max-wgsize", "1", "--local-mem-size", "1024"});
+    check_clean(tiny);
+    CHECK(contains(tiny.out, "Skipped: the kernels for a GPU"));
+}
+
+TEST_CASE("a mistake in a tuned kernel fails") {
+    const Words square = join({"--step", "tuned"}, awkward);
+    const Words thin{"--step", "tuned", "--width", "6", "--height", "45"};
+    check_fails(run_edited("tuned/gpu_tiles.cl", "= tile[y][x]", "= tile[y][0]", square),
+                "WRONG for a GPU");
+    check_fails(run_edited("tuned/cpu_blocks.cl", "round < 4", "round < 3", square),
+                "WRONG for a CPU");
+    check_fails(run_edited("tuned/cpu_thin.cl", "b.s2", "b.s3", thin), "WRONG for a CPU");
 }

@@ -39,3 +39,23 @@ if(EXISTS "${STEPS_BENCH_PEERS}/lib")
     # They were built against a newer C++ library than the system may have.
     file(GLOB BENCH_NEWEST_RUNTIME "${STEPS_BENCH_PEERS}/lib/libstdc++.so.6")
 endif()
+
+function(bench_add_openblas)
+    # Many libraries bring a cblas.h, so look for the header that only OpenBLAS keeps beside it.
+    find_path(OPENBLAS_INCLUDE_DIR openblas_config.h NO_CACHE ${BENCH_NEWEST}
+        PATH_SUFFIXES openblas-pthread openblas)
+    find_library(OPENBLAS_LIBRARY openblas NO_CACHE ${BENCH_NEWEST})
+    bench_add_peer(OpenBLAS IF OPENBLAS_INCLUDE_DIR AND OPENBLAS_LIBRARY
+        LINKS "${OPENBLAS_LIBRARY}" INCLUDES "${OPENBLAS_INCLUDE_DIR}")
+endfunction()
+
+function(bench_add_opencv)
+    # Debian's libopencv-imgproc-dev has no CMake package; only the whole of OpenCV brings one.
+    find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp NO_CACHE ${BENCH_NEWEST}
+        PATH_SUFFIXES opencv5 opencv4)
+    find_library(OPENCV_CORE opencv_core NO_CACHE ${BENCH_NEWEST})
+    find_library(OPENCV_IMGPROC opencv_imgproc NO_CACHE ${BENCH_NEWEST})
+    bench_add_peer(OpenCV IF OPENCV_INCLUDE_DIR AND OPENCV_CORE AND OPENCV_IMGPROC
+        INCLUDES "${OPENCV_INCLUDE_DIR}" LINKS "${OPENCV_IMGPROC}" "${OPENCV_CORE}"
+        ${BENCH_NEWEST_RUNTIME})
+endfunction()

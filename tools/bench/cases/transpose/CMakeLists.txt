@@ -1,1 +1,5 @@
-bench_add_case(SOURCES transpose.cpp LINKS steps::inside_a_gpu)
+bench_add_case(SOURCES transpose.cpp cublas.cpp opencv.cpp openblas.cpp LINKS steps::transpose)
+bench_add_peer(cuBLAS IF BENCH_CUDA AND TARGET CUDA::cublas LINKS CUDA::cublas)
+bench_add_opencv()
+bench_add_openblas()
+bench_add_tbb()
