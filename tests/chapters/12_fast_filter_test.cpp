@@ -51,7 +51,7 @@ void check_ladder(const Filter& filter, const std::vector<Image>& pictures,
 /// A row can end at each place in a strip or a run, and a picture at each row of a work-item.
 std::vector<Image> every_small_size() {
     std::vector<Image> pictures;
-    for (std::uint32_t width = 1; width <= 100; ++width) {
+    for (std::uint32_t width = 1; width <= 132; ++width) {
         for (const std::uint32_t height : {1U, 2 + width % 17}) {
             pictures.push_back(random_picture(width, height, width));
         }
@@ -127,9 +127,9 @@ TEST_CASE("the tuned kernels divide exactly by every divisor") {
 TEST_CASE("the installed calls are right on both sides of each choice of kernel") {
     const steps::Lab lab{steps::choose_device()};
     const Filter lopsided{"lopsided", {1, -2, 3, 4, 5, -6, 7, 8, -9}, 7};
-    for (const auto& [width, height] : {std::pair<std::size_t, std::size_t>{127, 300},
-                                        {128, 64},
-                                        {1281, 63},
+    for (const auto& [width, height] : {std::pair<std::size_t, std::size_t>{65, 600},
+                                        {66, 601},
+                                        {1281, 3},
                                         {1281, 67},
                                         {1024, 65},
                                         {70'001, 2}}) {
@@ -186,6 +186,12 @@ TEST_CASE("Oclgrind finds no fault in the weighted kernel") {
     NEEDS_OCLGRIND();
     check_clean(run_under_oclgrind("12_fast_filter",
                                    {"--width", "32", "--height", "5", "--filter", "edges"}));
+}
+
+TEST_CASE("Oclgrind finds no fault in the tuned kernels") {
+    NEEDS_OCLGRIND();
+    check_clean(
+        run_under_oclgrind("12_fast_filter", {"--tuned", "--width", "67", "--height", "6"}));
 }
 
 TEST_CASE("a kernel that takes padding for the last pixel's neighbour fails") {

@@ -23,19 +23,20 @@ namespace {
 /// A kernel, by its name.
 enum class Method {
     packed,            ///< Rung 5: the box filter, if the width is a multiple of 16.
-    bands,             ///< Rung 6: the box filter.
     gapless_box,       ///< The box filter, for a GPU.
     gapless_weighted,  ///< Any filter, for a GPU.
+    gapless_bands,     ///< The box filter, for a CPU.
     gapless_runs       ///< Any filter, for a CPU. Only this one also suits a big-endian device.
 };
 
 const char* name_of(Method method) {
-    constexpr std::array names{"packed", "bands", "gapless_box", "gapless_weighted",
+    constexpr std::array names{"packed", "gapless_box", "gapless_weighted", "gapless_bands",
                                "gapless_runs"};
     return names[static_cast<std::size_t>(method)];
 }
 
-constexpr std::size_t rung_rows = 4;  // The build option ROWS of rungs 5 and 6.
+constexpr std::size_t band_rows = 4;  // ROWS in rung 5 and in gapless_bands.
+constexpr cl_uint cpu_span = 32768;   // The pixels that one work-item computes on a CPU.
 
 bool is_box(const Filter& filter) {
     const Filter& box = image_filter::filter_named("box");
@@ -46,8 +47,8 @@ cl::Program build(const steps::Lab& lab, Method method) {
     switch (method) {
         case Method::packed:
             return lab.build({kernels::packed}, "-D ROWS=4");
-        case Method::bands:
-            return lab.build({kernels::bands}, "-D ROWS=4");
+        case Method::gapless_bands:
+            return lab.build({kernels::gapless_bands});
         case Method::gapless_runs:
             return lab.build({kernels::gapless_runs});
         default:
@@ -85,9 +86,9 @@ Method choose(const Kernels& device, const Filter& filter, std::size_t width, st
         return Method::gapless_runs;
     }
     if (!device.is_gpu) {
-        // Rung 6 computes two pixels of each row without vectors, and needs a band for each core.
-        const bool suits_bands = is_box(filter) && width >= 128 && height >= 64;
-        return suits_bands ? Method::bands : Method::gapless_runs;
+        // The bands need room for a run and its two neighbours, and for four rows.
+        const bool suits_bands = is_box(filter) && width >= 66 && height >= band_rows;
+        return suits_bands ? Method::gapless_bands : Method::gapless_runs;
     }
     if (!is_box(filter)) {
         return Method::gapless_weighted;
@@ -116,17 +117,23 @@ struct Job {
     std::size_t height;
 };
 
-cl::Event launch_rung(const cl::CommandQueue& queue, cl::Kernel& kernel, const Job& job,
-                      std::size_t across, std::size_t group) {
-    const cl::NDRange range{steps::round_up(across, group),
-                            steps::divide_up(job.height, rung_rows)};
+cl::Event launch_packed(const cl::CommandQueue& queue, cl::Kernel& kernel, const Job& job,
+                        std::size_t group) {
+    const cl::NDRange range{steps::round_up(job.width / 16, group),
+                            steps::divide_up(job.height, band_rows)};
     const auto width = static_cast<cl_int>(job.width);  // Also the pitch.
     return steps::launch(queue, kernel, range, {group, 1}, job.input, job.output, width,
                          static_cast<cl_int>(job.height), width);
 }
 
+cl::Event launch_bands(const cl::CommandQueue& queue, cl::Kernel& kernel, const Job& job) {
+    const std::size_t bands = steps::divide_up(cpu_span, job.width * band_rows);
+    return steps::launch(queue, kernel, {steps::divide_up(job.height, bands * band_rows)}, {1},
+                         job.input, job.output, static_cast<cl_int>(job.width),
+                         static_cast<cl_int>(job.height), static_cast<cl_int>(bands));
+}
+
 cl::Event launch_runs(const cl::CommandQueue& queue, cl::Kernel& kernel, const Job& job) {
-    constexpr cl_uint span = 16384;
     const auto divisor = static_cast<cl_uint>(job.filter.divisor);
     const auto shift = static_cast<cl_short>(std::bit_width(divisor - 1));
     cl_short16 filter = as_vector(job.filter);
@@ -136,9 +143,9 @@ cl::Event launch_runs(const cl::CommandQueue& queue, cl::Kernel& kernel, const J
               static_cast<cl_ushort>(steps::divide_up(std::size_t{32768} << shift, divisor)));
 
     const std::size_t count = job.width * job.height;
-    return steps::launch(queue, kernel, {steps::divide_up(count, span)}, {1}, job.input, job.output,
-                         static_cast<cl_uint>(job.width), static_cast<cl_uint>(count), span, filter,
-                         multiplier);
+    return steps::launch(queue, kernel, {steps::divide_up(count, cpu_span)}, {1}, job.input,
+                         job.output, static_cast<cl_uint>(job.width), static_cast<cl_uint>(count),
+                         cpu_span, filter, multiplier);
 }
 
 cl::Event launch_strips(const cl::CommandQueue& queue, cl::Kernel& kernel, const Job& job,
@@ -158,9 +165,9 @@ cl::Event launch(const steps::Lab& lab, Kernels& kept, Method method, const Job&
     auto& [kernel, group] = kept.get(lab, method);
     switch (method) {
         case Method::packed:
-            return launch_rung(lab.queue, kernel, job, job.width / 16, group);
-        case Method::bands:
-            return launch_rung(lab.queue, kernel, job, 1, 1);
+            return launch_packed(lab.queue, kernel, job, group);
+        case Method::gapless_bands:
+            return launch_bands(lab.queue, kernel, job);
         case Method::gapless_runs:
             return launch_runs(lab.queue, kernel, job);
         default:
@@ -189,7 +196,8 @@ std::vector<Method> methods_for(const cl::Device& device, const Filter& filter) 
     if (!is_box(filter)) {
         return {Method::gapless_weighted, Method::gapless_runs};
     }
-    return {Method::gapless_weighted, Method::gapless_box, Method::gapless_runs, Method::bands};
+    return {Method::gapless_weighted, Method::gapless_box, Method::gapless_runs,
+            Method::gapless_bands};
 }
 
 }  // namespace

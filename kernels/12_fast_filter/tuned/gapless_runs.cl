@@ -1,5 +1,5 @@
-// For CPUs, on rows with no gap. The picture is one long array, cut into runs of 32 pixels that
-// take no notice of where rows end. As in rung 6, a ushort16 holds a run, two pixels to a
+// For CPUs, on rows with no gap. The picture is one long array, cut into runs of 32 pixels with
+// no regard to where its rows end. As in rung 6, a ushort16 holds a run, two pixels to a
 // component.
 
 #ifdef __ENDIAN_LITTLE__
@@ -98,7 +98,8 @@ __kernel void gapless_runs(__global const uchar* restrict input, __global uchar*
     size_t i = get_global_id(0) * span;
     const size_t end = min((uint)i + span, count);
     while (i < end) {
-        const uint to_start = width - 1 - ((uint)i + width - 1) % width;  // Of the next row.
+        // The distance to the next pixel that starts a row, which may be pixel i itself.
+        const uint to_start = width - 1 - ((uint)i + width - 1) % width;
         if (to_start > 32) {
             // 1. The runs that lie inside one row, with their neighbours.
             const size_t up = i < width ? 0 : width;

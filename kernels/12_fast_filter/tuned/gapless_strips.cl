@@ -1,5 +1,5 @@
 // For GPUs, on rows with no gap. The picture is one long array, cut into aligned strips of 16
-// pixels that take no notice of where rows end. As in rung 5, a uint holds two 16-bit halves, and
+// pixels with no regard to where its rows end. As in rung 5, a uint holds two 16-bit halves, and
 // the device must be little-endian.
 
 /// A strip with one more pixel at each end: pixels -1 to 16.
