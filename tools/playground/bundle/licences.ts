@@ -5,20 +5,25 @@ import { root } from "./files";
 
 const read = (...path: string[]) => readFileSync(join(root, ...path), "utf8");
 
-/** This package has no file with its licence. TypeScript's is the plain Apache License. */
-function clangLicence(): string {
-  return [
-    "Clang and LLVM, compiled to WebAssembly by YoWASP: https://github.com/YoWASP/clang",
-    "LLVM is under the Apache License 2.0 with LLVM Exceptions: https://llvm.org/LICENSE.txt",
-    "The package's README gives the Apache License 2.0, and its package.json the ISC License.",
-    "Its script includes nanotar, under the MIT License: https://github.com/unjs/nanotar",
-    read("node_modules/typescript/LICENSE.txt"),
-  ].join("\n");
+/** The release of @yowasp/clang whose parts `notices/` covers. The package has no licence file. */
+const noticedClang = "22.0.0-git20695-13";
+
+/** `version` is the installed one. Another release may be made of other parts. */
+export function clangNotices(version: string): string {
+  const folder = "tools/playground/bundle/notices";
+  if (version !== noticedClang) {
+    throw new Error(
+      `${folder} covers @yowasp/clang ${noticedClang}, but ${version} is installed. ` +
+        "Check which parts it has, update the notices, and then change noticedClang.",
+    );
+  }
+  const files = readdirSync(join(root, folder)).sort();
+  return files.map((file) => `${"-".repeat(80)}\n${read(folder, file)}`).join("\n");
 }
 
-function licenceOf(name: string): string {
+function licenceOf(name: string, version: string): string {
   if (name === "@yowasp/clang") {
-    return clangLicence();
+    return clangNotices(version);
   }
   const files = readdirSync(join(root, "node_modules", name));
   const file = files.find((each) => /^licen[cs]e/i.test(each));
@@ -35,7 +40,7 @@ export function licences(inputs: string[]): string {
     const { version } = JSON.parse(read("node_modules", name, "package.json")) as {
       version: string;
     };
-    return `${"=".repeat(80)}\n${name} ${version}\n\n${licenceOf(name).trim()}\n`;
+    return `${"=".repeat(80)}\n${name} ${version}\n\n${licenceOf(name, version).trim()}\n`;
   });
   return ["The playground includes this software.\n", ...sections].join("\n");
 }
