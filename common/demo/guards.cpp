@@ -83,9 +83,9 @@ void Guards::look_for_writes(const Guarded& buffer) {
         if (stray_write_.empty()) {
             const auto changed = std::mismatch(zone.begin(), zone.end(), expected.begin()).first;
             const auto zone_start = static_cast<std::ptrdiff_t>(start - zone_bytes);
-            stray_write_ =
-                fmt::format("a kernel wrote outside the buffer \"{}\", at byte {} of its {}",
-                            buffer.name, zone_start + (changed - zone.begin()), buffer.bytes);
+            stray_write_ = fmt::format(
+                "a kernel wrote outside the buffer \"{}\", at byte {}; its size is {} bytes",
+                buffer.name, zone_start + (changed - zone.begin()), buffer.bytes);
         }
         fill_zones(buffer);  // Or the next test would take the blame too.
     }

@@ -29,7 +29,7 @@ bool Ladder::is_right() const {
 
 std::string Ladder::speed(double ms) const {
     return ms > 0 ? fmt::format("{:>11.3f}{:>10.2f}", ms, table_.work / ms / 1e6)
-                  : "  too quick for the device's clock";
+                  : "  too short for the device's clock to measure";
 }
 
 void Ladder::print(std::optional<double> ms_of_copy) const {

@@ -24,9 +24,11 @@ std::string find_cure([[maybe_unused]] bool forced, int chapter) {
 
 ModeOptions::ModeOptions(steps::CommandLine& command_line) {
     command_line.choice("--mode", mode_, {"auto", "device", "host"},
-                        "Who launches the children (default auto: the device if it can)");
-    command_line.flag("--force", force_,
-                      "Try device enqueue on a driver that does not advertise it, as NVIDIA's");
+                        "Whether the host or the device launches the child kernels (default auto: "
+                        "the device if it can)");
+    command_line.flag(
+        "--force", force_,
+        "Try device enqueue even if the driver does not report it. NVIDIA's driver needs this");
 }
 
 bool ModeOptions::announce(const cl::Device& device, FindObstacle find_obstacle,
@@ -46,7 +48,9 @@ bool ModeOptions::announce(const cl::Device& device, FindObstacle find_obstacle,
     fmt::print("Mode: device. Kernels really enqueue kernels{}.\n",
                steps::has_device_enqueue(device) ? "" : ", forced by --force");
     if (device.getInfo<CL_DEVICE_VENDOR_ID>() == amd_vendor_id) {
-        fmt::print("Some ROCm GPUs advertise this and then fault. If so, use --mode host.\n");
+        fmt::print(
+            "Some ROCm GPUs report device enqueue and then crash. If yours does, use --mode "
+            "host.\n");
         steps::finish_output();  // The fault would end the process before this line was seen.
     }
     return true;

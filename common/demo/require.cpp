@@ -17,8 +17,9 @@ constexpr const char* why_missing = "This program was built for OpenCL 1.2 alone
 
 RequireOption::RequireOption(steps::CommandLine& command_line, int chapter, steps::Feature subject)
     : chapter_{chapter}, subject_{subject} {
-    command_line.flag("--require", required_,
-                      fmt::format("Exit with 77 rather than run without {}", name_of(subject)));
+    command_line.flag(
+        "--require", required_,
+        fmt::format("Exit with code 77 if the device cannot use {}", name_of(subject)));
 }
 
 void RequireOption::announce(const cl::Device& device,
@@ -51,13 +52,15 @@ void RequireOption::go_without(const std::string& reason, const std::string& cur
 
 std::string how_to_see(int chapter) {
     std::string cure = fmt::format(
-        "To see the real thing, `scripts/run --intel {}` installs Intel's CPU runtime and uses it.",
+        "To run with this feature, use `scripts/run --intel {}`, which installs Intel's CPU "
+        "runtime.",
         chapter);
 #ifdef CL_VERSION_3_0
     constexpr int last_simulated_chapter = 15;  // It has no shared virtual memory or SPIR-V.
     if (chapter <= last_simulated_chapter) {
         cure +=
-            "\nThe simulated GPU has it too: give a small size, and put `build/bin/inspect --` "
+            "\nThe simulated GPU also has the feature: give a small size, and put "
+            "`build/bin/inspect --` "
             "before the command.";
     }
 #else

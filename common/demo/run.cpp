@@ -17,7 +17,9 @@ Run::Run(const steps::Options& options)
         return guards->allocate(bytes, name);
     });
     if (steps::calibrate_event_clock(lab)) {
-        fmt::print("Its events count ticks of 125/3 ns. The times below are corrected for that.\n");
+        fmt::print(
+            "This device's event times are in ticks of 125/3 ns. The times below are corrected for "
+            "that.\n");
     }
 }
 

@@ -58,7 +58,7 @@ void require_array(const Lab& lab, const cl::Buffer& buffer, std::size_t count,
                    std::size_t element_bytes, std::string_view argument) {
     if (owner_of<cl_context>(buffer, CL_MEM_CONTEXT) != lab.context.get()) {
         throw InputError{
-            fmt::format("the buffer `{}` belongs to another context than the lab's; make the "
+            fmt::format("the buffer `{}` belongs to another context, not to the lab's; make the "
                         "steps::Lab from a queue of that context",
                         argument)};
     }

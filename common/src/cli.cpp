@@ -44,9 +44,11 @@ CommandLine::CommandLine(const std::string& description, Takes takes)
     Options& options = parser_->options;
     parser_->app.description(description);
     text("--device", options.device,
-         "An index from 01_device_query, gpu, cpu or part of a name (also STEPS_DEVICE)");
+         "The device: gpu, cpu, a part of its name, or its index in 01_device_query (also "
+         "STEPS_DEVICE)");
     if (takes != Takes::device) {
-        parser_->add("--kernel-dir", "DIR", "Read the kernels from a folder laid out like kernels/",
+        parser_->add("--kernel-dir", "DIR",
+                     "Read the kernels from this folder, which has the same structure as kernels/",
                      [&options](const std::string& word) {
                          options.kernel_dir = to_path(word);
                          std::error_code unreadable;

@@ -15,10 +15,11 @@ constexpr ErrorCode table[] = {
     {-3, "CL_COMPILER_NOT_AVAILABLE",
      "This driver cannot compile source. Install its compiler package, or choose another device."},
     {-4, "CL_MEM_OBJECT_ALLOCATION_FAILURE",
-     "The device's memory is full; drivers often allocate at first use. Try a smaller size."},
+     "The device's memory is full. Drivers often allocate a buffer only when it is first used. Try "
+     "a smaller size."},
     {-5, "CL_OUT_OF_RESOURCES",
-     "Often an earlier kernel went out of bounds: run it under the inspector. Otherwise use "
-     "smaller work-groups or less local memory."},
+     "Often an earlier kernel went out of bounds: run the program under the inspector. Otherwise "
+     "use smaller work-groups or less local memory."},
     {-6, "CL_OUT_OF_HOST_MEMORY",
      "The driver could not get host memory. Try a smaller size, and look for unreleased objects."},
     {-7, "CL_PROFILING_INFO_NOT_AVAILABLE",
@@ -31,9 +32,10 @@ constexpr ErrorCode table[] = {
     {-11, "CL_BUILD_PROGRAM_FAILURE",
      "The kernel source does not compile. The build log says where."},
     {-12, "CL_MAP_FAILURE",
-     "The region could not be mapped. Map less, or read the buffer instead."},
+     "The region could not be mapped. Map a smaller region, or read the buffer instead."},
     {-13, "CL_MISALIGNED_SUB_BUFFER_OFFSET",
-     "Start the sub-buffer at a multiple of CL_DEVICE_MEM_BASE_ADDR_ALIGN, which counts bits."},
+     "Start the sub-buffer at a multiple of CL_DEVICE_MEM_BASE_ADDR_ALIGN, which is given in "
+     "bits."},
     {-14, "CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST",
      "A command that this one waits for has failed. Look at that command."},
     {-15, "CL_COMPILE_PROGRAM_FAILURE", "The source does not compile. The build log says where."},
@@ -43,24 +45,25 @@ constexpr ErrorCode table[] = {
     {-18, "CL_DEVICE_PARTITION_FAILED", "The device cannot be split further. Ask for fewer parts."},
     {-19, "CL_KERNEL_ARG_INFO_NOT_AVAILABLE", "Build the program with -cl-kernel-arg-info."},
     {-30, "CL_INVALID_VALUE",
-     "An argument is out of range: often a read past the buffer's end, clashing flags, or a query "
-     "newer than the device."},
+     "An argument is invalid. Common causes are a read past the buffer's end, flags that "
+     "contradict each other, and a query from a newer OpenCL version than the device has."},
     {-31, "CL_INVALID_DEVICE_TYPE", "Pass one of the CL_DEVICE_TYPE_ constants."},
     {-32, "CL_INVALID_PLATFORM", "Pass a platform that clGetPlatformIDs returned."},
-    {-33, "CL_INVALID_DEVICE", "The device is not one of this context's or this program's."},
+    {-33, "CL_INVALID_DEVICE", "The device does not belong to this context, or to this program."},
     {-34, "CL_INVALID_CONTEXT",
      "Objects from different contexts were mixed, or the context has been released."},
     {-35, "CL_INVALID_QUEUE_PROPERTIES",
-     "The device lacks this kind of queue. Query its support first."},
+     "The device lacks this kind of queue. Ask the device which kinds it supports."},
     {-36, "CL_INVALID_COMMAND_QUEUE",
-     "The queue was released or is a device queue. Some drivers also say this after a kernel has "
-     "crashed."},
+     "The queue was released or is a device queue. Some drivers also return this code after a "
+     "kernel has crashed."},
     {-37, "CL_INVALID_HOST_PTR",
-     "Pass a host pointer with CL_MEM_COPY_HOST_PTR or CL_MEM_USE_HOST_PTR, and only then."},
+     "The flags CL_MEM_COPY_HOST_PTR and CL_MEM_USE_HOST_PTR need a host pointer. Without them, "
+     "the pointer must be null."},
     {-38, "CL_INVALID_MEM_OBJECT",
-     "The buffer was never created or has been released, or the argument is no buffer."},
+     "The buffer was never created or has been released, or the argument is not a buffer."},
     {-39, "CL_INVALID_IMAGE_FORMAT_DESCRIPTOR",
-     "This channel order and channel type do not go together."},
+     "This channel order and channel type cannot be combined."},
     {-40, "CL_INVALID_IMAGE_SIZE",
      "The image is larger than CL_DEVICE_IMAGE2D_MAX_WIDTH or _HEIGHT. Use a buffer."},
     {-41, "CL_INVALID_SAMPLER", "The sampler was never created or has been released."},
@@ -76,12 +79,13 @@ constexpr ErrorCode table[] = {
     {-47, "CL_INVALID_KERNEL_DEFINITION",
      "The kernel's arguments differ between the program's devices."},
     {-48, "CL_INVALID_KERNEL", "The kernel was never created or has been released."},
-    {-49, "CL_INVALID_ARG_INDEX", "The kernel has fewer arguments than that. They count from 0."},
+    {-49, "CL_INVALID_ARG_INDEX",
+     "The kernel has no argument with this index. The first argument has index 0."},
     {-50, "CL_INVALID_ARG_VALUE",
-     "A __local argument takes a size and a null pointer; a plain one needs a value."},
+     "A __local argument takes a size and a null pointer; any other argument needs a value."},
     {-51, "CL_INVALID_ARG_SIZE",
-     "The argument's type differs from the kernel's: 2.3 is a double where a float needs 2.3f, and "
-     "a size_t is no int. cl::KernelFunctor converts for you."},
+     "The argument's type differs from that of the kernel's parameter. For a float, pass 2.3f: 2.3 "
+     "is a double. For an int, do not pass a size_t. cl::KernelFunctor converts for you."},
     {-52, "CL_INVALID_KERNEL_ARGS", "At least one of the kernel's arguments has not been set."},
     {-53, "CL_INVALID_WORK_DIMENSION", "A range has 1, 2 or 3 dimensions."},
     {-54, "CL_INVALID_WORK_GROUP_SIZE",
@@ -93,7 +97,7 @@ constexpr ErrorCode table[] = {
      "The offset plus the global size is too large for the device."},
     {-57, "CL_INVALID_EVENT_WAIT_LIST",
      "The wait list and its length disagree, or it holds an empty event."},
-    {-58, "CL_INVALID_EVENT", "No command has filled this event in, or it has been released."},
+    {-58, "CL_INVALID_EVENT", "The event does not come from any command, or it has been released."},
     {-59, "CL_INVALID_OPERATION",
      "The device lacks this feature, or the object's flags forbid this use."},
     {-60, "CL_INVALID_GL_OBJECT", "The OpenGL object does not exist, or has no storage yet."},
@@ -135,7 +139,8 @@ ErrorCode explain(cl_int code) {
         }
     }
     return {code, "an unknown code",
-            "The driver made this code up. NVIDIA's -9999 means that a kernel went out of bounds."};
+            "This code is the driver's own, and is not a part of OpenCL. NVIDIA's -9999 means that "
+            "a kernel went out of bounds."};
 }
 
 }  // namespace steps

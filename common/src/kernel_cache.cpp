@@ -53,8 +53,9 @@ std::error_code try_writing(const fs::path& folder) {
 
 std::string describe_problem(const std::string& cause) {
     return fmt::format(
-        "PoCL cannot write to its kernel cache, '{}': {}.\nThe fault is the machine's, not the "
-        "kernel's. Give that folder room and make it yours, or set POCL_CACHE_DIR to another.",
+        "PoCL cannot write to its kernel cache, '{}': {}.\nThe cause is in this machine, not in "
+        "the kernel. Check that the disk has free space and that you own that folder, or set "
+        "POCL_CACHE_DIR to another folder.",
         to_text(cache_folder()), cause);
 }
 
@@ -84,8 +85,9 @@ void require_compiler(const cl::Device& device, std::string_view log) {
     const bool names_an_error =
         log.find("error") != std::string_view::npos || log.find("Error") != std::string_view::npos;
     if (!names_an_error && is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()})) {
-        throw EnvironmentError{describe_problem(
-            "a build failed with no error in its log, so a folder in there may be another user's")};
+        throw EnvironmentError{
+            describe_problem("a build failed with no error in its log, so a folder inside the "
+                             "cache may belong to another user")};
     }
 }
 

@@ -33,7 +33,8 @@ void require_room(const cl::Device& device, const std::vector<std::uint64_t>& bu
     if (total > room) {
         throw InputError{fmt::format(
             "this size needs {} bytes of buffers, and the device's limit is {} ({})", total, room,
-            shared ? "a third of CL_DEVICE_GLOBAL_MEM_SIZE, as the host's copies share that memory"
+            shared ? "a third of CL_DEVICE_GLOBAL_MEM_SIZE, because the host's copies of the data "
+                     "use the same memory"
                    : "CL_DEVICE_GLOBAL_MEM_SIZE")};
     }
 }

@@ -25,7 +25,7 @@ Check detail::summarise(const Mismatches& wrong, std::size_t total, std::size_t 
                     wrong.count, total, place, wrong.first_got, wrong.first_expected);
     if (wrong.poisoned == wrong.count) {
         const bool is_tail = wrong.first > 0 && wrong.first + wrong.count == total;
-        text += is_tail ? "; the tail from there on was never written, or never read back"
+        text += is_tail ? "; all values from there on were never written, or never read back"
                         : "; they were never written";
     }
     return {false, text};

@@ -173,8 +173,9 @@ TEST_CASE("the random-vector check finds any one wrong element and names its row
 TEST_CASE("a kernel that takes one row too many fails and the buffer is named") {
     const KernelCopy kernels;
     kernels.replace("04_matrix_multiply/03_naive.cl", "row < m", "row <= m");
-    check_fails(run_program(program, {"--m", "211", "--kernel-dir", kernels.text()}),
-                "a kernel wrote outside the buffer \"c\", at byte 259108 of its 259108");
+    check_fails(
+        run_program(program, {"--m", "211", "--kernel-dir", kernels.text()}),
+        "a kernel wrote outside the buffer \"c\", at byte 259108; its size is 259108 bytes");
 }
 
 TEST_CASE("a kernel that crashes the program gets a line that says what to run next") {

@@ -175,7 +175,7 @@ TEST_CASE("a child that takes one element too many fails and the buffer is named
     const KernelCopy kernels;
     kernels.replace(child_file, "i < end", "i <= end");
     check_fails(run_with(kernels),
-                "a kernel wrote outside the buffer \"c\", at byte 4012 of its 4012");
+                "a kernel wrote outside the buffer \"c\", at byte 4012; its size is 4012 bytes");
 }
 
 TEST_CASE("real device enqueue on AMD's driver names the way out") {

@@ -34,8 +34,9 @@ TEST_CASE("each bug is shown with its own clue") {
     const Run run = run_program("07_debugging");
     for (const char* clue :
          {"typo.cl:6:", "CL_INVALID_ARG_SIZE", "the smallest size that fails is 33",
-          "item 32 reads input[0]", "index 25", "the tail from there on", "they were never written",
-          "index 101", "not run", "inspect -- build/bin/07_debugging --bug race"}) {
+          "item 32 reads input[0]", "index 25", "all values from there on",
+          "they were never written", "index 101", "not run",
+          "inspect -- build/bin/07_debugging --bug race"}) {
         check_passes(run, clue);
     }
 }

@@ -26,9 +26,9 @@ TEST_CASE("guard zones name the buffer of a stray access and blame no other test
     demo::Run run{{}};
     const std::pair<const char*, const char*> strays[] = {
         {"to[i] = from[i]; if (i == 99) to[100] = 0;",
-         "wrote outside the buffer \"to\", at byte 400 of"},
+         "wrote outside the buffer \"to\", at byte 400;"},
         {"to[i] = from[i]; if (i == 0) from[-2] = 0;",
-         "wrote outside the buffer \"from\", at byte -8 of"},
+         "wrote outside the buffer \"from\", at byte -8;"},
         {"to[i] = from[i]; if (i == 99) to[100] = from[100];", "wrote outside the buffer \"to\""},
         {"to[i] = from[i] + (i == 5 ? from[5000] : 0);", "read outside the buffer \"from\""},
         {"to[i] = i == 0 ? from[-1] : from[i];", "read outside the buffer \"from\""}};

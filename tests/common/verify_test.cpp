@@ -24,7 +24,7 @@ TEST_CASE("a read of n bytes for n floats is reported as an unread tail") {
     std::copy_n(expected.begin(), 100 / sizeof(float), got.begin());
     const Check check = compare(got, expected);
     CHECK(contains(check.detail, "index 25"));
-    CHECK(contains(check.detail, "the tail from there on"));
+    CHECK(contains(check.detail, "all values from there on"));
 }
 
 TEST_CASE("NaN and infinity pass no tolerance") {

@@ -106,7 +106,7 @@ std::string place_of(const std::string& text, const std::string& part) {
 
 void prove(const std::string& name) {
     const Learner learner;
-    CHECK(contains(learner.run({"hint", name}).out, "Ask again for more"));
+    CHECK(contains(learner.run({"hint", name}).out, "Ask again for the next hint"));
 
     NEEDS_INSPECTOR();
     if (const std::optional<Feature> feature = needed_feature(name)) {

@@ -1,7 +1,9 @@
 // The checker's commands, and the care that they take of a learner's work.
 #include <algorithm>
+#include <map>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <steps/device.hpp>
 
 #include "exercises/checker.hpp"
@@ -27,7 +29,7 @@ std::vector<Listed> listed() {
             std::istringstream{line.substr(5)} >> entry.name >> entry.kind;
             all.push_back(entry);
         } else {
-            entry.chapter = line;
+            entry.chapter = line.substr(0, line.find(' '));
         }
     }
     return all;
@@ -53,6 +55,30 @@ TEST_CASE("the list names the exercises in the order of the chapters") {
     CHECK(all.front().name == "count_devices");
     CHECK(std::is_sorted(all.begin(), all.end(),
                          [](const Listed& a, const Listed& b) { return a.chapter < b.chapter; }));
+}
+
+TEST_CASE("the list shows how many exercises of each chapter are solved") {
+    const std::vector<Listed> all = listed();
+    std::map<std::string, int> totals;
+    for (const Listed& entry : all) {
+        ++totals[entry.chapter];
+    }
+    const auto heading = [&](const std::string& chapter, int solved) {
+        return fmt::format("{} ({}/{} solved)\n", chapter, solved, totals.at(chapter));
+    };
+    const Learner learner;
+    const std::string before = learner.run({"list"}).out;
+    solve_all_but(learner, {"scale_add", "backwards", all.back().name});
+    write_file(learner.path() / "backwards.cl", "started, and not solved");
+    const std::string after = learner.run({"list"}).out;
+
+    const std::map<std::string, int> unsolved{{"02_vector_add", 2}, {all.back().chapter, 1}};
+    for (const auto& [chapter, total] : totals) {
+        const int left = unsolved.contains(chapter) ? unsolved.at(chapter) : 0;
+        CHECK(contains(before, heading(chapter, 0)));
+        CHECK(contains(after, heading(chapter, total - left)));
+    }
+    CHECK(contains(after, fmt::format("\n{} of {} solved.", all.size() - 3, all.size())));
 }
 
 TEST_CASE("check takes the next unsolved exercise and progress follows the file") {

@@ -7,7 +7,7 @@ TEST_CASE("a non-blocking read fails every time unless it is waited for before u
     const auto ending_with = [](const std::string& ending) {
         return check_edited("read_back", {{"CL_TRUE", "CL_FALSE"}, {"return values;", ending}});
     };
-    check_diagnosis(ending_with("clFlush(queue); return values;"), {"Enqueued is not done"});
+    check_diagnosis(ending_with("clFlush(queue); return values;"), {"Missing wait"});
     check_diagnosis(ending_with("auto early = values; clFinish(queue); return early;"),
                     {"Wrong values", "only after the wait"});
     check_passes(ending_with("clFinish(queue); return values;"));

@@ -40,7 +40,7 @@ TEST_CASE("a wait for one queue is no wait for a read in another") {
                                         "loose.enqueueReadBuffer(result_buffer, CL_FALSE"},
                                        {"return result", ending + "return result"}});
     };
-    check_diagnosis(ending_with("queue.finish();"), {"Enqueued is not done"});
+    check_diagnosis(ending_with("queue.finish();"), {"Missing wait"});
     check_passes(
         ending_with("std::vector<cl::Event> all(1);"
                     "loose.enqueueMarkerWithWaitList(nullptr, &all[0]);"

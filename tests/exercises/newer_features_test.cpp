@@ -10,7 +10,7 @@ TEST_CASE("each broken rule of real shared virtual memory is named") {
     const std::vector<std::pair<Edits, std::string>> mistakes{
         {{{"CL_MAP_WRITE", "CL_MAP_READ"}}, "No map"},
         {{{"CL_TRUE", "CL_FALSE"}}, "nothing waited for clEnqueueSVMMap"},
-        {{{"links, bytes,", "links, values.size(),"}}, "Too small a map"},
+        {{{"links, bytes,", "links, values.size(),"}}, "Map too small"},
         {{{"clEnqueueSVMUnmap(lab.queue(), links, 0, nullptr, nullptr)", "0"}},
          "Map without unmap"},
         {{{release, ""}, {"const cl_long result", release + "const cl_long result"}},

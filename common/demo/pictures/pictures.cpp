@@ -23,7 +23,7 @@ PictureOptions::PictureOptions(steps::CommandLine& command_line) {
 void PictureOptions::validate() const {
     if ((width || height) && !input.empty()) {
         throw steps::InputError{
-            "--width and --height size the random picture; they cannot resize --input"};
+            "--width and --height set the size of the random picture; they cannot resize --input"};
     }
     const auto [across, down] = random_sides(*this);
     steps::element_count(across, down);

@@ -85,7 +85,7 @@ Header read_header(Source& source) {
     header.bits = read_number(source, 2);
     header.compression = size >= 20 ? read_number(source, 4) : none;
     if (size < 12 || size > 124 || width < 0) {
-        source.refuse_as_damaged("the BMP header makes no sense");
+        source.refuse_as_damaged("the BMP header has invalid values");
     }
     header.width = static_cast<std::size_t>(width);
     header.height = static_cast<std::size_t>(std::abs(std::int64_t{height}));

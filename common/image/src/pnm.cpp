@@ -21,7 +21,7 @@ unsigned read_digit(Source& source) {
         }
     }
     if (std::isdigit(next) == 0) {
-        source.refuse_as_damaged("there is other text where PNM has a number");
+        source.refuse_as_damaged("PNM needs a number where this file has other text");
     }
     return static_cast<unsigned>(next - '0');
 }

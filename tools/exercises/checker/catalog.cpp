@@ -117,7 +117,7 @@ const Exercise& find_exercise(const std::vector<Exercise>& catalog, const std::s
         }
     }
     throw steps::InputError{
-        fmt::format("no exercise is called \"{}\".{} `exercises list` names all.", name,
+        fmt::format("no exercise is called \"{}\".{} `exercises list` shows all the names.", name,
                     similar.empty() ? "" : similar + '?')};
 }
 

@@ -1,5 +1,7 @@
 #include "checker/commands.hpp"
 
+#include <span>
+
 #include <fmt/format.h>
 #include <steps/error.hpp>
 
@@ -74,7 +76,8 @@ Checked check_next(const Commands& commands) {
         ++skipped;
     }
     if (skipped > 0) {
-        fmt::print("SKIP: all are solved but {}, which cannot be checked here.\n", skipped);
+        fmt::print("SKIP: all exercises are solved, except {} that cannot be checked here.\n",
+                   skipped);
         return {Status::unavailable};
     }
     fmt::print("PASS: all {} exercises are solved.\n", commands.catalog.size());
@@ -115,22 +118,33 @@ Saved wait_for_save(const Commands& commands, const Checked& checked) {
     }
 }
 
-}  // namespace
-
-void Commands::list() const {
+/// Prints the chapter's progress, and a line for each exercise. Returns how many are solved.
+std::size_t list_chapter(const Workspace& workspace, std::span<const Exercise> exercises) {
     std::size_t solved = 0;
-    std::string chapter;
-    for (const Exercise& exercise : catalog) {
-        if (exercise.chapter != chapter) {
-            chapter = exercise.chapter;
-            fmt::print("{}\n", chapter);
-        }
+    std::string lines;
+    for (const Exercise& exercise : exercises) {
         const bool done = workspace.is_solved(exercise);
         const std::optional<Saved> saved = workspace.peek(exercise);
         const bool started = saved && saved->text != exercise.starter();
         solved += done ? 1 : 0;
-        fmt::print("  [{}] {:<18} {:<6}  {}\n", done ? 'x' : (started ? '.' : ' '), exercise.name,
-                   exercise.is_host ? "host" : "kernel", exercise.title);
+        lines += fmt::format("  [{}] {:<18} {:<6}  {}\n", done ? 'x' : (started ? '.' : ' '),
+                             exercise.name, exercise.is_host ? "host" : "kernel", exercise.title);
+    }
+    fmt::print("{} ({}/{} solved)\n{}", exercises.front().chapter, solved, exercises.size(), lines);
+    return solved;
+}
+
+}  // namespace
+
+void Commands::list() const {
+    std::size_t solved = 0;
+    for (std::span<const Exercise> left{catalog}; !left.empty();) {
+        std::size_t count = 1;
+        while (count < left.size() && left[count].chapter == left.front().chapter) {
+            ++count;
+        }
+        solved += list_chapter(workspace, left.first(count));
+        left = left.subspan(count);
     }
     fmt::print("\n{} of {} solved. [x] is solved, and [.] is started.\n", solved, catalog.size());
 }
@@ -154,9 +168,10 @@ void Commands::hint(const std::string& name) const {
         fmt::print("Hint {} of {}:\n{}\n", i + 1, hints.size(), excerpt(hints[i], 20));
     }
     if (count < hints.size()) {
-        fmt::print("Ask again for more.\n");
+        fmt::print("Ask again for the next hint.\n");
     } else {
-        fmt::print("That is all. `exercises solution {}` shows an answer.\n", exercise.name);
+        fmt::print("There are no more hints. `exercises solution {}` shows an answer.\n",
+                   exercise.name);
     }
 }
 

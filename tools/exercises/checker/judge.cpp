@@ -48,8 +48,8 @@ Outcome with_real_device(const Outcome& simulated, const Pass& real) {
 Outcome explained(Outcome outcome) {
     if (outcome.status == Status::refused) {
         outcome.message = fmt::format(
-            "{}\nThere is nothing to install. The answer may be right, but to have it checked, "
-            "write it in another way.\n",
+            "{}\nInstalling something will not help. The answer may be right, but the checker can "
+            "judge it only if you write it in another way.\n",
             trimmed(outcome.message));
     }
     return outcome;

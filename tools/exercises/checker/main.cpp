@@ -29,9 +29,9 @@ Request parse(int argc, char** argv) {
                  "exercises"};
     app.fallthrough()->require_subcommand(0, 1);
     const auto add_shared_options = [&](CLI::App& to) {
-        to.add_option(
-            "--device", request.device,
-            "An index from 01_device_query, gpu, cpu or part of a name (also STEPS_DEVICE)");
+        to.add_option("--device", request.device,
+                      "The device: gpu, cpu, a part of its name, or its index in 01_device_query "
+                      "(also STEPS_DEVICE)");
         to.add_option("--workspace", request.workspace,
                       "The folder of your answers (also STEPS_WORKSPACE; default: workspace/)");
     };
@@ -44,20 +44,20 @@ Request parse(int argc, char** argv) {
     app.get_subcommand("check")
         ->add_option("--file", request.file, "Check this file, and leave the workspace alone")
         ->needs(name);
-    add_command("watch", "The same, and again each time you save");
+    add_command("watch", "Check NAME, or the next unsolved exercise, each time you save its file");
     add_command("inspect", "Show what each line of your answer would cost on a GPU")->required();
     CLI::App* inspect = app.get_subcommand("inspect");
     inspect->add_option("--file", request.file, "Inspect this file, and leave the workspace alone");
     inspect->add_option("--csv", request.reports.csv, "Also write the costs to this CSV file");
     inspect->add_option("--html", request.reports.html,
-                        "Also write a page that draws each request");
+                        "Also write an HTML page that draws the memory requests");
     CLI::App* project = app.add_subcommand(
         "project", "Run a whole project with your kernels, and save its picture");
     project->add_option("CHAPTER", request.name, "The project's number or name")->required();
     project->footer("Any other option goes to the project's program.")->fallthrough(false);
     project->allow_extras();
     add_shared_options(*project);
-    add_command("hint", "Show a little more help with NAME each time")->required();
+    add_command("hint", "Show the next hint for NAME")->required();
     add_command("solution", "Print an answer to NAME")->required();
     add_command("reset", "Start NAME again, keeping your text as a backup")->required();
     try {

@@ -16,7 +16,8 @@ std::string printed(const std::string& output) {
 
 Outcome explain_sudden_end(const Ended& ended, const std::string& stage) {
     if (stage.empty()) {
-        return {Status::machine_failed, "the runner ended before it came to the answer"};
+        return {Status::machine_failed,
+                "the checker's helper program ended before it ran the answer"};
     }
     if (ended.timed_out) {
         return {Status::unsolved, fmt::format("Endless loop: it was stopped {}.\n", stage)};

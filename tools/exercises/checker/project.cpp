@@ -34,7 +34,7 @@ bool take_stage(const Workspace& workspace, const Exercise& stage, const fs::pat
     const fs::path file = workspace.file(stage);
     const std::string text = fs::exists(file) ? read_text(file) : stage.starter();
     if (text == stage.starter()) {
-        fmt::print("  {:<18} the course's, since you have not started it\n", stage.name);
+        fmt::print("  {:<18} the course's, since you have not started this stage\n", stage.name);
         return false;
     }
     write_text(folder / stage.chapter / stage.solution_file.filename(), text);

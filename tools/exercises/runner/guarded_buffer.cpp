@@ -44,8 +44,8 @@ std::string GuardedBuffer::describe_damage(const std::string& name) const {
         return "";
     }
     return fmt::format(
-        "Write out of bounds: the guard zone {} of {} has changed.\nGuard zones cannot tell the "
-        "line. Check each index, and remember that some work-items have no element.",
+        "Write out of bounds: the guard zone {} of {} has changed.\nA guard zone cannot show which "
+        "line wrote there. Check each index, and remember that some work-items have no element.",
         is_intact(0) ? "past the end" : "before the start", name);
 }
 

@@ -77,9 +77,9 @@ std::string HostMemory::misuse() const {
                           below(write.stack, write.source) &&
                           below(write.source, __builtin_frame_address(0));
         if (gone || std::memcmp(write.source, write.data.data(), write.data.size()) != 0) {
-            return "Enqueued is not done: the source of a non-blocking write was gone or changed "
-                   "before anything waited for the write.\nThe driver may copy it at any time "
-                   "until then. Pass CL_TRUE, or keep the source as it is until after a wait.";
+            return "Missing wait: the source of a non-blocking write was gone or changed before "
+                   "anything waited for the write.\nThe driver may copy it at any time until then. "
+                   "Pass CL_TRUE, or keep the source as it is until after a wait.";
         }
     }
     for (const Mapping& mapping : mappings_) {
@@ -90,8 +90,8 @@ std::string HostMemory::misuse() const {
                    "unmap afterwards.";
         }
         if (used || mapping.state == Mapping::State::ended_early) {
-            return "Enqueued is not done: a non-blocking map was used before anything waited for "
-                   "it.\nPass CL_TRUE.";
+            return "Missing wait: a non-blocking map was used before anything waited for it.\nPass "
+                   "CL_TRUE.";
         }
     }
     return "";

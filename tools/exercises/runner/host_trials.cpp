@@ -21,7 +21,7 @@ std::string describe_exception() {
     } catch (const std::exception& error) {
         return "It threw an exception:\n" + excerpt(error.what(), 12);
     } catch (...) {
-        return "It threw something that is no std::exception.";
+        return "It threw something that is not a std::exception.";
     }
 }
 

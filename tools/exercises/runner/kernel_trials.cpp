@@ -155,8 +155,9 @@ void KernelTrials::build(const Conditions& conditions) {
         program.build(options.c_str());
     } catch (const cl::BuildError&) {
         session_.watchdog.pause();
-        throw Mistake{fmt::format("The simulator's compiler accepts it, but not that of {}.\n{}",
-                                  session_.device_name, session_.describe_failed_build(program))};
+        throw Mistake{
+            fmt::format("The simulator's compiler accepts it, but the compiler of {} does not.\n{}",
+                        session_.device_name, session_.describe_failed_build(program))};
     }
     kernel_ = cl::Kernel{program, session_.answer.name.c_str()};
     if (conditions.device_enqueue && device_queue_() == nullptr) {

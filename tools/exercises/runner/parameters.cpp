@@ -81,8 +81,8 @@ std::string describe_small_buffer(cl_kernel kernel, const BufferSizes& buffers,
                 "of {} bytes.\n{}",
                 parameter_name(kernel, index), bytes, elements * each, elements, each,
                 bytes == sizeof(std::vector<int>)
-                    ? "sizeof a std::vector is the size of its handle, not of its elements. "
-                      "Multiply size() by the size of one element."
+                    ? "sizeof a std::vector is the size of the vector object itself, not of its "
+                      "elements. Multiply size() by the size of one element."
                     : "OpenCL counts in bytes, never in elements.");
         }
     }

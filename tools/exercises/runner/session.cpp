@@ -66,8 +66,8 @@ void Session::conclude(const std::vector<std::string>& problems, bool names_devi
 void Session::require_feature(steps::Feature feature) const {
     if (!has_feature(device, feature)) {
         throw steps::Unsupported{fmt::format(
-            "It needs {}, which {} lacks.\nIntel's CPU runtime will do: run "
-            "`scripts/setup --intel`, then `scripts/with-intel build/bin/exercises check {}`.",
+            "It needs {}, which {} lacks.\nIntel's CPU runtime has it: run `scripts/setup "
+            "--intel`, then `scripts/with-intel build/bin/exercises check {}`.",
             name_of(feature), steps::describe(device), answer.name)};
     }
 }

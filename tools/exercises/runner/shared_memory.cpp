@@ -27,7 +27,7 @@ std::string SharedMemory::mapped(void* start, std::size_t bytes, bool for_writin
                                  std::size_t command) {
     const auto found = blocks_.find(start);
     if (found == blocks_.end() || bytes < found->second.bytes) {
-        return "Too small a map: it covers only a part of the shared memory.\nMap from the pointer "
+        return "Map too small: it covers only a part of the shared memory.\nMap from the pointer "
                "that clSVMAlloc gave, and count in bytes.";
     }
     found->second.map_command = command;
@@ -42,7 +42,7 @@ std::string SharedMemory::unmapped(void* start) {
     }
     Block& block = found->second;
     if (!order_.is_done(std::exchange(block.map_command, 0))) {
-        return "Enqueued is not done: nothing waited for clEnqueueSVMMap.\nMake it blocking.";
+        return "Missing wait: nothing waited for clEnqueueSVMMap.\nMake it blocking.";
     }
     if (block.on_host) {
         block.handed_over.assign(static_cast<const char*>(start), block.bytes);
@@ -82,9 +82,9 @@ std::string SharedMemory::describe_unlisted(cl_kernel kernel) {
             if (const Block* reached = block_at(word);
                 reached != nullptr && !given.contains(reached)) {
                 return "Unlisted memory: the kernel can follow a pointer into an allocation that "
-                       "it was not given.\nA GPU may not have that memory. Use one allocation for "
-                       "all, or list the others with clSetKernelExecInfo and "
-                       "CL_KERNEL_EXEC_INFO_SVM_PTRS.";
+                       "it was not given.\nA GPU may be unable to reach that memory. Use one "
+                       "allocation for all the data, or list the others with clSetKernelExecInfo "
+                       "and CL_KERNEL_EXEC_INFO_SVM_PTRS.";
             }
         }
     }
