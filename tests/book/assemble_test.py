@@ -1,5 +1,6 @@
 """Building a small book with the real theme and Doxygen, and finding what is wrong with it."""
 
+import re
 import shutil
 
 from book import assemble, links
@@ -59,6 +60,24 @@ class Assemble(ScratchCheckout):
         ):
             self.assertIn(expected, task.read_text())
         self.assertNotIn("purpose", (self.book / "search-index.js").read_text())
+
+    def test_tuned_code_is_listed_apart_from_the_lessons_code(self) -> None:
+        self.write("chapters/01_a/tuned/plan.cpp", "// Plans.\n")
+        self.write("kernels/01_a/tuned/fast.cl", "/// Adds.\n__kernel void fast() {}\n")
+        self.write("chapters/02_b/README.md", "# 2. B\n")
+        self.write("chapters/02_b/b.cpp", "// Has no tuned code.\n")
+        self.assertEqual(self.faults(""), [])
+        code = (self.book / "01-a.html").read_text().partition("This chapter's code")[2]
+        plain, _, tuned = code.partition("</aside>")[0].partition("Tuned code")
+        self.assertEqual(re.findall(r">([\w.]+)</a>", plain), ["add.cl"])
+        self.assertEqual(re.findall(r">([\w.]+)</a>", tuned), ["plan.cpp", "fast.cl"])
+        self.assertNotIn("Tuned code", (self.book / "02-b.html").read_text())
+
+    def test_a_tools_readme_is_a_page_of_the_book(self) -> None:
+        self.write("tools/t/README.md", "# A tool\n\n## Design\n\n[Front](../../docs/README.md)\n")
+        self.assertEqual(self.faults("[a](../../tools/t/README.md#design) [b](../../tools/t)"), [])
+        front = (self.book / "index.html").read_text()
+        self.assertIn('href="source-tools-t-readme-md.html">A tool</a>', front)
 
     def test_each_kind_of_fault_is_found(self) -> None:
         self.write("kernels/01_a/bare.cl", "__kernel void bare() {}\n")

@@ -148,8 +148,17 @@ class Book:
             *sorted(self.root.glob(f"kernels/{chapter}/*.cl")),
             *self.root.glob(f"tests/chapters/{chapter}_test.cpp"),
         ]
-        links = _list([self._link(file, file.name) for file in files])
-        return f'<aside class="code"><b>This chapter\'s code</b>{links}</aside>'
+        tuned = [
+            *sorted(page.parent.glob("tuned/*.[ch]pp")),
+            *sorted(self.root.glob(f"kernels/{chapter}/tuned/*.cl")),
+        ]
+        lists = {"This chapter's code": files, "Tuned code, which the lesson does not need": tuned}
+        html = "".join(
+            f"<b>{heading}</b>{_list([self._link(file, file.name) for file in group])}"
+            for heading, group in lists.items()
+            if group
+        )
+        return f'<aside class="code">{html}</aside>'
 
     def _pager(self, page: Path) -> str:
         if page.name == "task.md":

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from pathlib import Path
 
-from .project import chapter_pages, lessons
+from .project import chapter_pages, lessons, tool_pages
 
 # Where each part starts. Folders sort by name, so 08b_x comes after 08_x and before 09_x.
 PARTS = {
@@ -25,6 +25,7 @@ USING = [
     "benchmark",
 ]
 LOOK_UP = ["cheat-sheet", "opencl-c", "cuda", "glossary", "troubleshooting", "helpers"]
+CONTRIBUTING = ["contributing", "add-a-chapter", "write-a-lesson", "add-an-exercise"]
 
 
 def parts(root: Path) -> dict[str, list[Path]]:
@@ -60,5 +61,5 @@ def sections(root: Path) -> dict[str, list[Path]]:
         "Go further": take(FURTHER),
         "Using the course": take(USING),
         "Look it up": take(LOOK_UP),
-        "Working on the course": list(docs.values()),
+        "Working on the course": [*take(CONTRIBUTING), *docs.values(), *tool_pages(root)],
     }

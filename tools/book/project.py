@@ -45,6 +45,11 @@ def course_pages(root: Path) -> list[Path]:
     return [page for lesson in lessons(root) for page in chapter_pages(lesson)]
 
 
+def tool_pages(root: Path) -> list[Path]:
+    """The design of each tool, which stands in that tool's folder."""
+    return sorted(root.glob("tools/*/README.md"))
+
+
 def component_folders(root: Path) -> list[Path]:
     """The include folder of each optional component."""
     return sorted([*root.glob("common/*/include"), *root.glob("chapters/*/include")])
@@ -56,7 +61,8 @@ def include_folders(root: Path) -> list[Path]:
 
 def markdown_files(root: Path) -> list[Path]:
     """Every page that may hold generated parts or commands."""
-    return [*root.glob("README.md"), *course_pages(root), *sorted(root.glob("docs/*.md"))]
+    docs = sorted(root.glob("docs/*.md"))
+    return [*root.glob("README.md"), *course_pages(root), *docs, *tool_pages(root)]
 
 
 def title_of(page: Path) -> str:
