@@ -131,8 +131,8 @@ uint4 mask_of(uint bits) {
 /// Moves each pixel's neighbours into the same half as the pixel.
 Neighbours neighbours_of(Halves halves, uint starts) {
     const uint4 even = halves.high;
-    const uint4 odd = halves.low >> 16 | (uint4)(halves.low.yzw, halves.last_low) << 16;
-    const uint4 next = even >> 16 | (uint4)(even.yzw, halves.last_high) << 16;
+    const uint4 odd = halves.low >> 16 | (uint4)(halves.low.yzw << 16, halves.last_low << 16);
+    const uint4 next = even >> 16 | (uint4)(even.yzw << 16, halves.last_high << 16);
     Neighbours all = {{halves.low, even, odd}, {even, odd, next}};
     if (starts != 0) {
         // A pixel at either end of a row takes itself in place of a neighbour from another row.
@@ -153,7 +153,7 @@ void store_strip(__global uchar* output, uint first, uint count, uint4 results) 
 #pragma unroll 1
     for (uint i = first; i < count; ++i) {
         output[i] = results.x;
-        results = results >> 8 | (uint4)(results.yzw, 0) << 24;
+        results = results >> 8 | (uint4)(results.yzw << 24, 0);
     }
 }
 
