@@ -1,7 +1,12 @@
 #include "demo.hpp"
 
+#include <algorithm>
+#include <map>
+#include <optional>
+
 #include "demo/ladder.hpp"
 #include "problem.hpp"
+#include "tuned/rungs.hpp"
 
 namespace fast_matmul {
 namespace {
@@ -24,12 +29,13 @@ std::string patch_of(const Shape& shape) {
 /// Checks and times the candidates, prints their table, and returns the fastest shape if all were
 /// right.
 std::optional<Shape> run_table(demo::Run& run, const std::vector<Candidate>& candidates,
-                               const Sizes& sizes, bool is_search) {
+                               const Task& task, bool is_search) {
+    const Sizes& sizes = task.sizes;
     const steps::Lab& lab = run.lab;
     const std::vector<Problem> problems = steps::with_progress("Making the matrices", [&] {
         std::vector<Problem> both;
-        both.emplace_back(sizes, Values::whole, run.seed);
-        both.emplace_back(sizes, Values::fractions, run.seed);
+        both.emplace_back(sizes, Values::whole, run.seed, task.options);
+        both.emplace_back(sizes, Values::fractions, run.seed, task.options);
         return both;
     });
     const cl::Buffer a = lab.allocate<float>(sizes.m * sizes.k, "a");
@@ -41,10 +47,18 @@ std::optional<Shape> run_table(demo::Run& run, const std::vector<Candidate>& can
                                          problem.a().data());
             lab.queue.enqueueWriteBuffer(b, CL_TRUE, 0, steps::size_in_bytes(problem.b()),
                                          problem.b().data());
-            steps::poison(lab.queue, c);
+            if (problem.c().empty()) {
+                steps::poison(lab.queue, c);
+            } else {
+                lab.queue.enqueueWriteBuffer(c, CL_TRUE, 0, steps::size_in_bytes(problem.c()),
+                                             problem.c().data());
+            }
             multiplier.enqueue(a, b, c);
             if (steps::Check outcome = problem.check(lab.download<float>(c)); !outcome.passed) {
                 return outcome;
+            }
+            if (!tuned::is_counter_clear(lab, *multiplier.plan().kernels)) {
+                return {false, "the kernel did not set its counter back to zero"};
             }
         }
         return {true, "exact on whole numbers, close on fractions"};
@@ -62,8 +76,8 @@ std::optional<Shape> run_table(demo::Run& run, const std::vector<Candidate>& can
     std::size_t skipped = 0;
     for (const auto& [rung, shapes] : candidates) {
         try {
-            const Multiplier multiplier{lab, rung, sizes, shapes};
-            const Shape& shape = multiplier.shape();
+            const Multiplier multiplier{lab, rung, task, shapes};
+            const Shape& shape = multiplier.plan().shape;
             const std::optional<double> ms = ladder.climb(
                 {.name = fmt::format("{:>2} {}", rung.number, rung.name),
                  .tests = {{is_search ? tile_of(shape) + " by " + patch_of(shape) : "",
@@ -86,7 +100,7 @@ std::optional<Shape> run_table(demo::Run& run, const std::vector<Candidate>& can
 }  // namespace
 
 void worked_example(demo::Run& run, const std::vector<Rung>& rungs) {
-    const Multiplier multiplier = highest_that_runs(run.lab, rungs, {.m = 2, .n = 2, .k = 3});
+    const Multiplier multiplier{run.lab, rungs, Sizes{.m = 2, .n = 2, .k = 3}};
     const cl::Buffer a = run.lab.upload<float>({1, 2, 3, 4, 5, 6}, "a");
     const cl::Buffer b = run.lab.upload<float>({10, 1, 20, 2, 30, 3}, "b");
     std::vector<float> c;
@@ -101,24 +115,25 @@ void worked_example(demo::Run& run, const std::vector<Rung>& rungs) {
     run.verdict.add("worked example", check);
 }
 
-void climb_ladder(demo::Run& run, const std::vector<Rung>& rungs, const Sizes& sizes) {
+void climb_ladder(demo::Run& run, const std::vector<Rung>& rungs, const Task& task) {
     std::vector<Candidate> candidates(rungs.size());
     std::transform(rungs.begin(), rungs.end(), candidates.begin(),
                    [](const Rung& rung) { return Candidate{rung}; });
-    run_table(run, candidates, sizes, false);
+    run_table(run, candidates, task, false);
 }
 
-void tune(demo::Run& run, const Rung& rung, const Sizes& sizes) {
+void tune(demo::Run& run, const Rung& rung, const Task& task) {
     std::vector<Candidate> candidates;
-    for (const Shape& shape : shapes_to_try(rung, run.lab.device, sizes)) {
+    for (const Shape& shape : shapes_to_try(rung, run.lab.device, task)) {
         candidates.push_back({rung, {shape}});
     }
-    if (const std::optional<Shape> best = run_table(run, candidates, sizes, true)) {
+    if (const std::optional<Shape> best = run_table(run, candidates, task, true)) {
         fmt::print(
             "Fastest: {{.tile = {{{}, {}, {}}}, .patch = {{{}, {}}}{}}}\n"
-            "To keep it, put it first among the shapes of this rung's family.\n\n",
+            "To keep it, put it first in this rung's list of shapes, in {}.\n\n",
             best->tile.rows, best->tile.cols, best->tile.depth, best->patch.rows, best->patch.cols,
-            best->wave == 0 ? "" : fmt::format(", .wave = {}", best->wave));
+            best->wave == 0 ? "" : fmt::format(", .wave = {}", best->wave),
+            rung.number <= 10 ? "shapes.cpp" : "the folder tuned");
     }
 }
 

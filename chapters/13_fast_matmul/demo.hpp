@@ -10,9 +10,9 @@ void worked_example(demo::Run& run, const std::vector<Rung>& rungs);
 
 /// Checks and times each rung. One that the device cannot run is skipped, unless it is the only
 /// one.
-void climb_ladder(demo::Run& run, const std::vector<Rung>& rungs, const Sizes& sizes);
+void climb_ladder(demo::Run& run, const std::vector<Rung>& rungs, const Task& task);
 
 /// Checks and times many shapes of one rung, and names the fastest.
-void tune(demo::Run& run, const Rung& rung, const Sizes& sizes);
+void tune(demo::Run& run, const Rung& rung, const Task& task);
 
 }  // namespace fast_matmul

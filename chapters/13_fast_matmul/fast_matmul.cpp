@@ -1,47 +1,48 @@
 #include "fast_matmul.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/error.hpp>
-#include <steps/fast_matmul.hpp>
-
-#include "internal/arrays.hpp"
-#include "internal/scratch.hpp"
 
 namespace fast_matmul {
 namespace {
 
-bool fits(const Plan& plan, const cl::Device& device) {
+bool fits(const Needs& needs, const cl::Device& device) {
     const std::vector<std::size_t> longest = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
-    return plan.group[0] <= longest.at(0) && plan.group[1] <= longest.at(1) &&
-           plan.group[0] * plan.group[1] <= device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() &&
-           plan.local_bytes <= device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
+    return needs.group[0] <= longest.at(0) && needs.group[1] <= longest.at(1) &&
+           needs.group[0] * needs.group[1] <= device.getInfo<CL_DEVICE_MAX_WORK_GROUP_SIZE>() &&
+           needs.local_bytes <= device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
 }
 
-std::size_t elements_of(const std::optional<Copy>& copy) {
-    return copy ? steps::element_count(copy->rows, copy->cols) : 0;
+Kernels build(const steps::Lab& lab, const Rung& rung, const std::string& options) {
+    const cl::Program program = lab.build(rung.files, options);
+    Kernels built{.multiply = {program, "multiply"}};
+    if (const auto& [name, files] = rung.helper; !name.empty()) {
+        built.helper = {files.empty() ? program : lab.build(files), name.c_str()};
+    }
+    return built;
 }
 
 }  // namespace
 
-std::vector<Shape> preferred_shapes(const Rung& rung, const cl::Device& device,
-                                    const Sizes& sizes) {
-    std::vector<Shape> shapes = rung.good_shapes(device, sizes);
-    std::erase_if(shapes, [&](const Shape& shape) { return !rung.plan(shape, sizes).is_valid; });
+std::vector<Shape> preferred_shapes(const Rung& rung, const cl::Device& device, const Task& task) {
+    std::vector<Shape> shapes = rung.good_shapes(device, task);
+    std::erase_if(shapes, [&](const Shape& shape) { return !rung.needs(shape, task).is_valid; });
     return shapes;
 }
 
-std::vector<Shape> shapes_to_try(const Rung& rung, const cl::Device& device, const Sizes& sizes) {
+std::vector<Shape> shapes_to_try(const Rung& rung, const cl::Device& device, const Task& task) {
     const auto is_unusable = [&](const Shape& shape) {
-        const Plan plan = rung.plan(shape, sizes);
-        return !plan.is_valid || !fits(plan, device);
+        const Needs needs = rung.needs(shape, task);
+        return !needs.is_valid || !fits(needs, device);
     };
-    const std::vector<Shape> preferred = preferred_shapes(rung, device, sizes);
+    const std::vector<Shape> preferred = preferred_shapes(rung, device, task);
     std::vector<Shape> shapes{
         *std::find_if_not(preferred.begin(), preferred.end() - 1, is_unusable)};
-    for (const Shape& shape : rung.search_grid(device, sizes)) {
+    for (const Shape& shape : rung.search_grid(device, task)) {
         if (!is_unusable(shape) && shape != shapes.front()) {
             shapes.push_back(shape);
         }
@@ -50,84 +51,64 @@ std::vector<Shape> shapes_to_try(const Rung& rung, const cl::Device& device, con
 }
 
 std::vector<std::uint64_t> buffer_bytes(const Rung& rung, const cl::Device& device,
-                                        const Sizes& sizes) {
-    const auto [m, n, k] = sizes;
-    const Plan plan = rung.plan(preferred_shapes(rung, device, sizes).front(), sizes);
+                                        const Task& task) {
+    const auto [m, n, k] = task.sizes;
     std::vector<std::uint64_t> bytes{steps::element_count(m, k), steps::element_count(k, n),
-                                     steps::element_count(m, n), elements_of(plan.a_copy),
-                                     elements_of(plan.b_copy),   plan.scratch};
+                                     steps::element_count(m, n)};
+    const Needs needs = rung.needs(preferred_shapes(rung, device, task).front(), task);
+    bytes.insert(bytes.end(), needs.temporaries.begin(), needs.temporaries.end());
     for (std::uint64_t& size : bytes) {
         size *= sizeof(float);
     }
     return bytes;
 }
 
-Multiplier::Multiplier(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
-                       std::vector<Shape> shapes)
-    : lab_{lab}, sizes_{sizes} {
-    if (shapes.empty()) {
-        shapes = preferred_shapes(rung, lab.device, sizes);
-    }
-    if (std::none_of(shapes.begin(), shapes.end(),
-                     [&](const Shape& shape) { return build(rung, shape); })) {
+Events Plan::enqueue(const steps::Lab& lab, const Task& task, const cl::Buffer& a,
+                     const cl::Buffer& b, const cl::Buffer& c, Temporary temporary) const {
+    const auto [m, n, k] = task.sizes;
+    return launch({lab, *kernels, shape, static_cast<cl_uint>(m), static_cast<cl_uint>(n),
+                   static_cast<cl_uint>(k), a, b, c, std::move(temporary), task.options});
+}
+
+Plan make_plan(const steps::Lab& lab, KernelCache& cache, const Rung& rung, const Task& task,
+               std::vector<Shape> shapes) {
+    if (!rung.can_do(task)) {
         throw steps::Unsupported{
-            fmt::format("{} needs groups of {} work-items and {} bytes of local memory, which is "
-                        "above this device's limits for the kernel",
-                        rung.name, plan_.group[0] * plan_.group[1], plan_.local_bytes)};
+            fmt::format("{} cannot transpose or scale; only rungs 11 to 13 can", rung.name)};
     }
-    if (plan_.a_copy) {
-        a_copy_ = lab.allocate<float>(elements_of(plan_.a_copy), "copy of a");
+    if (shapes.empty()) {
+        shapes = preferred_shapes(rung, lab.device, task);
     }
-    if (plan_.b_copy) {
-        b_copy_ = lab.allocate<float>(elements_of(plan_.b_copy), "copy of b");
+    Needs needs;
+    for (const Shape& shape : shapes) {
+        needs = rung.needs(shape, task);
+        if (!fits(needs, lab.device)) {
+            continue;
+        }
+        const std::string options =
+            fmt::format("{} -D VECTOR_WIDTH={}",
+                        needs.build_options.empty() ? shape_options(shape) : needs.build_options,
+                        vector_width(lab.device));
+        std::shared_ptr<Kernels>& built = cache[rung.name + options];
+        if (!built) {
+            built = std::make_shared<Kernels>(build(lab, rung, options));
+        }
+        // Only now can the driver say whether a group of these work-items has enough registers.
+        if (steps::kernel_fits(built->multiply, lab.device, needs.group[0] * needs.group[1])) {
+            return {rung.launch, shape, built};
+        }
     }
-    if (plan_.prepare) {
-        launch_ = plan_.prepare(lab, program_);
-    }
+    throw steps::Unsupported{
+        fmt::format("{} needs groups of {} work-items and {} bytes of local memory, which is "
+                    "above this device's limits for the kernel",
+                    rung.name, needs.group[0] * needs.group[1], needs.local_bytes)};
 }
 
-bool Multiplier::build(const Rung& rung, const Shape& shape) {
-    shape_ = shape;
-    plan_ = rung.plan(shape, sizes_);
-    if (!fits(plan_, lab_.device)) {
-        return false;
-    }
-    program_ = lab_.build(rung.files,
-                          fmt::format("{} -D VECTOR_WIDTH={}",
-                                      plan_.options.empty() ? build_options(shape) : plan_.options,
-                                      vector_width(lab_.device)));
-    // Only now can the driver say whether a group of these work-items has enough registers.
-    return steps::kernel_fits({program_, "multiply"}, lab_.device, plan_.group[0] * plan_.group[1]);
-}
-
-// [begin enqueue]
-std::vector<cl::Event> Multiplier::enqueue(const cl::Buffer& a, const cl::Buffer& b,
-                                           const cl::Buffer& c) const {
-    if (launch_) {
-        return launch_(a, b, c);
-    }
-    std::vector<cl::Event> events;
-    if (plan_.a_copy) {
-        events.push_back(plan_.a_copy->enqueue(lab_, program_, a, a_copy_));
-    }
-    if (plan_.b_copy) {
-        events.push_back(plan_.b_copy->enqueue(lab_, program_, b, b_copy_));
-    }
-    const std::size_t k = plan_.a_copy ? plan_.a_copy->cols : sizes_.k;
-    cl::KernelFunctor<cl_uint, cl_uint, cl_uint, cl::Buffer, cl::Buffer, cl::Buffer> multiply{
-        program_, "multiply"};
-    events.push_back(multiply(cl::EnqueueArgs{lab_.queue, plan_.range, plan_.group},
-                              static_cast<cl_uint>(sizes_.m), static_cast<cl_uint>(sizes_.n),
-                              static_cast<cl_uint>(k), plan_.a_copy ? a_copy_ : a,
-                              plan_.b_copy ? b_copy_ : b, c));
-    return events;
-}
-// [end enqueue]
-
-Multiplier highest_that_runs(const steps::Lab& lab, std::vector<Rung> rungs, const Sizes& sizes) {
+Plan plan_highest(const steps::Lab& lab, KernelCache& cache, std::vector<Rung> rungs,
+                  const Task& task) {
     for (;; rungs.pop_back()) {
         try {
-            return {lab, rungs.back(), sizes};
+            return make_plan(lab, cache, rungs.back(), task);
         } catch (const steps::Unsupported&) {
             if (rungs.size() == 1) {
                 throw;
@@ -136,24 +117,21 @@ Multiplier highest_that_runs(const steps::Lab& lab, std::vector<Rung> rungs, con
     }
 }
 
-}  // namespace fast_matmul
+Multiplier::Multiplier(const steps::Lab& lab, const Rung& rung, const Task& task,
+                       std::vector<Shape> shapes)
+    : lab_{lab}, task_{task}, plan_{make_plan(lab, cache_, rung, task, std::move(shapes))} {}
 
-void steps::matmul(const Lab& lab, const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c,
-                   std::size_t m, std::size_t n, std::size_t k) {
-    if (m == 0 || n == 0) {
-        return;
-    }
-    require_array(lab, c, element_count(m, n), sizeof(float), "c");
-    if (k == 0) {  // A sum of no products.
-        lab.queue.enqueueFillBuffer(c, 0.0F, 0, m * n * sizeof(float));
-        return;
-    }
-    require_array(lab, a, element_count(m, k), sizeof(float), "a");
-    require_array(lab, b, element_count(k, n), sizeof(float), "b");
-    require_apart(a, c, "a", "c");
-    require_apart(b, c, "b", "c");
-    const fast_matmul::Sizes sizes{m, n, k};
-    const Lab& reusing = lab;
-    fast_matmul::highest_that_runs(reusing, fast_matmul::ladder_for(lab.device, sizes), sizes)
-        .enqueue(a, b, c);
+Multiplier::Multiplier(const steps::Lab& lab, std::vector<Rung> rungs, const Task& task)
+    : lab_{lab}, task_{task}, plan_{plan_highest(lab, cache_, std::move(rungs), task)} {}
+
+Events Multiplier::enqueue(const cl::Buffer& a, const cl::Buffer& b, const cl::Buffer& c) const {
+    return plan_.enqueue(lab_, task_, a, b, c, [this](std::size_t floats, std::string_view name) {
+        cl::Buffer& buffer = temporaries_[std::string{name}];
+        if (buffer.get() == nullptr) {
+            buffer = lab_.output<float>(floats, name);
+        }
+        return buffer;
+    });
 }
+
+}  // namespace fast_matmul

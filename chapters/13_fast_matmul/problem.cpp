@@ -22,9 +22,20 @@ std::vector<double> times_column(const std::vector<float>& matrix,
     return result;
 }
 
+std::vector<float> transposed(const std::vector<float>& matrix, std::size_t rows) {
+    const std::size_t cols = matrix.size() / rows;
+    std::vector<float> result(matrix.size());
+    for (std::size_t i = 0; i < matrix.size(); ++i) {
+        result[i % cols * rows + i / cols] = matrix[i];
+    }
+    return result;
+}
+
 }  // namespace
 
-Problem::Problem(const Sizes& sizes, Values values, std::uint32_t seed) : sizes_{sizes} {
+Problem::Problem(const Sizes& sizes, Values values, std::uint32_t seed,
+                 const steps::MatmulOptions& options)
+    : sizes_{sizes}, options_{options} {
     steps::Random random{seed};
     const auto draw = [&](std::size_t count) {
         return values == Values::whole ? random.integers<float>(count, -4, 4)
@@ -32,6 +43,15 @@ Problem::Problem(const Sizes& sizes, Values values, std::uint32_t seed) : sizes_
     };
     a_ = draw(steps::element_count(sizes.m, sizes.k));
     b_ = draw(steps::element_count(sizes.k, sizes.n));
+    if (options.transpose_a) {
+        transposed_a_ = transposed(a_, sizes.m);
+    }
+    if (options.transpose_b) {
+        transposed_b_ = transposed(b_, sizes.k);
+    }
+    if (options.beta != 0) {
+        old_c_ = draw(steps::element_count(sizes.m, sizes.n));
+    }
 
     // With random signs the running sum stays near sqrt(k), and its k rounding errors partly
     // cancel, to about sqrt(k) times one of them. So the error grows as k. The worst case grows as
@@ -52,9 +72,12 @@ Problem::Problem(const Sizes& sizes, Values values, std::uint32_t seed) : sizes_
     weighted_sums_ = times_column(a_, times_column(b_, weights_));
 }
 
-steps::Check Problem::check(const std::vector<float>& c) const {
+steps::Check Problem::check(std::vector<float> c) const {
     if (c.size() != sizes_.m * sizes_.n) {
         return {false, fmt::format("got {} values, expected {}", c.size(), sizes_.m * sizes_.n)};
+    }
+    for (std::size_t i = 0; i < c.size(); ++i) {  // Undoes alpha and beta, which leaves A * B.
+        c[i] = (old_c_.empty() ? c[i] : c[i] - options_.beta * old_c_[i]) / options_.alpha;
     }
     for (const auto& [row, expected] : sample_rows_) {
         if (steps::Check sample = check_row(c, row, expected); !sample.passed) {

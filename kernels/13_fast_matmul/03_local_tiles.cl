@@ -1,4 +1,4 @@
-#define SIDE TILE_DEPTH
+#define SIDE TILE_DEPTH  // The host defines it. Groups and tiles are SIDE x SIDE.
 
 /// Rung 3: a square group shares a tile of A and a tile of B through local memory, as in chapter 4.
 __kernel void multiply(uint m, uint n, uint k, __global const float* a, __global const float* b,

@@ -1,7 +1,15 @@
-// Needs: patch.cl
+// A work-group computes a tile of C, TILE_ROWS x TILE_COLS. Each of its work-items computes a patch
+// of that tile, PATCH_ROWS x PATCH_COLS. One iteration of the main loop covers TILE_DEPTH positions
+// along k. The host defines these five sizes.
 
-/// Rung 4: each item computes a whole patch of C, so a value read from local memory is used many
-/// times. An 8 x 8 patch gets 64 multiply-adds from 16 reads, where rung 3 gets one from two.
+#define ITEMS_ACROSS (TILE_COLS / PATCH_COLS)          // The work-items in one row of patches.
+#define ITEMS (TILE_ROWS / PATCH_ROWS * ITEMS_ACROSS)  // The work-items in a group.
+
+// Told the group's size, the compiler knows how many registers each work-item may take.
+#define FIXED_GROUP __attribute__((reqd_work_group_size(ITEMS, 1, 1)))
+
+/// Rung 4: each work-item computes a whole patch of C, so a value read from local memory is used
+/// many times. An 8 x 8 patch gets 64 multiply-adds from 16 reads, where rung 3 gets one from two.
 __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float* a,
                                    __global const float* b, __global float* c) {
     __local float a_tile[TILE_ROWS][TILE_DEPTH];
@@ -14,7 +22,7 @@ __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float*
 
     float sums[PATCH_ROWS][PATCH_COLS] = {{0.0f}};
     for (uint start = 0; start < k; start += TILE_DEPTH) {
-        // The tiles hold more values than the group has items, so each item loads several.
+        // The tiles hold more values than the group has work-items, so each loads several.
         for (uint i = item; i < TILE_ROWS * TILE_DEPTH; i += ITEMS) {
             const uint row = top + i / TILE_DEPTH;
             const uint col = start + i % TILE_DEPTH;
@@ -29,16 +37,23 @@ __kernel FIXED_GROUP void multiply(uint m, uint n, uint k, __global const float*
 
         // [begin depths]
         for (int depth = 0; depth < TILE_DEPTH; ++depth) {
-            Factors factors;
+            float from_a[PATCH_ROWS];
+            float from_b[PATCH_COLS];
 #pragma unroll
             for (int row = 0; row < PATCH_ROWS; ++row) {
-                factors.a[row] = a_tile[patch_top + row][depth];
+                from_a[row] = a_tile[patch_top + row][depth];
             }
 #pragma unroll
             for (int col = 0; col < PATCH_COLS; ++col) {
-                factors.b[col] = b_tile[depth][patch_left + col];
+                from_b[col] = b_tile[depth][patch_left + col];
             }
-            add_products(sums, &factors);
+#pragma unroll
+            for (int row = 0; row < PATCH_ROWS; ++row) {
+#pragma unroll
+                for (int col = 0; col < PATCH_COLS; ++col) {
+                    sums[row][col] += from_a[row] * from_b[col];
+                }
+            }
         }
         // [end depths]
         barrier(CLK_LOCAL_MEM_FENCE);

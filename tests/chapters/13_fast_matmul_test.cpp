@@ -8,6 +8,7 @@
 #include "13_fast_matmul/fast_matmul.hpp"
 #include "13_fast_matmul/problem.hpp"
 #include "support/contract.hpp"
+#include "support/matmul.hpp"
 
 using namespace steps::test;
 using namespace fast_matmul;
@@ -85,7 +86,7 @@ TEST_CASE("the shapes for NVIDIA GPUs and for AVX-512 are exact on this device t
 
 TEST_CASE("tiles are exact however the last wave is cut") {
     const steps::Lab lab{steps::choose_device()};
-    // Twelve tiles of 25 steps: none cut, some, all, and shares of a single step.
+    // Twelve tiles of 25 iterations: none cut, some, all, and one iteration for each group.
     for (const std::size_t wave : {0, 1, 5, 7, 12, 13, 100, 1000}) {
         INFO("a wave of ", wave);
         check_exact(lab, rung_named("stream_k"), {19, 29, 99},
@@ -104,7 +105,7 @@ TEST_CASE("the pieces of a GPU's shapes are exact on this device too") {
     check_exact(lab, rung_named("thin"), {21, 7, 1001});
 }
 
-TEST_CASE("cache blocks are exact over many blocks and several steps along k") {
+TEST_CASE("cache blocks are exact over many blocks and several iterations along k") {
     const steps::Lab lab{steps::choose_device()};
     const std::size_t width = vector_width(lab.device);
     for (const Sizes& sizes : {Sizes{37, 131, 50}, Sizes{12, 4 * width, 14}}) {
@@ -113,10 +114,10 @@ TEST_CASE("cache blocks are exact over many blocks and several steps along k") {
     }
 }
 
-TEST_CASE("a lost piece and a block that forgets its earlier steps both fail") {
+TEST_CASE("a lost piece and a block that forgets its earlier sums both fail") {
     const KernelCopy kernels;
-    kernels.replace("13_fast_matmul/pieces.cl", "slot < end ?", "slot + 1 < end ?");
-    kernels.replace("13_fast_matmul/13_cache_blocks.cl", "start == 0", "true");
+    kernels.replace("13_fast_matmul/tuned/pieces.cl", "slot < end ?", "slot + 1 < end ?");
+    kernels.replace("13_fast_matmul/tuned/13_cache_blocks.cl", "start == 0", "true");
     for (const char* name : {"thin", "cache_blocks"}) {
         check_fails(
             run_program("13_fast_matmul", {"--m", "3", "--n", "35", "--k", "20011", "--variant",
@@ -125,21 +126,95 @@ TEST_CASE("a lost piece and a block that forgets its earlier steps both fail") {
     }
 }
 
+TEST_CASE("a counter that is not set back to zero fails") {
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/tuned/13_cache_blocks.cl", "get_global_size(0) - 1",
+                    "get_global_size(0)");
+    check_fails(run_rung("cache_blocks", {"--kernel-dir", kernels.text()}), "counter");
+}
+
+TEST_CASE("the tuned rungs transpose and scale in whole tiles and in pieces") {
+    const steps::Lab lab{steps::choose_device()};
+    const std::size_t width = vector_width(lab.device);
+    const std::pair<const char*, Shape> rungs[] = {
+        {"stream_k", {.tile = {8, 8, 4}, .patch = {4, 4}, .wave = 7}},
+        {"thin", {.tile = {4, 8, 4}, .patch = {4, 4}, .wave = 7}},
+        {"cache_blocks", {.tile = {102, 4 * width, 14}, .patch = {6, 2 * width}}}};
+    // In the second, the rows of every matrix are whole float4s.
+    const Task tasks[] = {{{107, 77, 31}, {.transpose_a = true, .alpha = 2, .beta = -3}},
+                          {{20, 44, 36}, {.transpose_a = true, .transpose_b = true, .beta = 1}},
+                          {{19, 77, 31}, {.transpose_b = true, .alpha = -0.5F}}};
+    for (const auto& named : rungs) {
+        for (const Task& task : tasks) {
+            INFO(named.first);
+            const Multiplier multiplier{lab, rung_named(named.first), task, {named.second}};
+            check_matmul(lab, {task.sizes.m, task.sizes.n, task.sizes.k}, task.options,
+                         [&](const auto&... buffers) { multiplier.enqueue(buffers...); });
+        }
+    }
+}
+
+TEST_CASE("the call is right for any sequence of sizes and options") {
+    const steps::Lab lab{steps::choose_device()};
+    const std::array<std::size_t, 3> all_sizes[] = {
+        {35, 13, 50}, {1, 14, 33}, {24, 1, 9}, {8, 9, 1}};
+    for (const float beta : {0.0F, -2.0F, 0.0F}) {
+        for (const auto& sizes : all_sizes) {
+            for (const int transposes : {0, 1, 2, 3}) {
+                check_matmul(lab, sizes, {transposes % 2 == 1, transposes >= 2, 1 + beta, beta});
+            }
+        }
+    }
+}
+
+TEST_CASE("with an alpha of zero or no depths the call only scales C") {
+    const steps::Lab lab{steps::choose_device()};
+    const cl::Buffer nans = lab.upload(std::vector(6, std::numeric_limits<float>::quiet_NaN()));
+    for (const float beta : {0.0F, 1.0F, -2.0F}) {
+        const cl::Buffer c = lab.upload<float>({1, 2, 3, 4, 5, 6});
+        steps::matmul(lab, nans, nans, c, 2, 3, 2, {.alpha = 0, .beta = beta});
+        steps::matmul(lab, {}, {}, c, 3, 2, 0, {.transpose_a = true, .beta = beta});
+        const float square = beta * beta;
+        check_matches(steps::compare(lab.download<float>(c), {square, 2 * square, 3 * square,
+                                                              4 * square, 5 * square, 6 * square}));
+    }
+}
+
+TEST_CASE("the program checks transposes and scaling and only the tuned rungs take them") {
+    const Words options = {"--transpose", "both", "--scale"};
+    check_passes(run_program("13_fast_matmul", join(small_run, options)));
+    check_refuses(run_rung("naive", options), 77, "only rungs 11 to 13");
+
+    const KernelCopy kernels;
+    kernels.replace("13_fast_matmul/tuned/13_cache_blocks.cl", "beta * read_vector", "read_vector");
+    check_fails(run_rung("cache_blocks", join(options, {"--kernel-dir", kernels.text()})),
+                "are wrong");
+}
+
+TEST_CASE("Oclgrind finds no fault in transposes and scaling on a very small device") {
+    NEEDS_OCLGRIND();
+    check_clean(run_under_oclgrind(
+        "13_fast_matmul", {"--m", "3", "--n", "21", "--k", "37", "--transpose", "both", "--scale"},
+        {"--max-wgsize", "1", "--local-mem-size", "1024"}));
+}
+
 TEST_CASE("Oclgrind finds no fault in the rungs that only some sizes take") {
     NEEDS_OCLGRIND();
     for (const char* name : {"stream_k", "thin", "cache_blocks"}) {
         check_clean(run_under_oclgrind("13_fast_matmul",
                                        {"--m", "5", "--n", "37", "--k", "41", "--variant", name}));
     }
-    // Two tiles of three steps, in shares of two: the second group has a piece of each.
+    // Two tiles of three iterations, two for each group: the second has a piece of each tile.
     check_clean(run_under_oclgrind("13_fast_matmul",
                                    {"--m", "4", "--n", "64", "--k", "70", "--variant", "thin"}));
 }
 
 TEST_CASE("the CPU rungs are right with the widest vectors") {
     const KernelCopy kernels;
-    kernels.replace("13_fast_matmul/vector_patch.cl", "#if VECTOR_WIDTH == 16",
-                    "#undef VECTOR_WIDTH\n#define VECTOR_WIDTH 16\n#if 1");
+    for (const std::string file : {"09_micro_kernel.cl", "10_packed_panels.cl"}) {
+        kernels.replace("13_fast_matmul/" + file, "#if VECTOR_WIDTH == 16",
+                        "#undef VECTOR_WIDTH\n#define VECTOR_WIDTH 16\n#if 1");
+    }
     for (const char* name : {"micro_kernel", "packed_panels"}) {
         check_passes(run_rung(name, {"--kernel-dir", kernels.text()}));
     }
@@ -157,8 +232,9 @@ TEST_CASE("an infinity spoils only its own row and column") {
     }
 }
 
-TEST_CASE("each rung's file names the files that it is built with") {
+TEST_CASE("a plain rung is one file and a tuned rung names the others that it is built with") {
     for (const Rung& rung : all_rungs()) {
+        CHECK((rung.files.size() == 1) == (rung.number <= 10));
         std::string needs;
         for (std::size_t i = 0; i + 1 < rung.files.size(); ++i) {
             needs += i == 0 ? "// Needs: " : ", ";
@@ -200,21 +276,21 @@ TEST_CASE("the copies keep device memory within twice the matrices") {
 
 TEST_CASE("a kernel that rounds its inputs to ten bits fails") {
     const KernelCopy kernels;
-    kernels.replace("13_fast_matmul/row_times_column.cl", "a_row[i]",
+    kernels.replace("13_fast_matmul/01_naive.cl", "a_row[i]",
                     "as_float(as_uint(a_row[i]) & 0xFFFFE000)");
     check_fails(run_rung("naive", {"--kernel-dir", kernels.text()}), "are wrong");
 }
 
-TEST_CASE("a kernel that drops the last step along k fails") {
+TEST_CASE("a kernel that drops the last depth fails") {
     const KernelCopy kernels;
-    kernels.replace("13_fast_matmul/vector_patch.cl", "depth < k", "depth < k - 1");
+    kernels.replace("13_fast_matmul/10_packed_panels.cl", "depth < k", "depth < k - 1");
     check_fails(run_rung("packed_panels", {"--kernel-dir", kernels.text()}), "are wrong");
 }
 
 TEST_CASE("Oclgrind finds the race when double buffering loses a buffer") {
     NEEDS_OCLGRIND();
     const KernelCopy kernels;
-    kernels.replace("13_fast_matmul/07_double_buffer.cl", "step % 2", "0");
+    kernels.replace("13_fast_matmul/07_double_buffer.cl", "iteration % 2", "0");
     const Run run = run_under_oclgrind(
         "13_fast_matmul",
         join(small_run, {"--variant", "double_buffer", "--kernel-dir", kernels.text()}));

@@ -1,5 +1,5 @@
-// The checker launches groups of 64 by 1, one for each tile of C. A step covers DEPTH positions
-// along k. m and n are multiples of TILE, and k is a multiple of DEPTH.
+// The checker launches groups of 64 by 1, one for each tile of C. An iteration covers DEPTH
+// positions along k. m and n are multiples of TILE, and k is a multiple of DEPTH.
 #define TILE 32
 #define DEPTH 8
 

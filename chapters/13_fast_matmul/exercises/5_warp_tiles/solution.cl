@@ -1,6 +1,6 @@
-// The checker launches groups of 64 by 1, one for each tile of C. A step covers DEPTH positions
-// along k. m, n and k are multiples of TILE_ROWS, TILE_COLS and DEPTH, and m and k are below
-// 65,536.
+// The checker launches groups of 64 by 1, one for each tile of C. An iteration covers DEPTH
+// positions along k. m, n and k are multiples of TILE_ROWS, TILE_COLS and DEPTH, and m and k are
+// below 65,536.
 #define TILE_ROWS 16
 #define TILE_COLS 128
 #define DEPTH 4

@@ -3,20 +3,20 @@
 using namespace exercises;
 
 void check(Trials& trials) {
-    const auto trial = [&](std::size_t tiles, std::size_t steps, std::size_t share) {
-        const Ints values = trials.numbers<cl_int>(tiles * steps);
-        const std::size_t items = divide_up(values.size(), share);
+    const auto trial = [&](std::size_t tiles, std::size_t iterations, std::size_t per_item) {
+        const Ints values = trials.numbers<cl_int>(tiles * iterations);
+        const std::size_t items = divide_up(values.size(), per_item);
         const Ints before(items + tiles, -1);
         Ints slots = before;
         for (std::size_t i = 0; i < values.size(); ++i) {
-            cl_int& slot = slots[i / share + i / steps];
-            slot = values[i] + (i % share == 0 || i % steps == 0 ? 0 : slot);
+            cl_int& slot = slots[i / per_item + i / iterations];
+            slot = values[i] + (i % per_item == 0 || i % iterations == 0 ? 0 : slot);
         }
-        trials.launch({fmt::format("{} x {} steps in shares of {}", tiles, steps, share),
+        trials.launch({fmt::format("{} x {} iterations, {} for each", tiles, iterations, per_item),
                        {items},
                        any_group(items),
                        {input(values), in_out(before, slots), value<cl_uint>(tiles),
-                        value<cl_uint>(steps), value<cl_uint>(share)}});
+                        value<cl_uint>(iterations), value<cl_uint>(per_item)}});
     };
     trial(3, 5, 4);
     trial(1, 1, 1);

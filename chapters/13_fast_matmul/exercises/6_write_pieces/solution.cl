@@ -1,10 +1,10 @@
 __kernel void write_pieces(__global const int* values, __global int* slots, const uint tiles,
-                           const uint steps, const uint share) {
+                           const uint iterations, const uint per_item) {
     const uint item = get_global_id(0);
-    const uint end = min(item * share + share, tiles * steps);
-    for (uint next = item * share; next < end;) {
-        const uint tile = next / steps;
-        const uint piece_end = min(end, tile * steps + steps);
+    const uint end = min(item * per_item + per_item, tiles * iterations);
+    for (uint next = item * per_item; next < end;) {
+        const uint tile = next / iterations;
+        const uint piece_end = min(end, tile * iterations + iterations);
         int sum = 0;
         for (; next < piece_end; ++next) {
             sum += values[next];

@@ -1,4 +1,4 @@
 __kernel void write_pieces(__global const int* values, __global int* slots, const uint tiles,
-                           const uint steps, const uint share) {
+                           const uint iterations, const uint per_item) {
     // Add up this work-item's one or two pieces.
 }

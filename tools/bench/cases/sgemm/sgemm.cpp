@@ -1,8 +1,9 @@
-// Chapter 13's ladder, beside CLBlast, cuBLAS and OpenBLAS.
+// steps::matmul and chapter 13's ladder, beside CLBlast, cuBLAS and OpenBLAS.
 #include "sgemm.hpp"
 
 #include <steps/device.hpp>
 #include <steps/error.hpp>
+#include <steps/fast_matmul.hpp>
 #include <steps/sizes.hpp>
 
 #include "13_fast_matmul/fast_matmul.hpp"
@@ -60,28 +61,19 @@ std::vector<Size> cpu_sweep() {
 
 /// The ladder for these sizes, less the rungs that would keep a CPU busy for minutes.
 std::vector<Rung> rungs_to_race(const Trial& trial, const Sizes& sizes) {
-    std::vector<Rung> rungs = ladder_for(trial.lab.device, sizes);
-    if (trial.rungs == Rungs::best) {
-        return {rungs.back()};
+    if (trial.rungs != Rungs::all) {
+        return {};
     }
+    std::vector<Rung> rungs = ladder_for(trial.lab.device, sizes);
     if (!steps::is_gpu(trial.lab.device) && sizes.m * sizes.n > (std::size_t{1} << 30U) / sizes.k) {
         std::erase_if(rungs, [](const Rung& rung) { return rung.suits != Suits::cpu; });
     }
     return rungs;
 }
 
-void add_rung(Trial& trial, const sgemm::Product& product, const Rung& rung, bool is_best) {
-    const Multiplier multiplier{trial.lab, rung, product.sizes};
-    trial.add_rung(
-        rung.name, is_best, product.c,
-        [&product, multiplier] { multiplier.enqueue(product.a, product.b, product.c); },
-        [&] { return product.problem.check(trial.lab.download<float>(product.c)); });
-}
-
 void run(Trial& trial) {
     const Sizes sizes{trial.size.at(0), trial.size.at(1), trial.size.at(2)};
-    const std::vector<Rung> rungs = rungs_to_race(trial, sizes);
-    for (const Rung& rung : rungs) {
+    for (const Rung& rung : ladder_for(trial.lab.device, sizes)) {
         steps::require_room(trial.lab.device, buffer_bytes(rung, trial.lab.device, sizes));
     }
 
@@ -91,13 +83,24 @@ void run(Trial& trial) {
                                  trial.lab.upload(problem.b()),
                                  trial.lab.output<float>(sizes.m * sizes.n)};
 
-    for (const Rung& rung : rungs) {
+    const auto check = [&] { return problem.check(trial.lab.download<float>(product.c)); };
+    for (const Rung& rung : rungs_to_race(trial, sizes)) {
         try {
-            add_rung(trial, product, rung, &rung == &rungs.back());
+            const Multiplier multiplier{trial.lab, rung, sizes};
+            trial.add_rung(
+                rung.name, false, product.c,
+                [&product, multiplier] { multiplier.enqueue(product.a, product.b, product.c); },
+                check);
         } catch (const steps::Unsupported& reason) {
             trial.note_absent("steps-" + rung.name, reason.what());
         }
     }
+    trial.add_rung(
+        "steps::matmul", true, product.c,
+        [&] {
+            steps::matmul(trial.lab, product.a, product.b, product.c, sizes.m, sizes.n, sizes.k);
+        },
+        check);
     sgemm::add_cublas(trial, product);
     sgemm::add_openblas(trial, product);
     if (trial.rungs == Rungs::all || !(trial.has("cublas") || trial.has("openblas"))) {

@@ -1,7 +1,6 @@
-// Shared by rungs 11 and 12: four floats at a time from rows of any length, with no padded copy.
-// K_IN_FOURS and N_IN_FOURS are 1 if the rows of A, and those of B and C, are whole float4s.
+// For rungs 11 and 12: four floats at a time from rows of any length, with no padded copy.
+// A_ALIGNED, B_ALIGNED and C_ALIGNED are 1 if the stored rows of that matrix are whole float4s.
 
-// [begin load]
 /// Four floats from column `col` of a row. Those from column `end` on are zero, and are not read.
 float4 load_four(__global const float* row, uint col, uint end, bool is_aligned) {
     __global const float* from = row + col;
@@ -11,9 +10,8 @@ float4 load_four(__global const float* row, uint col, uint end, bool is_aligned)
     return (float4)(col < end ? from[0] : 0.0f, col + 1 < end ? from[1] : 0.0f,
                     col + 2 < end ? from[2] : 0.0f, col + 3 < end ? from[3] : 0.0f);
 }
-// [end load]
 
-/// Stores four floats at column `col` of a row, less those from column `end` on.
+/// Stores four floats at column `col` of a row, but none from column `end` on.
 void store_four(float4 four, __global float* row, uint col, uint end, bool is_aligned) {
     __global float* to = row + col;
     if (is_aligned) {
