@@ -19,6 +19,7 @@ USING = [
     "all-exercises",
     "playground",
     "inspect",
+    "inspect-files",
     "estimates",
     "command-line",
     "pictures",
