@@ -3,4 +3,4 @@ project(10_scan LANGUAGES CXX)
 include(../../cmake/Course.cmake)
 
 steps_add_chapter(SOURCES scan.cpp compact.cpp
-    tuned/calls.cpp tuned/levels.cpp tuned/single_pass.cpp)
+    tuned/calls.cpp tuned/levels.cpp tuned/parts.cpp tuned/single_pass.cpp)

@@ -2,8 +2,11 @@
 
 #include <numeric>
 
+#include <steps/device.hpp>
+
 #include "demo/ladder.hpp"
 #include "scan.hpp"
+#include "tuned/parts.hpp"
 #include "tuned/single_pass.hpp"
 
 namespace scan {
@@ -29,13 +32,14 @@ Values scan_on_device(const steps::Lab& lab, auto& scanner, const cl::Buffer& va
     return sums;
 }
 
-/// The tuned rung, with the functions of a Scanner.
-struct SinglePass {
+/// Gives a tuned rung the functions of a Scanner.
+template <class TunedScanner>
+struct Tuned {
     const steps::Lab& lab;
     std::size_t count;
-    tuned::SinglePassScanner scanner{lab};
+    TunedScanner scanner;
 
-    cl::Event enqueue(const cl::Buffer& values, const cl::Buffer& result) {
+    auto enqueue(const cl::Buffer& values, const cl::Buffer& result) {
         return scanner.enqueue(lab, values, result, count);
     }
     cl_uint total() const { return scanner.total(lab); }
@@ -82,9 +86,14 @@ void climb_ladder(demo::Run& run, std::size_t size) {
     for (const Rung& rung : rungs()) {
         climb(rung.name, Scanner{run.lab, rung, size});
     }
-    using tuned::SinglePassScanner;
+    using namespace tuned;
     if (ladder.can_climb(SinglePassScanner::name, SinglePassScanner::extension)) {
-        climb(SinglePassScanner::name, SinglePass{run.lab, size});
+        climb(SinglePassScanner::name,
+              Tuned<SinglePassScanner>{run.lab, size, SinglePassScanner{run.lab}});
+    }
+    if (!steps::is_gpu(run.lab.device)) {  // On a GPU, one work-item could run for many seconds.
+        const std::size_t cores = run.lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+        climb(PartScanner::name, Tuned<PartScanner>{run.lab, size, PartScanner{run.lab, cores}});
     }
 
     // At least the last value is kept, so a kernel that stops one short cannot pass.

@@ -1,7 +1,10 @@
 #include "demo.hpp"
 
+#include <steps/device.hpp>
+
 #include "demo/ladder.hpp"
 #include "histogram.hpp"
+#include "tuned/byte_pairs.hpp"
 #include "tuned/one_launch.hpp"
 
 namespace histogram {
@@ -36,9 +39,13 @@ void climb_ladder(demo::Run& run, std::string_view kind, const Bytes& bytes) {
     for (const Rung& rung : rungs()) {
         climb(rung.name, Counter{run.lab, rung});
     }
-    using tuned::OneLaunchCounter;
+    using namespace tuned;
     if (ladder.can_climb(OneLaunchCounter::name, OneLaunchCounter::extension)) {
         climb(OneLaunchCounter::name, OneLaunchCounter{run.lab});
+    }
+    if (!steps::is_gpu(run.lab.device)) {  // On a GPU, one work-item could run for many seconds.
+        const std::size_t cores = run.lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+        climb(BytePairCounter::name, BytePairCounter{run.lab, cores});
     }
     ladder.print();
 }

@@ -6,6 +6,7 @@
 
 #include "10_scan/scan.hpp"
 #include "10_scan/tuned/levels.hpp"
+#include "10_scan/tuned/parts.hpp"
 #include "10_scan/tuned/single_pass.hpp"
 #include "patterns.hpp"
 
@@ -104,7 +105,7 @@ TEST_CASE("every rung scans in place through many levels of small tiles") {
 
 TEST_CASE("the installed call scans large arrays") {
     const steps::Lab lab{steps::choose_device()};
-    for (const std::size_t size : {1U << 21U, (1U << 21U) + 1, 1U << 26U}) {
+    for (const std::size_t size : {3'000'017U, 1U << 26U}) {
         check_sums(lab, size, size % 2 == 0, 10,
                    [&](auto& in, auto& out) { steps::exclusive_scan(lab, in, out, size); });
     }
@@ -215,4 +216,27 @@ TEST_CASE("a prefix that leaves out the earlier tiles fails") {
                                {"--size", "3000017"});
     SKIP_UNLESS(!contains(run.out, "Skipped"), "needs 64-bit atomics");
     check_fails(run, "WRONG single_pass");
+}
+
+TEST_CASE("parts are scanned for any number of cores at changing sizes") {
+    const steps::Lab lab{steps::choose_device()};
+    for (const std::size_t cores : {1, 2, 3, 19}) {
+        INFO(cores, " cores");
+        PartScanner scanner{lab, cores};
+        for (const std::size_t size : {2'600'003, 1, 15, 16, 17, 262'143, 262'144, 400'001}) {
+            for (const bool in_place : {false, true}) {
+                const cl_uint total = check_sums(lab, size, in_place, 10, [&](auto& in, auto& out) {
+                    scanner.enqueue(lab, in, out, size);
+                });
+                CHECK(scanner.total(lab) == total);
+            }
+        }
+    }
+}
+
+TEST_CASE("parts that lose the offset between two vectors fail") {
+    SKIP_UNLESS(!steps::is_gpu(steps::choose_device()), "a GPU does not run this rung");
+    check_fails(
+        run_edited("tuned/parts.cl", "offsets += sum.sf", "offsets += sum.se", {"--size", "99"}),
+        "WRONG parts");
 }

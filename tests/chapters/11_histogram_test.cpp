@@ -4,12 +4,13 @@
 #include <steps/random.hpp>
 
 #include "11_histogram/histogram.hpp"
+#include "11_histogram/tuned/byte_pairs.hpp"
 #include "11_histogram/tuned/one_launch.hpp"
 #include "patterns.hpp"
 
 using namespace steps::test;
 using namespace histogram;
-using tuned::OneLaunchCounter;
+using namespace histogram::tuned;
 
 Chapter steps::test::chapter_under_test() {
     return {.name = "11_histogram",
@@ -176,4 +177,36 @@ TEST_CASE("tallies that are not cleared fail") {
         run_edited("tuned/one_launch.cl", "atom_xchg(tally, 0);", "", {"--size", "20003"});
     SKIP_UNLESS(!contains(run.out, "Skipped"), "needs 64-bit atomics");
     check_fails(run, "WRONG one_launch");
+}
+
+TEST_CASE("byte pairs are counted for any number of cores and any spread of values") {
+    const steps::Lab lab{steps::choose_device()};
+    steps::Random random{11};
+    for (const std::size_t cores : {1, 2, 7}) {
+        BytePairCounter counter{lab, cores};
+        for (const std::size_t size : awkward_sizes(1024, 65'536)) {
+            // Three values mix both methods, and make the table's counters wrap around.
+            for (const cl_uchar least : {cl_uchar{0}, cl_uchar{253}, cl_uchar{255}}) {
+                INFO(cores, " cores, size ", size, ", bytes from ", int{least});
+                check_counts(lab, counter, random.integers<cl_uchar>(size, least, 255));
+            }
+        }
+    }
+}
+
+TEST_CASE("a table of pairs whose counters are all full is added up without overflow") {
+    const steps::Lab lab{steps::choose_device()};
+    Bytes bytes(255 * 65'536 * 2);
+    for (std::size_t i = 0; i < bytes.size(); ++i) {
+        bytes[i] = static_cast<cl_uchar>(i % 2 == 0 ? i / 2 : i / 512);
+    }
+    BytePairCounter counter{lab, 1};
+    check_counts(lab, counter, bytes);
+}
+
+TEST_CASE("byte pairs whose columns are left out fail") {
+    SKIP_UNLESS(!steps::is_gpu(steps::choose_device()), "a GPU does not run this rung");
+    check_fails(
+        run_edited("tuned/byte_pairs.cl", "columns[k] += counters;", "", {"--size", "20003"}),
+        "WRONG byte_pairs");
 }

@@ -1,55 +1,34 @@
 // The installed call.
-#include <map>
-#include <optional>
+#include <variant>
 
 #include <steps/device.hpp>
 #include <steps/scan.hpp>
 
 #include "internal/arrays.hpp"
 #include "levels.hpp"
+#include "parts.hpp"
 #include "single_pass.hpp"
 
 namespace scan::tuned {
 namespace {
 
-// [begin cpu]
-/// While the values and their sums fit in the cache, one core that reads them once is faster than
-/// several cores that read them twice. Such an array is scanned as a single tile.
-std::size_t cpu_tile(std::size_t count) {
-    constexpr std::size_t most_for_one_core = 1U << 21U;
-    return count <= most_for_one_core ? most_for_one_core : 1U << 16U;
+using AnyScanner = std::variant<PartScanner, SinglePassScanner, LevelScanner>;
+
+AnyScanner best_scanner(const steps::Lab& lab) {
+    if (!steps::is_gpu(lab.device)) {
+        return PartScanner{lab, lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()};
+    }
+    if (steps::has_extension(lab.device, SinglePassScanner::extension)) {
+        return SinglePassScanner{lab};
+    }
+    return LevelScanner{lab, best_rung(lab.device)};
 }
-// [end cpu]
 
-/// What a lab keeps: the scanners that suit its device.
-class Scanners {
-public:
-    explicit Scanners(const steps::Lab& lab) : rung_{best_rung(lab.device)} {
-        if (steps::is_gpu(lab.device) &&
-            steps::has_extension(lab.device, SinglePassScanner::extension)) {
-            single_pass_.emplace(lab);
-        }
-    }
+/// What a lab keeps.
+struct Kept {
+    explicit Kept(const steps::Lab& lab) : scanner{best_scanner(lab)} {}
 
-    void enqueue(steps::Scratch& scratch, const cl::Buffer& values, const cl::Buffer& result,
-                 std::size_t count) {
-        if (single_pass_) {
-            single_pass_->enqueue(scratch.lab(), values, result, count);
-            return;
-        }
-        Rung rung = rung_;
-        if (rung.group == 1) {
-            rung.per_item = cpu_tile(count);
-        }
-        LevelScanner& scanner =
-            by_per_item_.try_emplace(rung.per_item, scratch.lab(), rung).first->second;
-        scanner.enqueue(scratch, values, result, count);
-    }
-
-private:
-    Rung rung_;
-    std::optional<SinglePassScanner> single_pass_;
-    std::map<std::size_t, LevelScanner> by_per_item_;
+    AnyScanner scanner;
 };
 
 }  // namespace
@@ -66,5 +45,12 @@ void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::B
         require_apart(values, result, "values", "result");
     }
     Scratch scratch{lab};
-    scratch.kept<scan::tuned::Scanners>().enqueue(scratch, values, result, count);
+    auto& scanner = scratch.kept<scan::tuned::Kept>().scanner;
+    if (auto* levels = std::get_if<scan::tuned::LevelScanner>(&scanner)) {
+        levels->enqueue(scratch, values, result, count);
+    } else if (auto* parts = std::get_if<scan::tuned::PartScanner>(&scanner)) {
+        parts->enqueue(lab, values, result, count);
+    } else {
+        std::get<scan::tuned::SinglePassScanner>(scanner).enqueue(lab, values, result, count);
+    }
 }

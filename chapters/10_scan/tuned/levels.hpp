@@ -8,7 +8,7 @@
 namespace scan::tuned {
 
 /// Runs one of the lesson's rungs as Scanner does, but for any count, in a lab's scratch memory.
-/// It computes no total, which saves a launch.
+/// It computes no total, which saves a launch. It serves a GPU that has no 64-bit atomics.
 class LevelScanner {
 public:
     /// Builds the kernels of `rung`.

@@ -5,6 +5,7 @@
 #include <steps/histogram.hpp>
 
 #include "11_histogram/histogram.hpp"
+#include "byte_pairs.hpp"
 #include "internal/arrays.hpp"
 #include "internal/scratch.hpp"
 #include "one_launch.hpp"
@@ -12,11 +13,13 @@
 namespace histogram::tuned {
 namespace {
 
-using AnyCounter = std::variant<OneLaunchCounter, Counter>;
+using AnyCounter = std::variant<BytePairCounter, OneLaunchCounter, Counter>;
 
 AnyCounter best_counter(const steps::Lab& lab) {
-    if (steps::is_gpu(lab.device) &&
-        steps::has_extension(lab.device, OneLaunchCounter::extension)) {
+    if (!steps::is_gpu(lab.device)) {
+        return BytePairCounter{lab, lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()};
+    }
+    if (steps::has_extension(lab.device, OneLaunchCounter::extension)) {
         return OneLaunchCounter{lab};
     }
     return Counter{lab, best_rung(lab.device)};
