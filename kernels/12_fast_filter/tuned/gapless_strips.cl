@@ -39,7 +39,7 @@ typedef struct {
 // [begin load]
 /// The four bytes that start `bytes` bytes into `low`, and continue in `high`: a funnel shift.
 uint funnel(uint low, uint high, uint bytes) {
-    return (uint)(upsample(high, low) >> 8 * (bytes & 3));
+    return (uint)(upsample(high, low) >> 8 * bytes);
 }
 
 /// The window that starts `bytes` bytes into these six words.
@@ -52,15 +52,9 @@ Window shifted(uint4 a, uint2 b, uint bytes) {
 
 /// The window at any `offset` from the aligned address `strip`. Every load is aligned.
 Window load_window(__global const uchar* strip, int offset) {
-    __global const uint4* blocks = (__global const uint4*)(strip + (offset & ~15));
-    const uint4 a = blocks[0];
-    const uint4 b = blocks[1];
-    const uint c = (offset & 15) == 15 ? *(__global const uint*)(blocks + 2) : 0;
-
-    // Drop 8 bytes, then 4 bytes, and then 0 to 3 bytes, as the bits of the offset say.
-    const uint4 d = offset & 8 ? (uint4)(a.zw, b.xy) : a;
-    const uint3 e = offset & 8 ? (uint3)(b.zw, c) : b.xyz;
-    return shifted(offset & 4 ? (uint4)(d.yzw, e.x) : d, offset & 4 ? e.yz : e.xy, offset);
+    __global const uint* words = (__global const uint*)(strip + (offset & ~3));
+    return shifted((uint4)(words[0], words[1], words[2], words[3]), (uint2)(words[4], words[5]),
+                   offset & 3);
 }
 // [end load]
 
@@ -79,7 +73,7 @@ Window append(Window window, uint word) {
 
 /// The windows of the strip that starts at pixel `first`.
 Windows load_windows(__global const uchar* input, uint first, uint width, uint count) {
-    if (first > width && first + width + 32 <= count) {
+    if (first > width && first + width + 24 <= count) {
         __global const uchar* strip = input + first;
         const Windows windows = {load_window(strip, -1 - (int)width), load_own_window(strip),
                                  load_window(strip, width - 1)};
