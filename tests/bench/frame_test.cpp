@@ -92,6 +92,16 @@ TEST_CASE("the table compares rates and the notes stay on their own lines") {
                        "job,8,steps,2.000000\njob,8,rival,4.000000\n"));
 }
 
+TEST_CASE("an installed call has its name in the table and is still steps in the CSV") {
+    const Result result{
+        "job", "8", "GB/s", {.rows = {{"steps", 2, 4e6}}, .best_rung = "steps::job"}};
+    CHECK(contains(table(result), "\n  steps::job "));
+    CHECK(
+        figures(steps::choose_device(), 1, {result})
+            .ends_with(
+                "# steps: job,8,steps::job\ncase,size,implementation,ms\njob,8,steps,2.000000\n"));
+}
+
 TEST_CASE("a sweep takes only the best rung") {
     Trial trial{steps::Lab{steps::choose_device()}, 1, {1}, 1, Rungs::best};
     const cl::Buffer output = trial.lab.output<cl_int>(1);

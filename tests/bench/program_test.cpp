@@ -32,8 +32,9 @@ void empty_every_kernel(const KernelCopy& kernels) {
 
 }  // namespace
 
-TEST_CASE("--csv prints only the four columns with a steps row for every case") {
-    const Run run = run_tiny({"--csv"});
+TEST_CASE("--csv has a steps row for every case which is the installed call if there is one") {
+    const ScratchDir folder;
+    const Run run = run_tiny({"--csv", "--output", folder.text("figures.csv")});
     INFO(run.transcript());
     REQUIRE(run.exit_code == 0);
     std::istringstream lines{run.out};
@@ -48,6 +49,14 @@ TEST_CASE("--csv prints only the four columns with a steps row for every case") 
     }
     CHECK(contains(run.out, "box3,19x19,copy,"));
     CHECK(contains(run.out, "vecadd,19,copy,"));
+
+    const std::string figures = read_file(folder.path() / "figures.csv");
+    for (const char* row : {"box3,19x19,steps::box_filter", "histogram,19,steps::byte_histogram",
+                            "reduce,19,steps::reduce_sum", "scan,19,steps::exclusive_scan",
+                            "sgemm,19x19x19,steps::matmul", "sort,19,steps::radix_sort",
+                            "transpose,19x19,steps::transpose"}) {
+        CHECK_MESSAGE(contains(figures, "\n# steps: " + std::string{row} + "\n"), row);
+    }
 }
 
 TEST_CASE("every peer of a case either runs or is named as absent") {

@@ -109,10 +109,18 @@ class Refresh(ScratchCheckout):
         self.assertIn("| **steps-tiled** | 2.00 | 1,000 | 0.50x |", text)
         self.assertIn(">steps-tiled<", charts.draw(benchmarks.load(self.root, "gpu"), "sgemm"))
 
+    def test_an_installed_call_is_labelled_by_its_name_and_told_from_the_rungs(self) -> None:
+        self.write("docs/bench-gpu.csv", "    # steps: sgemm,1000x1000x1000,steps::matmul" + FIGURES)
+        text = self.refreshed("<!-- benchmark: sgemm gpu -->\n<!-- /benchmark -->\n")
+        self.assertIn("| steps-naive | 100 |", text)
+        self.assertIn("| **steps::matmul** | 2.00 | 1,000 | 0.50x |", text)
+        self.assertIn("`steps::matmul` is the tuned call", text)
+        self.assertIn(">steps::matmul<", charts.draw(benchmarks.load(self.root, "gpu"), "sgemm"))
+
     def test_a_transpose_moves_eight_bytes_for_each_element(self) -> None:
         self.write("docs/bench-gpu.csv", "transpose,2000x1000,steps,4\ntranspose,2000x1000,copy,2")
         row = "| Transpose | a plain copy | 1 | 0.50x | 0.50x | 2,000 x 1,000 |"
-        self.assertIn(row, sweeps.headline(self.root))
+        self.assertIn(row, sweeps.all_cases(self.root))
         self.assertEqual(benchmarks.load(self.root, "gpu").runs[0].rate("steps"), 4)
 
     def test_an_interlude_takes_its_place_in_the_table_and_the_next_lines(self) -> None:
@@ -132,21 +140,38 @@ class Refresh(ScratchCheckout):
         with self.assertRaisesRegex(BookError, "01_a/README.md needs a line '<!-- goal"):
             tables.chapter_tables(self.root, self.root / "README.md")
 
-    def test_the_headline_counts_a_copy_only_where_no_library_ran(self) -> None:
+    def test_the_headline_is_one_table_of_the_calls_that_met_a_library(self) -> None:
+        heat = "    heat,9x9,steps,1\n    heat,9x9,copy,4\n"
+        self.write("docs/bench-gpu.csv", FIGURES + heat + "    scan,9,steps,1\n    scan,9,copy,4\n")
+        self.write("docs/bench-cpu.csv", SWEEP)
+        header, _, *rows, _, gpu, cpu = sweeps.headline(self.root)
+        self.assertRegex(header, "On the GPU.*On the CPU")
+        self.assertEqual(
+            [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows],
+            [
+                ["Matrix multiply", "fast", "0.50x (worst 0.50x)", "", ""],
+                ["3x3 box filter", "NPP", "3.00x (worst 3.00x)", "", ""],
+                ["Scan", "", "", "the standard library", "2.00x (worst 0.50x)"],
+            ],
+        )
+        self.assertIn("Note: provisional.", gpu)
+        self.assertEqual(cpu, "CPU: A chip, 4 cores.")
+
+    def test_the_table_of_all_cases_counts_a_copy_only_where_no_library_ran(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
-        cells = [row.split(" | ")[1:4:2] for row in sweeps.headline(self.root)[4:]]
+        cells = [row.split(" | ")[1:4:2] for row in sweeps.all_cases(self.root)[4:]]
         self.assertEqual(cells, [["fast", "0.50x"], ["NPP", "3.00x"], ["a plain copy", "0.50x"]])
 
-    def test_the_headline_gives_the_mean_and_the_worst_against_each_sizes_best_peer(self) -> None:
+    def test_the_mean_and_the_worst_are_against_each_sizes_best_peer(self) -> None:
         self.write("docs/bench-cpu.csv", SWEEP)
-        device, *_, row = sweeps.headline(self.root)
+        device, *_, row = sweeps.all_cases(self.root)
         self.assertEqual(device, "CPU: A chip, 4 cores.")
         self.assertEqual(row, "| Scan | the standard library | 3 | 2.00x | 0.50x | 100 |")
 
     def test_a_sweep_shows_every_size_and_a_table_only_the_ladder(self) -> None:
         self.write("docs/bench-cpu.csv", SWEEP)
         text = self.refreshed("<!-- benchmark: scan cpu sweep -->\n<!-- /benchmark -->\n")
-        self.assertRegex(text, "these 3 sizes, our speed is 2.00x .* 0.50x at worst, at 100.")
+        self.assertRegex(text, "these 3 sizes, .* is 2.00x .* worst result is 0.50x, at size 100.")
         ((chart, svg),) = refresh.stale_charts(self.root, text).items()
         self.assertEqual(chart.name, "sweep-scan-cpu.svg")
         self.assertIn(">the standard library<", svg)

@@ -17,7 +17,7 @@ using Size = std::vector<std::size_t>;
 /// The sizes that a case runs by default on one kind of device.
 struct Schedule {
     std::vector<Size> ladder;  ///< Where every rung runs.
-    std::vector<Size> sweep;   ///< Where only the best rung meets the peers.
+    std::vector<Size> sweep;   ///< Where only the row `steps` meets the peers.
 };
 
 struct Case {

@@ -52,7 +52,7 @@ Request parse(int argc, char** argv) {
     std::string size = "default";
     std::optional<std::size_t> rounds;
 
-    steps::CommandLine command_line{"Races the chapters' kernels against installed libraries."};
+    steps::CommandLine command_line{"Compares the course's code with installed libraries."};
     command_line.choice("--case", name, names, "Run only this case");
     command_line.text("--size", size, "Run only this size: N, WxH or MxNxK");
     command_line.size("--rounds", rounds, "Samples behind each median (default 11)");

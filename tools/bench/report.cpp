@@ -14,11 +14,19 @@ double rate(const Row& row) {
     return row.work / row.ms / 1e6;
 }
 
+/// Says what the row `steps` is: `steps::matmul` for an installed call, `steps (wide)` for a rung.
+std::string label(const Row& row, const std::string& best) {
+    if (row.implementation != "steps" || best.empty()) {
+        return row.implementation;
+    }
+    return best.starts_with("steps::") ? best : fmt::format("steps ({})", best);
+}
+
 /// Drivers and libraries choose these words, and a line break in them would end the comment.
-std::string comment(const std::string& label, std::string text) {
+std::string comment(const std::string& key, std::string text) {
     std::replace_if(
         text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
-    return fmt::format("# {}: {}\n", label, text);
+    return fmt::format("# {}: {}\n", key, text);
 }
 
 }  // namespace
@@ -30,10 +38,8 @@ std::string table(const Result& result) {
     std::string text = fmt::format("\n{:<30}{:>12}{:>12}{:>14}\n", result.name + " " + result.size,
                                    "ms", result.unit, "steps / this");
     for (const Row& row : rows) {
-        const std::string& best = result.outcome.best_rung;
-        const bool is_rung = row.implementation == "steps" && !best.empty();
-        const std::string label = is_rung ? fmt::format("steps ({})", best) : row.implementation;
-        text += fmt::format("  {:<28}{:>12.4f}{:>12.1f}", label, row.ms, rate(row));
+        text += fmt::format("  {:<28}{:>12.4f}{:>12.1f}", label(row, result.outcome.best_rung),
+                            row.ms, rate(row));
         text += ours == rows.end() ? "\n" : fmt::format("{:>13.2f}x\n", rate(*ours) / rate(row));
     }
     return text;

@@ -58,8 +58,9 @@ std::string summaries(const std::vector<Result>& results) {
     }
     return text.empty()
                ? text
-               : fmt::format("\nOur speed over the best peer's\n  {:<12}{:>6}{:>10}{:>10}\n{}",
-                             "case", "sizes", "mean", "worst", text);
+               : fmt::format(
+                     "\nOur speed divided by the fastest peer's\n  {:<12}{:>6}{:>10}{:>10}\n{}",
+                     "case", "sizes", "mean", "worst", text);
 }
 
 }  // namespace bench

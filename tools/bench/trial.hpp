@@ -22,13 +22,13 @@ struct Row {
 /// What a trial found.
 struct Outcome {
     std::vector<Row> rows;           ///< Empty if a result was wrong.
-    std::string best_rung;           ///< The rung that the row `steps` is, if it is one.
+    std::string best_rung;           ///< The installed call, or the rung, that the row `steps` is.
     std::vector<std::string> wrong;  ///< Each wrong result, described.
     std::map<std::string, std::string> versions;  ///< By peer.
     std::map<std::string, std::string> absent;    ///< Why each did not run.
 };
 
-/// Which of our rungs enter a trial.
+/// Whether all our rungs enter a trial, or only the row `steps`.
 enum class Rungs { all, best };
 
 class Trial {
@@ -54,8 +54,9 @@ public:
     void add_opencl(const std::string& name, const cl::Buffer& output, std::function<void()> run,
                     std::function<steps::Check()> check);
 
-    /// The same for a rung of ours: as `steps` if it is the best, and else as `steps-NAME`, if the
-    /// trial takes all rungs.
+    /// The same for our own code. With `is_best` it is the row `steps`: the installed call, named
+    /// like `steps::matmul`, or the fastest rung where there is no such call. Any other rung is the
+    /// row `steps-NAME`, and enters only if the trial takes all rungs.
     void add_rung(std::string_view name, bool is_best, const cl::Buffer& output,
                   std::function<void()> run, std::function<steps::Check()> check);
 

@@ -16,7 +16,7 @@ CASE_TITLES = {
     "box3": "3x3 box filter",
     "vecadd": "Vector add",
     "transpose": "Transpose",
-    "reduce": "Reduction",
+    "reduce": "Sum",
     "scan": "Scan",
     "histogram": "Histogram",
     "heat": "Heat",
@@ -33,6 +33,7 @@ PEER_TITLES = {
     "openblas": "OpenBLAS",
     "opencv": "OpenCV",
     "std": "the standard library",
+    "vqsort": "Highway",
 }
 OPERATIONS_PER_POINT = {"sgemm": 2, "peak": 2, "train": 42_496}
 # The least traffic that one element causes, which turns a time into a bandwidth.
@@ -43,7 +44,7 @@ BYTES_PER_ELEMENT = {
     "reduce": 4,
     "scan": 8,
     "histogram": 1,
-    "heat": 64,  # A run is eight steps.
+    "heat": 64,  # A run is eight time steps.
     "sort": 8,
 }
 
@@ -55,7 +56,7 @@ class Run:
     case: str
     size: str
     ms: dict[str, float]
-    best_rung: str = ""  # The rung behind the row `steps`, if a `# steps:` line names it.
+    best_rung: str = ""  # What a `# steps:` line says the row `steps` is: a call, or a rung.
 
     @property
     def sides(self) -> list[int]:
@@ -70,10 +71,14 @@ class Run:
         return "GFLOP/s" if self.case in OPERATIONS_PER_POINT else "GB/s"
 
     def label(self, implementation: str) -> str:
-        """The file calls our best rung `steps` on every device. A reader needs its own name."""
-        if implementation == OURS and self.best_rung:
-            return f"{OURS}-{self.best_rung}"
-        return implementation
+        """The file has a row `steps` in every case. A reader needs the call's or rung's name."""
+        if implementation != OURS or not self.best_rung:
+            return implementation
+        return self.best_rung if self.is_installed_call else f"{OURS}-{self.best_rung}"
+
+    @property
+    def is_installed_call(self) -> bool:
+        return self.best_rung.startswith(f"{OURS}::")
 
     def rate(self, implementation: str) -> float:
         work = (OPERATIONS_PER_POINT | BYTES_PER_ELEMENT)[self.case]

@@ -98,8 +98,10 @@ def _block(root: Path, page: Path, directive: Directive) -> list[str]:
             return tables.helper_table(root)
         case "components":
             return tables.component_table(root)
+        case "headline" if directive.argument == "all":
+            return sweeps.all_cases(root)
         case "headline":
-            return sweeps.headline(root, directive.argument.split() or benchmarks.KINDS)
+            return sweeps.headline(root)
         case _:
             return _benchmark(root, page, directive.argument.split())
 
@@ -127,6 +129,12 @@ def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
         alt = f"{benchmarks.CASE_TITLES[case]}: our speed and the peer's at each size"
         return [f"![{alt}]({chart})", "", sweep.summary(), credit]
     lines = [line for run in results.ladders(case) for line in [*benchmarks.run_table(run), ""]]
+    ours = results.ladders(case)[0]
+    if ours.is_installed_call:
+        lines.append(
+            f"A row `steps-NAME` is the rung of that name. `{ours.best_rung}` is the tuned call that"
+            " your own program can use."
+        )
     lines.append(credit)
     if form == "chart":
         alt = f"{benchmarks.CASE_TITLES[case]}: a bar for the speed of each implementation"

@@ -1,14 +1,27 @@
-"""What a case's runs at many sizes add up to, and the README's headline."""
+"""Sums up a case's runs at many sizes, and makes the README's headline."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import geometric_mean
 
-from .benchmarks import CASE_TITLES, KINDS, OURS, Results, Run, csv_path, load, peer_title, ratio
+from .benchmarks import (
+    CASE_TITLES,
+    KINDS,
+    OURS,
+    Results,
+    Run,
+    csv_path,
+    is_copy,
+    load,
+    peer_title,
+    ratio,
+)
 from .markdown import escape, table
 from .project import BookError
+
+# The cases whose row `steps` is a call that a user's program can make.
+HEADLINE_CASES = ("sgemm", "transpose", "box3", "reduce", "scan", "histogram", "sort")
 
 
 @dataclass(frozen=True)
@@ -42,9 +55,9 @@ class Sweep:
 
     def summary(self) -> str:
         return (
-            f"Over these {len(self.points)} sizes, our speed is {ratio(self.mean)} that of "
-            f"{escape(self.peers)} in the geometric mean, and {ratio(self.worst.speed)} at worst, "
-            f"at {self.worst.run.spaced_size}."
+            f"Over these {len(self.points)} sizes, the geometric mean of our speed is "
+            f"{ratio(self.mean)} that of {escape(self.peers)}. The worst result is "
+            f"{ratio(self.worst.speed)}, at size {self.worst.run.spaced_size}."
         )
 
 
@@ -61,22 +74,51 @@ def of_case(results: Results, case: str) -> Sweep:
     return Sweep(points)
 
 
-def headline(root: Path, kinds: Sequence[str] = KINDS) -> list[str]:
-    """For each device and case: our speed over the best peer's, in the mean and at worst."""
+def headline(root: Path) -> list[str]:
+    """One table for both devices: each installed call against the fastest library."""
+    found = _load_all(root)
+    header = ["Work"]
+    for kind in found:
+        header += [f"On the {kind.upper()}, against", "Our speed"]
+    rows = []
+    for case in HEADLINE_CASES:
+        cells = [_headline_cells(results, case) for results in found.values()]
+        if any(speed for _, speed in cells):
+            rows.append([CASE_TITLES[case], *(cell for pair in cells for cell in pair)])
+    devices = [_device(kind, results) for kind, results in found.items()]
+    return [*table(header, rows), "", *devices] if rows else []
+
+
+def _headline_cells(results: Results, case: str) -> tuple[str, str]:
+    """A plain copy does less work than we do, so it is no rival for the headline."""
+    sweep = Sweep([point for point in _points(results, case) if not is_copy(point.peer)])
+    if not sweep.points:
+        return "", ""
+    return escape(sweep.peers), f"{ratio(sweep.mean)} (worst {ratio(sweep.worst.speed)})"
+
+
+def all_cases(root: Path) -> list[str]:
+    """A table for each device, with every case that has a peer or a copy to compare with."""
     lines = []
-    for kind in (kind for kind in kinds if csv_path(root, kind).exists()):
-        results = load(root, kind)
+    for kind, results in _load_all(root).items():
         rows = [
             _row(title, Sweep(points))
             for case, title in CASE_TITLES.items()
             if (points := _points(results, case))
         ]
-        units = "cores" if kind == "cpu" else "compute units"
-        size = f", {escape(results.compute_units)} {units}" if results.compute_units else ""
-        device = f"{kind.upper()}: {escape(results.device)}{size}.{results.caveat}"
-        header = ["Case", "Best peer", "Sizes", "Mean", "Worst", "Worst at"]
-        lines += ["", device, "", *table(header, rows, 4)] if rows else []
+        header = ["Case", "Compared with", "Sizes", "Mean", "Worst", "Worst at size"]
+        lines += ["", _device(kind, results), "", *table(header, rows, 4)] if rows else []
     return lines[1:]
+
+
+def _load_all(root: Path) -> dict[str, Results]:
+    return {kind: load(root, kind) for kind in KINDS if csv_path(root, kind).exists()}
+
+
+def _device(kind: str, results: Results) -> str:
+    units = "cores" if kind == "cpu" else "compute units"
+    size = f", {escape(results.compute_units)} {units}" if results.compute_units else ""
+    return f"{kind.upper()}: {escape(results.device)}{size}.{results.caveat}"
 
 
 def _row(title: str, sweep: Sweep) -> list[str]:

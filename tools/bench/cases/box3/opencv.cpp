@@ -16,8 +16,8 @@ void add_opencv(Trial& trial, const Problem& problem) {
     }
     const auto cores = static_cast<int>(trial.cores());
     cv::setNumThreads(cores);
-    trial.note_version("OpenCV", fmt::format("{}, cv::blur, {} threads, {}", cv::getVersionString(),
-                                             cores, cv::getCPUFeaturesLine()));
+    trial.note_version("OpenCV", fmt::format("{}, {} threads, {}", cv::getVersionString(), cores,
+                                             cv::getCPUFeaturesLine()));
 
     // A cv::Mat is a handle, so the lambdas' copies share their pixels.
     const auto height = static_cast<int>(problem.picture.height);

@@ -1,6 +1,8 @@
 // steps::transpose and chapter 8b's rungs, beside three libraries and a copy of the same bytes.
 #include "08b_inside_a_gpu/transpose.hpp"
 
+#include <algorithm>
+
 #include <steps/random.hpp>
 #include <steps/transpose.hpp>
 
@@ -12,9 +14,12 @@ namespace {
 transpose::Problem make_problem(std::size_t rows, std::size_t cols, std::uint32_t seed) {
     transpose::Problem problem{rows, cols, steps::Random{seed}.floats(rows * cols, 1, 2),
                                std::vector<float>(rows * cols)};
-    for (std::size_t y = 0; y < rows; ++y) {
+    // A few rows at a time, since a whole column of a large matrix does not fit in a cache.
+    for (std::size_t top = 0; top < rows; top += 32) {
         for (std::size_t x = 0; x < cols; ++x) {
-            problem.expected[x * rows + y] = problem.values[y * cols + x];
+            for (std::size_t y = top; y < std::min(top + 32, rows); ++y) {
+                problem.expected[x * rows + y] = problem.values[y * cols + x];
+            }
         }
     }
     return problem;
