@@ -9,7 +9,21 @@
 #include <steps/radix_sort.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
+#include <steps/transpose.hpp>
 #include <steps/verify.hpp>
+
+namespace {
+
+// [begin handles]
+/// Lets the components work on a queue and on buffers that were made with the C API.
+void transpose_handles(cl_command_queue queue, cl_mem input, cl_mem output) {
+    // With `true`, each wrapper takes a reference of its own, and you still own yours.
+    const steps::Lab lab{cl::CommandQueue{queue, true}};  // In a real program, keep this lab.
+    steps::transpose(lab, cl::Buffer{input, true}, cl::Buffer{output, true}, 2, 3);
+}
+// [end handles]
+
+}  // namespace
 
 int main(int argc, char** argv) try {
     std::filesystem::path output;
@@ -28,6 +42,20 @@ int main(int argc, char** argv) try {
     // [end matmul]
     verdict.add("product", steps::compare(lab.download<float>(c), {140, 14, 320, 32}));
     verdict.add("sum", steps::compare<float>({total}, {506}));
+
+    // [begin options]
+    // C = 2 * A * (the transpose of A) - C. The second `a` is read as 3 by 2, and is not copied.
+    steps::matmul(lab, a, a, c, 2, 2, 3, {.transpose_b = true, .alpha = 2, .beta = -1});
+    const cl::Buffer largest = lab.output<float>(1);
+    steps::reduce_max(lab, c, 2 * 2, largest);  // Does not wait. Your next kernel can read it.
+    // [end options]
+    verdict.add("product with options",
+                steps::compare(lab.download<float>(c), {-112, 50, -256, 122}));
+    verdict.add("maximum", steps::compare(lab.download<float>(largest), {122}));
+
+    const cl::Buffer transposed = lab.output<float>(3 * 2);
+    transpose_handles(lab.queue.get(), a.get(), transposed.get());
+    verdict.add("transpose", steps::compare(lab.download<float>(transposed), {1, 4, 2, 5, 3, 6}));
 
     const cl::Buffer values = lab.upload<cl_uint>({3, 1, 4, 1, 5});
     steps::exclusive_scan(lab, values, values, 5);

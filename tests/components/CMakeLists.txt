@@ -1,7 +1,7 @@
 set(components steps::image steps::reduction steps::scan steps::histogram steps::fast_filter
-    steps::fast_matmul steps::radix_sort)
+    steps::fast_matmul steps::radix_sort steps::transpose)
 steps_add_test(components SOURCES buffers_test.cpp components_test.cpp reuse_test.cpp
-    sums_test.cpp
+    attention_test.cpp sums_test.cpp
     LINKS ${components} steps::image_filter ${CMAKE_DL_LIBS})
 
 # The example is built here too, so that the compiler's warnings and the linters see it.

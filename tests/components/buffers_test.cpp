@@ -10,6 +10,7 @@
 #include <steps/radix_sort.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
+#include <steps/transpose.hpp>
 
 #include "own_queue.hpp"
 #include "support/test.hpp"
@@ -35,6 +36,7 @@ std::map<std::string, Call> calls_on_two_buffers(const steps::Lab& lab) {
     const cl::Buffer ones = lab.upload(std::vector<float>(words, 1));
     return {
         {"scan", [&](auto& in, auto& out) { steps::exclusive_scan(lab, in, out, words); }},
+        {"transpose", [&](auto& in, auto& out) { steps::transpose(lab, in, out, 17, 120); }},
         {"box", [&](auto& in, auto& out) { steps::box_filter(lab, in, out, 17, 480); }},
         {"weights",
          [&](auto& in, auto& out) {

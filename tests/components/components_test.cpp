@@ -1,6 +1,7 @@
 // The calls that other projects get, on buffers that are larger than the data in them.
 #include <algorithm>
 #include <bit>
+#include <cstdint>
 #include <limits>
 #include <numeric>
 
@@ -11,6 +12,7 @@
 #include <steps/radix_sort.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
+#include <steps/transpose.hpp>
 
 #include "05_image_filter/image_filter.hpp"
 #include "own_queue.hpp"
@@ -127,6 +129,21 @@ TEST_CASE_FIXTURE(OwnQueue, "a product is exact at any size and an empty sum is 
     }
 }
 
+TEST_CASE_FIXTURE(OwnQueue, "a transpose keeps every bit and an empty one writes nothing") {
+    const std::array<std::size_t, 2> shapes[] = {{1, 1},    {67, 131}, {3, 1001},
+                                                 {1001, 7}, {0, 5},    {5, 0}};
+    for (const auto& [rows, cols] : shapes) {
+        const auto values = random.integers<cl_uint>(rows * cols, 0, 0xFFFF'FFFF);  // NaNs too.
+        std::vector<cl_uint> expected(values.size());
+        for (std::size_t i = 0; i < values.size(); ++i) {
+            expected[i] = values[i % rows * cols + i / rows];
+        }
+        const cl::Buffer output = lab.output<cl_uint>(values.size() + 77);
+        steps::transpose(lab, lab.upload(with_tail(values)), output, rows, cols);
+        check_matches(steps::compare(lab.download<cl_uint>(output), with_tail(expected)));
+    }
+}
+
 TEST_CASE_FIXTURE(OwnQueue, "a sort is stable for each type of key") {
     using steps::KeyType;
     for (const std::size_t count : {0, 1, 4097, 100'003}) {
@@ -161,6 +178,10 @@ TEST_CASE_FIXTURE(OwnQueue,
                          "the buffer `values` holds 15 elements, and 16 are needed", InputError);
     CHECK_THROWS_AS(steps::exclusive_scan(lab, a, small, 16), InputError);
     CHECK_THROWS_AS(steps::byte_histogram(lab, a, 65), InputError);
+    CHECK_THROWS_AS(steps::transpose(lab, a, small, 2, 8), InputError);
+    CHECK_THROWS_AS(steps::transpose(lab, small, a, 2, 8), InputError);
+    CHECK_THROWS_AS(steps::transpose(lab, a, a, 4, 4), InputError);
+    CHECK_THROWS_AS(steps::transpose(lab, a, b, SIZE_MAX / 2 + 1, 2), InputError);
     CHECK_THROWS_AS(steps::box_filter(lab, a, small, 8, 8), InputError);
     CHECK_THROWS_AS(steps::box_filter(lab, a, a, 8, 8), InputError);
     CHECK_THROWS_AS(steps::weighted_filter(lab, a, b, 8, 8, {64, -65}, 1), InputError);

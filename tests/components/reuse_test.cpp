@@ -12,6 +12,7 @@
 #include <steps/radix_sort.hpp>
 #include <steps/reduction.hpp>
 #include <steps/scan.hpp>
+#include <steps/transpose.hpp>
 
 #include "own_queue.hpp"
 #include "support/test.hpp"
@@ -65,6 +66,21 @@ TEST_CASE_FIXTURE(OwnQueue, "a lab builds one program for all weighted filters")
     CHECK(built == std::vector<std::size_t>{1, 1, 1, 1, 1, 1});
 }
 
+TEST_CASE_FIXTURE(OwnQueue, "only the first transpose builds programs whatever the later shapes") {
+    const cl::Buffer in = lab.output<float>(5000);
+    const cl::Buffer out = lab.output<float>(5000);
+    steps::transpose(lab, in, out, 1, 1);
+    programs_made = 0;
+    const std::size_t bytes = bytes_made_by([&] {
+        for (std::size_t rows = 1; rows <= 5000; rows += rows / 2 + 1) {
+            steps::transpose(lab, in, out, rows, 5000 / rows);
+        }
+    });
+    lab.queue.finish();
+    CHECK(programs_made == 0);
+    CHECK(bytes == 0);
+}
+
 TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory") {
     constexpr std::size_t count = 50'000;
     const cl::Buffer in = lab.upload(random.integers<float>(count, 0, 9));
@@ -75,6 +91,7 @@ TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory
         {"histogram", [&] { steps::byte_histogram(lab, in, count); }},
         {"scan", [&] { steps::exclusive_scan(lab, in, out, count); }},
         {"scan in place", [&] { steps::exclusive_scan(lab, out, out, count); }},
+        {"transpose", [&] { steps::transpose(lab, in, out, 201, 99); }},
         {"box", [&] { steps::box_filter(lab, in, out, 201, 99); }},
         {"weights",
          [&] {
