@@ -1,6 +1,7 @@
 // Builds a kernel with the largest work-groups that a device can run.
 #pragma once
 
+#include <functional>
 #include <optional>
 
 #include <steps/lab.hpp>
