@@ -1,4 +1,7 @@
+#include <dlfcn.h>
+
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <numeric>
 
@@ -21,6 +24,8 @@ Chapter steps::test::chapter_under_test() {
 }
 
 namespace {
+
+std::size_t kernels_made = 0;
 
 const Words small_run = chapter_under_test().small_run;
 
@@ -64,6 +69,13 @@ void check_exact(const steps::Lab& lab, const Rung& rung, const Sizes& sizes,
 }
 
 }  // namespace
+
+// The linker takes this function, so it sees each call before the loader does.
+cl_kernel clCreateKernel(cl_program program, const char* kernel_name, cl_int* errcode_ret) {
+    ++kernels_made;
+    const auto real = reinterpret_cast<decltype(&clCreateKernel)>(dlsym(RTLD_NEXT, __func__));
+    return real(program, kernel_name, errcode_ret);
+}
 
 TEST_CASE("every rung is exact at awkward sizes") {
     // The last three need no copy of A or B, a copy of B alone, and copies of both.
@@ -165,6 +177,25 @@ TEST_CASE("the call is right for any sequence of sizes and options") {
             }
         }
     }
+}
+
+TEST_CASE("the call makes no kernel for a size that it has seen or for another alpha") {
+    const steps::Lab lab{steps::choose_device()};
+    constexpr std::size_t longest = 4200;  // More sizes than the call keeps plans for.
+    const cl::Buffer ones = lab.upload(std::vector(9 * longest, 1.0F));
+    const cl::Buffer c = lab.output<float>(81);
+    const auto kernels_made_for = [&](float alpha) {
+        kernels_made = 0;
+        for (std::size_t k = 1; k <= longest; ++k) {
+            steps::matmul(lab, ones, ones, c, 9, 9, k, {.alpha = alpha});
+        }
+        check_matches(steps::compare(lab.download<float>(c), std::vector(81, alpha * longest)));
+        return kernels_made;
+    };
+    const std::size_t at_first = kernels_made_for(2);
+    CHECK(at_first > 0);
+    CHECK(at_first < 100);
+    CHECK(kernels_made_for(3) == 0);
 }
 
 TEST_CASE("with an alpha of zero or no depths the call only scales C") {
