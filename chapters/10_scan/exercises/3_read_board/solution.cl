@@ -1,4 +1,4 @@
-#define NOTHING 0  // The tile's group has posted no note, so its sum means nothing.
+#define NOTHING 0  // The tile's group has published no sum yet.
 #define TOTAL 1    // The sum is that of the tile's own four values.
 #define PREFIX 2   // The sum is that of this tile and all those before it.
 
