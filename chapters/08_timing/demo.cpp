@@ -32,7 +32,7 @@ steps::Check report(demo::Run& run, const std::string& label, Job job,
     return check;
 }
 
-/// Run it first, or its first launch will not be the first.
+/// Call this before the other experiments, since it times the kernel's first launch.
 steps::Check compare_clocks(demo::Run& run, const Floats& a_values, const Floats& b_values) {
     const steps::Lab& lab = run.lab;
     const std::size_t count = a_values.size();
@@ -81,8 +81,8 @@ steps::Check find_roofs(demo::Run& run, const Floats& a, const Floats& b) {
     measure("read only", [&] { return measure_search(lab, a); });
     measure("read and write back", [&] { return measure_rotation(lab, a); });
     measure("multiply-add", [&] { return measure_peak(lab, a); });
-    measure("vector add, float", [&] { return measure_add(lab, &Kernels::add, a, b); });
-    measure("vector add, float4", [&] { return measure_add(lab, &Kernels::add4, a, b); });
+    measure("vector add, float", [&] { return measure_add(lab, Element::scalar, a, b); });
+    measure("vector add, float4", [&] { return measure_add(lab, Element::float4, a, b); });
     measure(fmt::format("matrix multiply, {0} x {0}", side),
             [&] { return measure_product(lab, side, run.seed); });
     const Roofs roofs{.bandwidth = std::max({all[0].second.bandwidth(), all[1].second.bandwidth(),
@@ -113,15 +113,15 @@ steps::Check compare_transfers(demo::Run& run, const Floats& values) {
 }
 
 steps::Check keep_data_on_device(demo::Run& run, const Floats& values) {
-    constexpr int passes = 7;
+    constexpr int iterations = 7;
     const std::vector<cl_int> line(values.begin(), values.end());
     const std::vector<cl_int> expected =
-        steps::with_progress("Blurring on the CPU", [&] { return blur_on_cpu(line, passes); });
+        steps::with_progress("Blurring on the CPU", [&] { return blur_on_cpu(line, iterations); });
 
-    fmt::print("\nBlurring {} times\n", passes);
-    const auto round_trips = [&] { return blur_with_round_trips(run.lab, line, passes); };
-    const auto resident = [&] { return blur_on_device(run.lab, line, passes); };
-    return all_of({report(run, "copied back after each pass", round_trips, expected),
+    fmt::print("\nBlurring {} times\n", iterations);
+    const auto round_trips = [&] { return blur_with_round_trips(run.lab, line, iterations); };
+    const auto resident = [&] { return blur_on_device(run.lab, line, iterations); };
+    return all_of({report(run, "copied back each time", round_trips, expected),
                    report(run, "kept on the device", resident, expected)});
 }
 
@@ -174,9 +174,8 @@ void worked_example(demo::Run& run) {
 
 void run_experiments(demo::Run& run, std::size_t count) {
     steps::Random random{run.seed};
-    const auto draw = [&] {
-        return random.integers<float>(count, 0, 65'535);
-    };  // These add exactly.
+    // Whole numbers of this size add exactly.
+    const auto draw = [&] { return random.integers<float>(count, 0, 65'535); };
     const Floats a = steps::with_progress("Making data", draw);
     const Floats b = steps::with_progress("Making data", draw);
 

@@ -23,9 +23,9 @@ inline std::vector<float> multiply_add_on_cpu(std::vector<float> values, std::si
     return values;
 }
 
-/// `line` after several passes of Kernels::blur.
-inline std::vector<cl_int> blur_on_cpu(std::vector<cl_int> line, int passes) {
-    for (int pass = 0; pass < passes; ++pass) {
+/// `line` after several iterations of Kernels::blur.
+inline std::vector<cl_int> blur_on_cpu(std::vector<cl_int> line, int iterations) {
+    for (int iteration = 0; iteration < iterations; ++iteration) {
         cl_int left = line.front();
         for (std::size_t i = 0; i < line.size(); ++i) {
             const cl_int centre = line[i];

@@ -86,8 +86,8 @@ Measurement measure_peak(const steps::Lab& lab, const std::vector<float>& values
             .check = steps::compare(lab.download<float>(out), multiply_add_on_cpu(start, repeats))};
 }
 
-Measurement measure_add(const steps::Lab& lab, decltype(&Kernels::add) add,
-                        const std::vector<float>& a, const std::vector<float>& b) {
+Measurement measure_add(const steps::Lab& lab, Element element, const std::vector<float>& a,
+                        const std::vector<float>& b) {
     std::vector<float> expected(a.size());
     add_on_cpu(a, b, expected);
 
@@ -96,7 +96,9 @@ Measurement measure_add(const steps::Lab& lab, decltype(&Kernels::add) add,
     const Buffer b_buffer = lab.upload(b, "b");
     const Buffer sum = lab.output<float>(a.size(), "sum");
     const auto once = [&] {
-        return steps::event_ms((kernels.*add)(a_buffer, b_buffer, sum, a.size()));
+        return steps::event_ms(element == Element::float4
+                                   ? kernels.add4(a_buffer, b_buffer, sum, a.size())
+                                   : kernels.add(a_buffer, b_buffer, sum, a.size()));
     };
     return {.bytes = 3 * static_cast<double>(steps::size_in_bytes(a)),
             .operations = static_cast<double>(a.size()),

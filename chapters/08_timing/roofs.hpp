@@ -28,7 +28,7 @@ struct Roofs {
     double bandwidth = 0;   ///< Of the fastest job that only uses memory, in GB/s.
     double arithmetic = 0;  ///< Of nothing but multiply-adds, in Gop/s.
 
-    /// The least time that `job` could take: the longer of moving its bytes and doing its sums.
+    /// The least time that `job` could take: that of its bytes or of its operations.
     double least_ms(const Measurement& job) const {
         return std::max(job.bytes / bandwidth, job.operations / arithmetic) / 1e6;
     }
@@ -46,9 +46,11 @@ Measurement measure_search(const steps::Lab& lab, std::vector<float> values);
 /// Kernels::multiply_add, on enough of `values` to fill the device. They must be whole numbers.
 Measurement measure_peak(const steps::Lab& lab, const std::vector<float>& values);
 
-/// Kernels::add or Kernels::add4.
-Measurement measure_add(const steps::Lab& lab, decltype(&Kernels::add) add,
-                        const std::vector<float>& a, const std::vector<float>& b);
+/// What one work-item of a vector add takes: a float in Kernels::add, or a `float4` in add4.
+enum class Element { scalar, float4 };
+
+Measurement measure_add(const steps::Lab& lab, Element element, const std::vector<float>& a,
+                        const std::vector<float>& b);
 
 /// Chapter 4's tiled product, on random matrices of `n` by `n`.
 Measurement measure_product(const steps::Lab& lab, std::size_t n, std::uint32_t seed);

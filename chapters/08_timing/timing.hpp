@@ -16,7 +16,7 @@ inline double typical_wall_ms(const std::function<void()>& work) {
     return steps::typical_ms([&] { return steps::wall_ms(work); });
 }
 
-/// Made beforehand, so that no measurement includes the compiler. Counts are in elements.
+/// Builds all the kernels at once, so that no measurement includes a build. Counts are in elements.
 class Kernels {
 public:
     explicit Kernels(const steps::Lab& lab);
@@ -27,7 +27,7 @@ public:
 
     cl::Event copy4(const Buffer& from, const Buffer& to, std::size_t count);
 
-    /// These two also do nothing but use memory. `count` must be a multiple of 4.
+    /// Like the copy, these two only measure memory. `count` must be a multiple of 4.
     cl::Event rotate4(const Buffer& a, const Buffer& b, const Buffer& c, std::size_t count);
     cl::Event search4(const Buffer& a, const Buffer& b, const Buffer& c, std::size_t count,
                       const Buffer& place);
@@ -37,7 +37,7 @@ public:
     cl::Event multiply_add(const Buffer& in, const Buffer& out, std::size_t count,
                            std::size_t repeats);
 
-    /// One step of a blur along a line of `int`.
+    /// One iteration of a blur along a line of `int`.
     cl::Event blur(const Buffer& in, const Buffer& out, std::size_t count);
 
 private:

@@ -28,7 +28,7 @@ struct Track {
     Buffer out;
 };
 
-/// Replaces `data` with its results, `piece` floats at a time. The tracks take turns.
+/// Replaces `data` with its results, `piece` floats at a time. Pieces go round the tracks.
 void run_pieces(std::vector<Track>& tracks, std::span<float> data, std::size_t piece,
                 std::size_t repeats) try {
     // [begin overlap]
@@ -96,16 +96,16 @@ Timed<float> send_mapped(const steps::Lab& lab, const std::vector<float>& values
 }
 
 Timed<cl_int> blur_with_round_trips(const steps::Lab& lab, const std::vector<cl_int>& line,
-                                    int passes) {
+                                    int iterations) {
     Kernels kernels{lab};
     const Buffer from = lab.output<cl_int>(line.size(), "line");
     const Buffer to = lab.output<cl_int>(line.size(), "blurred line");
     const std::size_t bytes = steps::size_in_bytes(line);
     std::vector<cl_int> result = steps::poisoned<cl_int>(line.size());
     const double ms = typical_wall_ms([&] {
-        for (int pass = 0; pass < passes; ++pass) {
+        for (int iteration = 0; iteration < iterations; ++iteration) {
             lab.queue.enqueueWriteBuffer(from, CL_TRUE, 0, bytes,
-                                         (pass == 0 ? line : result).data());
+                                         (iteration == 0 ? line : result).data());
             kernels.blur(from, to, line.size());
             lab.queue.enqueueReadBuffer(to, CL_TRUE, 0, bytes, result.data());
         }
@@ -113,7 +113,8 @@ Timed<cl_int> blur_with_round_trips(const steps::Lab& lab, const std::vector<cl_
     return {std::move(result), ms};
 }
 
-Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& line, int passes) {
+Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& line,
+                             int iterations) {
     Kernels kernels{lab};
     Buffer from = lab.output<cl_int>(line.size(), "line");
     Buffer to = lab.output<cl_int>(line.size(), "blurred line");
@@ -122,7 +123,7 @@ Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& l
     const double ms = typical_wall_ms([&] {
         // [begin resident]
         lab.queue.enqueueWriteBuffer(from, CL_TRUE, 0, bytes, line.data());
-        for (int pass = 0; pass < passes; ++pass) {
+        for (int iteration = 0; iteration < iterations; ++iteration) {
             kernels.blur(from, to, line.size());
             std::swap(from, to);  // Swaps two handles; no data moves.
         }

@@ -21,14 +21,15 @@ Timed<float> send_pinned(const steps::Lab& lab, const std::vector<float>& values
 /// Maps the device's buffer, and unmaps it. Putting them there in between is not timed.
 Timed<float> send_mapped(const steps::Lab& lab, const std::vector<float>& values);
 
-/// Blurs `line` several times, bringing it back to the host after each pass.
+/// Blurs `line` several times, bringing it back to the host each time.
 Timed<cl_int> blur_with_round_trips(const steps::Lab& lab, const std::vector<cl_int>& line,
-                                    int passes);
+                                    int iterations);
 
 /// Blurs `line` several times, with one transfer each way.
-Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& line, int passes);
+Timed<cl_int> blur_on_device(const steps::Lab& lab, const std::vector<cl_int>& line,
+                             int iterations);
 
-/// Sends `values` through Kernels::multiply_add and back in pieces, on `queues` queues in turn.
+/// Sends `values` through Kernels::multiply_add and back in pieces, spread over `queues` queues.
 Timed<float> stream(const steps::Lab& lab, const std::vector<float>& values, std::size_t repeats,
                     std::size_t queues);
 

@@ -33,7 +33,7 @@ struct Particle {
     cl_float mass;
 };
 
-/// Enqueues the kernel `structs` on particles, or `arrays` on masses. Each weight is 9.75 masses.
+/// Enqueues the kernel `structs` on particles, or `arrays` on masses. A weight is 9.75 * mass.
 cl::Event weigh(const steps::Lab& lab, const std::string& name, const cl::Buffer& in,
                 const cl::Buffer& weights, std::size_t count);
 

@@ -1,4 +1,4 @@
-/// Copies `count` floats, and so shows what memory can do when nothing else is asked of it.
+/// Copies `count` floats, which measures the memory's bandwidth.
 __kernel void copy4(__global const float4* from, __global float4* to, uint count) {
     const size_t i = get_global_id(0);
     if (i < count / 4) {

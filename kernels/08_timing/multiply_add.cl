@@ -1,5 +1,5 @@
-/// Repeats `x = x * scale + offset` on 64 floats, which stay in registers: all arithmetic, and
-/// next to no memory. The host supplies the constants, so the compiler cannot shorten the loop.
+/// Repeats `x = x * scale + offset` on 64 floats, which stay in registers: much arithmetic,
+/// and few loads. The host supplies the constants, so the compiler cannot shorten the loop.
 __kernel void multiply_add(__global const float16* in, __global float16* out, uint blocks,
                            uint repeats, float scale, float offset) {
     if (get_global_id(0) >= blocks) {

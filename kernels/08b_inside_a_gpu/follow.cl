@@ -1,4 +1,4 @@
-/// Each work-item follows `links` links. It cannot start a load until the last one has arrived.
+/// Each work-item follows `links` links. It cannot start a load until the one before has ended.
 __kernel void follow(__global const uint* next, __global uint* ends, uint links) {
     uint at = get_global_id(0);
     for (uint i = 0; i < links; ++i) {

@@ -60,12 +60,12 @@ TEST_CASE("every kind of transfer delivers the data") {
     }
 }
 
-TEST_CASE("both blurs are right after odd and even numbers of passes") {
+TEST_CASE("both blurs are right after odd and even numbers of iterations") {
     const steps::Lab lab{steps::choose_device()};
     for (const std::size_t count : {1, 2, 257}) {
         const std::vector<cl_int> line = steps::Random{8}.integers<cl_int>(count, 0, 9999);
         std::vector<cl_int> expected = line;
-        for (int passes = 1; passes <= 4; ++passes) {
+        for (int iterations = 1; iterations <= 4; ++iterations) {
             std::vector<cl_int> padded = expected;
             padded.insert(padded.begin(), expected.front());
             padded.push_back(expected.back());
@@ -73,7 +73,7 @@ TEST_CASE("both blurs are right after odd and even numbers of passes") {
                 expected[i] = (padded[i] + 2 * padded[i + 1] + padded[i + 2] + 2) / 4;
             }
             for (const auto blur : {blur_on_device, blur_with_round_trips}) {
-                check_matches(steps::compare(blur(lab, line, passes).values, expected));
+                check_matches(steps::compare(blur(lab, line, iterations).values, expected));
             }
         }
     }
