@@ -23,6 +23,7 @@ namespace {
 
 std::size_t bytes_made = 0;
 std::size_t programs_made = 0;
+std::size_t kernels_made = 0;
 
 /// The bytes of all the buffers that `work` makes.
 std::size_t bytes_made_by(const std::function<void()>& work) {
@@ -37,12 +38,18 @@ void sort(const steps::Lab& lab, const cl::Buffer& keys, std::size_t count) {
 
 }  // namespace
 
-// The linker takes these two functions, so they see each call before the loader does.
+// The linker takes these functions, so they see each call before the loader does.
 cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, std::size_t size, void* host_ptr,
                       cl_int* errcode_ret) {
     bytes_made += size;
     const auto real = reinterpret_cast<decltype(&clCreateBuffer)>(dlsym(RTLD_NEXT, __func__));
     return real(context, flags, size, host_ptr, errcode_ret);
+}
+
+cl_kernel clCreateKernel(cl_program program, const char* kernel_name, cl_int* errcode_ret) {
+    ++kernels_made;
+    const auto real = reinterpret_cast<decltype(&clCreateKernel)>(dlsym(RTLD_NEXT, __func__));
+    return real(program, kernel_name, errcode_ret);
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** strings,
@@ -51,6 +58,20 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     const auto real =
         reinterpret_cast<decltype(&clCreateProgramWithSource)>(dlsym(RTLD_NEXT, __func__));
     return real(context, count, strings, lengths, errcode_ret);
+}
+
+TEST_CASE_FIXTURE(OwnQueue, "filters of many widths take no memory and make each kernel once") {
+    const cl::Buffer in = lab.output<cl_uchar>(200 * 9);
+    const cl::Buffer out = lab.output<cl_uchar>(200 * 9);
+    kernels_made = 0;
+    bytes_made = 0;
+    for (cl_int width = 1; width <= 200; ++width) {
+        steps::box_filter(lab, in, out, width, 9);
+        steps::weighted_filter(lab, in, out, width, 9, {1, 2}, width);
+    }
+    lab.queue.finish();
+    CHECK(kernels_made == 2);
+    CHECK(bytes_made == 0);
 }
 
 TEST_CASE_FIXTURE(OwnQueue, "a lab builds one program for all weighted filters") {
@@ -129,33 +150,33 @@ TEST_CASE_FIXTURE(OwnQueue, "sorts of many sizes that nobody waits for share a l
 }
 
 TEST_CASE_FIXTURE(OwnQueue, "copies of a lab share scratch memory only if they share the queue") {
-    const cl::Buffer keys = lab.output<cl_uint>(1000);
-    const std::size_t bytes = bytes_made_by([&] { sort(lab, keys, 1000); });
+    const cl::Buffer keys = lab.output<cl_uint>(10'000);
+    const std::size_t bytes = bytes_made_by([&] { sort(lab, keys, 10'000); });
     steps::Lab copy = lab;
-    CHECK(bytes_made_by([&] { sort(copy, keys, 1000); }) == 0);
+    CHECK(bytes_made_by([&] { sort(copy, keys, 10'000); }) == 0);
     lab.queue.finish();
 
     copy.queue = cl::CommandQueue{lab.context, device};
-    CHECK(bytes_made_by([&] { sort(copy, keys, 1000); }) == bytes);
+    CHECK(bytes_made_by([&] { sort(copy, keys, 10'000); }) == bytes);
     copy.queue.finish();
 
     constexpr cl_command_queue_properties out_of_order = CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE;
     if ((device.getInfo<CL_DEVICE_QUEUE_PROPERTIES>() & out_of_order) != 0) {
         copy.queue = cl::CommandQueue{lab.context, device, out_of_order};
-        CHECK_THROWS_AS(sort(copy, keys, 1000), steps::InputError);
+        CHECK_THROWS_AS(sort(copy, keys, 10'000), steps::InputError);
     }
 }
 
 TEST_CASE_FIXTURE(OwnQueue, "a lab keeps no buffer that came from the user's allocator") {
-    const cl::Buffer keys = lab.output<cl_uint>(1000);
+    const cl::Buffer keys = lab.output<cl_uint>(10'000);
     std::size_t asked = 0;
     lab.set_allocator([&](std::size_t bytes, std::string_view /*name*/) {
         asked += bytes;
         return cl::Buffer{lab.context, CL_MEM_READ_WRITE, bytes};
     });
-    sort(lab, keys, 1000);
+    sort(lab, keys, 10'000);
     const std::size_t asked_by_one = asked;
-    sort(lab, keys, 1000);
+    sort(lab, keys, 10'000);
     CHECK(asked_by_one > 0);
     CHECK(asked == 2 * asked_by_one);
     lab.queue.finish();
