@@ -127,12 +127,11 @@ TEST_CASE("the tuned kernels divide exactly by every divisor") {
 TEST_CASE("the installed calls are right on both sides of each choice of kernel") {
     const steps::Lab lab{steps::choose_device()};
     const Filter lopsided{"lopsided", {1, -2, 3, 4, 5, -6, 7, 8, -9}, 7};
-    for (const auto& [width, height] : {std::pair<std::size_t, std::size_t>{65, 600},
-                                        {66, 601},
-                                        {1281, 3},
-                                        {1281, 67},
-                                        {1024, 65},
-                                        {70'001, 2}}) {
+    const std::vector<std::pair<std::size_t, std::size_t>> sizes{
+        {65, 600}, {66, 601}, {1281, 3}, {1281, 67}, {1024, 65}, {70'001, 2}, {70'001, 5}};
+    for (const auto& size : sizes) {
+        const std::size_t width = size.first;
+        const std::size_t height = size.second;
         INFO(width, " x ", height);
         const Image picture = random_picture(width, height, 12);
         const cl::Buffer input = lab.upload(picture.pixels);
