@@ -1,17 +1,23 @@
 #include "demo.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <functional>
 #include <numeric>
+
+#include <steps/device.hpp>
 
 #include "demo/ladder.hpp"
 #include "demo/pictures/frames.hpp"
 #include "radix_sort.hpp"
+#include "tuned/sorts.hpp"
 #include "wheel.hpp"
 
 namespace radix_sort {
 namespace {
 
 using Words = std::vector<cl_uint>;
+using Watch = std::function<void(const Words& keys, const Words& values)>;
 using steps::KeyType;
 
 /// Keys and values on the device, and what sorting them must give.
@@ -20,10 +26,11 @@ public:
     template <class Key>
     Job(const steps::Lab& lab, const std::vector<Key>& keys, const Words& values, KeyType type)
         : lab_{lab},
-          type_{type},
-          input_{lab.upload(keys, "keys"), lab.upload(values, "values")},
-          output_{lab.output<Key>(keys.size(), "sorted keys"),
-                  lab.output<cl_uint>(keys.size(), "sorted values")} {
+          unsorted_keys_{lab.upload(keys, "unsorted keys")},
+          unsorted_values_{lab.upload(values, "unsorted values")},
+          data_{lab.allocate<Key>(keys.size(), "keys"),
+                lab.allocate<cl_uint>(keys.size(), "values"), 1, static_cast<cl_uint>(keys.size()),
+                type} {
         const steps::Progress progress{"Sorting on the CPU"};
         Words order(keys.size());
         std::iota(order.begin(), order.end(), 0);
@@ -37,35 +44,53 @@ public:
         }
     }
 
-    Sorter sorter(const Rung& rung) const {
-        return {lab_, rung, sorted_keys_.size(), Moves::keys_and_values};
+    steps::Check check(const tuned::Rung& rung) const {
+        unsort();
+        rung.sort(lab_, data_);
+        return compare();
     }
 
-    steps::Check check(Sorter sorter, const Sorter::Watcher& after_pass = {}) const {
-        steps::poison(lab_.queue, output_.keys);
-        steps::poison(lab_.queue, output_.values);
-        sorter.enqueue(input_, output_, type_, after_pass);
-        const steps::Check keys =
-            steps::compare(lab_.download<cl_uint>(output_.keys), sorted_keys_);
-        if (!keys.passed) {
-            return {false, "among the keys, " + keys.detail};
-        }
-        return steps::compare(lab_.download<cl_uint>(output_.values), sorted_values_);
+    /// Checks the lesson's sort, and shows `watch` the keys and the values after each pass.
+    steps::Check check_stages(const Watch& watch = {}) const {
+        unsort();
+        sort_staged(lab_, data_, [&] {
+            if (watch) {
+                watch(lab_.download<cl_uint>(data_.keys), lab_.download<cl_uint>(data_.values));
+            }
+        });
+        return compare();
     }
 
-    /// By the wall clock, since steps::exclusive_scan gives no event.
-    double ms(Sorter& sorter) const {
+    /// By the wall clock, since a sort is many commands.
+    double ms(const tuned::Rung& rung) const {
+        unsort();
+        lab_.queue.finish();
         return steps::wall_ms([&] {
-            sorter.enqueue(input_, output_, type_);
+            rung.sort(lab_, data_);
             lab_.queue.finish();
         });
     }
 
 private:
+    /// A sort works in place, so each starts from a new copy.
+    void unsort() const {
+        const std::size_t bytes = steps::size_in_bytes(sorted_keys_);
+        lab_.queue.enqueueCopyBuffer(unsorted_keys_, data_.keys, 0, 0, bytes);
+        lab_.queue.enqueueCopyBuffer(unsorted_values_, data_.values, 0, 0, bytes);
+    }
+
+    steps::Check compare() const {
+        const steps::Check keys = steps::compare(lab_.download<cl_uint>(data_.keys), sorted_keys_);
+        if (!keys.passed) {
+            return {false, "among the keys, " + keys.detail};
+        }
+        return steps::compare(lab_.download<cl_uint>(data_.values), sorted_values_);
+    }
+
     steps::Lab lab_;
-    KeyType type_;
-    Arrays input_;
-    Arrays output_;
+    cl::Buffer unsorted_keys_;
+    cl::Buffer unsorted_values_;
+    Data data_;
     Words sorted_keys_;
     Words sorted_values_;
 };
@@ -88,14 +113,13 @@ void worked_example(demo::Run& run) {
 
     const Job job{run.lab, keys, letters, KeyType::uint32};
     int pass = 0;
-    job.check(job.sorter(staged_rung()), [&](const Arrays& arrays) {
+    job.check_stages([&](const Words& keys_now, const Words& values_now) {
         if (++pass <= 2) {  // The other six digits are all 0.
-            show(fmt::format("pass {}", pass), run.lab.download<cl_uint>(arrays.keys),
-                 run.lab.download<cl_uint>(arrays.values));
+            show(fmt::format("pass {}", pass), keys_now, values_now);
         }
     });
     fmt::print("\n");
-    run.check("worked example", [&] { return job.check(job.sorter(staged_rung())); });
+    run.check("worked example", [&] { return job.check_stages(); });
 }
 
 bool climb_ladder(demo::Run& run, std::size_t size) {
@@ -111,19 +135,20 @@ bool climb_ladder(demo::Run& run, std::size_t size) {
     demo::Ladder ladder{run, {.work = 4 * static_cast<double>(steps::size_in_bytes(keys))}};
     {
         const Job job{run.lab, keys, indices, KeyType::uint32};
-        for (const Rung& rung : rungs()) {
-            Sorter sorter = job.sorter(rung);
+        for (const tuned::Rung& rung : tuned::rungs(run.lab.device)) {
             ladder.climb({.name = std::string{rung.name},
-                          .tests = {{"keys and values", [&] { return job.check(sorter); }}},
-                          .measure = [&] { return job.ms(sorter); }});
+                          .tests = {{"keys and values", [&] { return job.check(rung); }}},
+                          .measure = [&] { return job.ms(rung); }});
         }
     }
 
     bool is_right = ladder.is_right();
+    // Both of these use stage 4.
+    const tuned::Rung quick = steps::is_gpu(run.lab.device) ? tuned::Rung{"wide", tuned::sort_wide}
+                                                            : tuned::Rung{"solo", tuned::sort_solo};
     const auto check_type = [&](const std::string& label, const auto& typed_keys, KeyType type) {
         const Job job{run.lab, typed_keys, indices, type};
-        const Sorter sorter = job.sorter(best_rung(run.lab.device));
-        is_right &= run.check(label, [&] { return job.check(sorter); });
+        is_right &= run.check(label, [&] { return job.check(quick); });
     };
     check_type("signed keys", std::vector<cl_int>(keys.begin(), keys.end()), KeyType::int32);
     check_type("float keys", random.floats(size, -1000, 1000), KeyType::float32);
@@ -137,8 +162,8 @@ std::optional<steps::Image> draw_passes(demo::Run& run) {
     std::vector<steps::Image> wheels;
     const bool is_right = run.check("the wheel of colours", [&] {
         wheels.clear();
-        return job.check(job.sorter(staged_rung()), [&](const Arrays& arrays) {
-            wheels.push_back(draw_wheel(run.lab.download<cl_uint>(arrays.values)));
+        return job.check_stages([&](const Words& /*keys*/, const Words& colours) {
+            wheels.push_back(draw_wheel(colours));
         });
     });
     // The first five passes look at digits that are all 0, so the fifth still shows the start.

@@ -14,10 +14,10 @@ int main(int argc, char** argv) try {
 
     demo::Run run{options};
     const std::size_t size = size_option.value_or(200'003);
-    // Keys and values: unsorted, sorted and spare. Then the counts and their offsets.
+    // Keys and values: unsorted, sorted, the lesson's spare and the tuned sorts'. Then the tables.
     const std::uint64_t bytes = std::uint64_t{size} * sizeof(cl_uint);
-    steps::require_room(run.lab.device,
-                        {bytes, bytes, bytes, bytes, bytes, bytes, bytes / 8, bytes / 8});
+    steps::require_room(run.lab.device, {bytes, bytes, bytes, bytes, bytes, bytes, bytes, bytes,
+                                         bytes / 2, bytes / 2});
     if (!size_option) {
         radix_sort::worked_example(run);
     }

@@ -1,74 +1,34 @@
 #pragma once
 
+#include <functional>
+
 #include <steps/lab.hpp>
 #include <steps/radix_sort.hpp>
 
 namespace radix_sort {
 
-/// A kernel, and the file that it is in.
-struct Source {
-    steps::KernelFile file;
-    std::string kernel;
-};
-
-/// One way to sort by one digit. A tile is `group * per_item` keys.
-struct Rung {
-    std::string_view name;
-    Source count;
-    Source scatter;
-    bool sorts_tiles_first = false;  ///< The kernel `sort_tiles` runs before the scatter.
-    cl_uint bits = 4;                ///< In a digit: 4 or 8.
-    std::size_t group = 256;         ///< Work-items in a group, if the device allows so many.
-    std::size_t per_item = 1;        ///< Keys that each work-item handles.
-};
-
-/// The rungs, in the lesson's order: direct, staged, wide and solo.
-std::vector<Rung> rungs();
-
-/// The rung whose kernels are the exercises' stages.
-Rung staged_rung();
-
-/// The fastest rung for this kind of device.
-Rung best_rung(const cl::Device& device);
-
-/// Keys, and a value for each. For keys alone, `values` is not used, and may be `keys` again.
-struct Arrays {
+// [begin data]
+/// What to sort, in place.
+struct Data {
     cl::Buffer keys;
-    cl::Buffer values;
+    cl::Buffer values;    ///< One for each key. For keys alone, give `keys` again.
+    cl_uint with_values;  ///< 1 if the values move with the keys, and else 0.
+    cl_uint count;        ///< At least 1.
+    steps::KeyType type;
 };
+// [end data]
 
-/// Whether values move with the keys.
-enum class Moves { keys, keys_and_values };
+/// Is called once each pass is enqueued. Signed and float keys are still flipped then.
+using AfterPass = std::function<void()>;
 
-/// Sorts `count` keys. It keeps its kernels and its scratch buffers from one sort to the next.
-class Sorter {
-public:
-    Sorter(const steps::Lab& lab, Rung rung, std::size_t count, Moves moves);
+/// Enqueues the lesson's sort, whose kernels are the four stages.
+void sort_staged(const steps::Lab& lab, const Data& data, const AfterPass& after_pass = {});
 
-    /// Is shown the arrays once each pass is enqueued. Signed and float keys are still flipped.
-    using Watcher = std::function<void(const Arrays&)>;
+/// Enqueues the sort that writes each key straight to its place, from tiles that are not sorted.
+void sort_direct(const steps::Lab& lab, const Data& data);
 
-    /// Enqueues a stable sort of `input` into `output`, which may be `input` itself.
-    void enqueue(const Arrays& input, const Arrays& output, steps::KeyType type,
-                 const Watcher& after_pass = {});
-
-private:
-    bool build_kernels();
-    void enqueue_pass(const Arrays& from, const Arrays& to, cl_uint shift);
-    void enqueue_flip(const cl::Buffer& from, const cl::Buffer& to, steps::KeyType type,
-                      cl_uint undo) const;
-
-    steps::Lab lab_;
-    Rung rung_;  // As far as the device allows.
-    cl_uint count_;
-    cl_uint with_values_;
-    cl::Kernel count_digits_;
-    cl::Kernel sort_tiles_;
-    cl::Kernel scatter_;
-    std::size_t tiles_ = 0;
-    cl::Buffer counts_;
-    cl::Buffer offsets_;
-    Arrays spare_;
-};
+/// Enqueues stage 4, which turns signed or float keys into unsigned ones, or with `undo` turns them
+/// back. For unsigned keys it does nothing.
+void flip_keys(const steps::Lab& lab, const Data& data, bool undo);
 
 }  // namespace radix_sort

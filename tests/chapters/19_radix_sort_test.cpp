@@ -1,11 +1,13 @@
 #include <algorithm>
-#include <numeric>
+#include <array>
+#include <map>
 
 #include <steps/image.hpp>
 #include <steps/random.hpp>
 
-#include "19_radix_sort/radix_sort.hpp"
+#include "19_radix_sort/tuned/sorts.hpp"
 #include "patterns.hpp"
+#include "sort_checks.hpp"
 
 using namespace steps::test;
 using namespace radix_sort;
@@ -19,68 +21,111 @@ Chapter steps::test::chapter_under_test() {
 
 namespace {
 
-using Numbers = std::vector<cl_uint>;
+using steps::KeyType;
+using tuned::Rung;
 
-/// Sorts into other buffers and then in place. Each value is the index that its key had.
-void check_sort(const steps::Lab& lab, const Rung& rung, const Numbers& keys, Moves moves) {
-    INFO(rung.name, " at size ", keys.size());
-    Numbers indices(keys.size());
-    std::iota(indices.begin(), indices.end(), 0);
-    Numbers order = indices;
-    std::sort(order.begin(), order.end(), [&](auto a, auto b) {
-        return std::pair{keys[a], a} < std::pair{keys[b], b};
-    });
-    Numbers sorted = keys;
-    std::sort(sorted.begin(), sorted.end());
-
-    const Arrays input{lab.upload(keys), lab.upload(indices)};
-    const Arrays other{lab.output<cl_uint>(keys.size()), lab.upload(indices)};
-    Sorter sorter{lab, rung, keys.size(), moves};
-    for (const Arrays& output : {other, input}) {
-        check_matches(steps::compare(lab.download<cl_uint>(input.keys), keys));
-        sorter.enqueue(input, output, steps::KeyType::uint32);
-        check_matches(steps::compare(lab.download<cl_uint>(output.keys), sorted));
-        check_matches(steps::compare(lab.download<cl_uint>(output.values),
-                                     moves == Moves::keys ? indices : order));
-    }
+/// The keys that a rung handles as one piece, on a CPU.
+std::size_t tile_of(const Rung& rung) {
+    const std::map<std::string_view, std::size_t> tiles{{"direct", 256},    {"staged", 256},
+                                                        {"wide", 256 * 31}, {"solo", 32768},
+                                                        {"onesweep", 1024}, {"buckets", 8192}};
+    return tiles.at(rung.name);
 }
 
-Numbers any_keys(std::size_t size) {
-    return steps::Random{19}.integers<cl_uint>(size, 0, 0xFFFF'FFFF);
+void check_rung(const steps::Lab& lab, const Rung& rung, const Keys& keys, bool with_values,
+                KeyType type = KeyType::uint32) {
+    INFO(rung.name);
+    check_sort(lab, keys, type, with_values, [&](const cl::Buffer& on, const cl::Buffer& values) {
+        rung.sort(lab,
+                  {on, values, with_values ? 1U : 0U, static_cast<cl_uint>(keys.size()), type});
+    });
+}
+
+/// The sorts behind steps::radix_sort.
+std::vector<Rung> installed_rungs(const cl::Device& device) {
+    std::vector<Rung> rungs = tuned::rungs(device);
+    std::erase_if(
+        rungs, [](const Rung& rung) { return rung.name != "onesweep" && rung.name != "buckets"; });
+    return rungs;
 }
 
 }  // namespace
 
 TEST_CASE("every rung sorts keys with values at awkward sizes") {
     const steps::Lab lab{steps::choose_device()};
-    for (const Rung& rung : rungs()) {
-        std::set<std::size_t> sizes = awkward_sizes(rung.group, rung.group * rung.per_item);
+    for (const Rung& rung : tuned::rungs(lab.device)) {
+        std::set<std::size_t> sizes = awkward_sizes(256, tile_of(rung));
         sizes.erase(1'000'003);  // The default run has a large size.
         for (const std::size_t size : sizes) {
-            check_sort(lab, rung, any_keys(size), Moves::keys_and_values);
+            check_rung(lab, rung, any_keys(size), true);
         }
     }
 }
 
 TEST_CASE("every rung sorts keys alone and leaves the values as they are") {
     const steps::Lab lab{steps::choose_device()};
-    for (const Rung& rung : rungs()) {
-        check_sort(lab, rung, any_keys(2 * rung.group * rung.per_item + 77), Moves::keys);
+    for (const Rung& rung : tuned::rungs(lab.device)) {
+        check_rung(lab, rung, any_keys(2 * tile_of(rung) + 77), false);
     }
 }
 
 TEST_CASE("every rung is stable on few different keys and on keys that look like padding") {
     const steps::Lab lab{steps::choose_device()};
-    for (const Rung& rung : rungs()) {
+    for (const Rung& rung : tuned::rungs(lab.device)) {
         for (const cl_uint bits_that_vary : {0x0000'0000U, 0x8000'0001U, 0x0011'1100U}) {
             CAPTURE(bits_that_vary);
-            Numbers keys = any_keys(rung.group * rung.per_item + 301);
+            Keys keys = any_keys(2 * tile_of(rung) + 301);
             for (cl_uint& key : keys) {
                 key |= ~bits_that_vary;
             }
-            check_sort(lab, rung, keys, Moves::keys_and_values);
+            check_rung(lab, rung, keys, true);
         }
     }
+}
+
+TEST_CASE("the installed sorts take skewed keys of each type") {
+    const steps::Lab lab{steps::choose_device()};
+    const std::pair<KeyType, bool> variants[] = {
+        {KeyType::uint32, false}, {KeyType::float32, false}, {KeyType::int32, true}};
+    for (const Rung& rung : installed_rungs(lab.device)) {
+        for (const std::size_t size : {tile_of(rung) - 3, 5 * tile_of(rung) + 3}) {
+            for (const auto& [name, keys] : skewed_keys(size)) {
+                const std::string pattern = name;
+                CAPTURE(pattern);
+                for (const auto& [type, with_values] : variants) {
+                    check_rung(lab, rung, keys, with_values, type);
+                }
+            }
+        }
+    }
+}
+
+TEST_CASE("buckets sorts keys alone at every small size and in a bucket too large for the networks") {
+    const steps::Lab lab{steps::choose_device()};
+    SKIP_UNLESS(tuned::suits_buckets(lab.device), "this needs a CPU");
+    const Rung rung{"buckets", tuned::sort_buckets};
+    for (std::size_t size = 1; size < 70; ++size) {
+        check_rung(lab, rung, any_keys(size), false);
+    }
+    Keys keys = any_keys(150'001);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        keys[i] >>= i % 8 == 0 ? 0 : 10;
+    }
+    check_rung(lab, rung, keys, false);
+}
+
+TEST_CASE("onesweep ends and is right even if no group ever posts a note") {
+    const KernelCopy kernels;
+    kernels.replace("19_radix_sort/tuned/onesweep.cl", "post(&board[my_note],", "(void)(");
+    const steps::Lab lab = lab_with(kernels);
+    const std::size_t size = steps::is_gpu(lab.device) ? 30'011 : 3'001;
+    check_rung(lab, {"onesweep", tuned::sort_onesweep}, any_keys(size), true, KeyType::float32);
+}
+
+TEST_CASE("a look-back that miscounts fails") {
+    check_fails(
+        run_edited("tuned/onesweep.cl", "sum + (notes[k] - PREFIX)", "sum", {"--size", "10007"}),
+        "WRONG onesweep");
 }
 
 TEST_CASE("the worked example shows each pass and the default run writes no file") {

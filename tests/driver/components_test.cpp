@@ -2,7 +2,6 @@
 #include <algorithm>
 
 #include <steps/fast_matmul.hpp>
-#include <steps/radix_sort.hpp>
 #include <steps/random.hpp>
 
 #include "components/sums.hpp"
@@ -40,17 +39,5 @@ TEST_CASE("a GPU's product is right and sound") {
             steps::matmul(lab, lab.upload(a), lab.upload(b), c, m, n, k);
             check_matches(steps::compare(lab.download<float>(c), expected));
         }
-    });
-}
-
-TEST_CASE("a GPU's sort is right and sound") {
-    const Words chosen{"Kernel scatter_wide", "Kernel scan_single_pass"};
-    on_simulated_gpu({0, chosen}, [](Gpu& gpu) {
-        const steps::Lab lab{gpu.queue};
-        auto keys = steps::Random{11}.integers<cl_int>(4099, CL_INT_MIN, CL_INT_MAX);
-        const cl::Buffer buffer = lab.upload(keys);
-        steps::radix_sort(lab, buffer, keys.size(), steps::KeyType::int32);
-        std::sort(keys.begin(), keys.end());
-        check_matches(steps::compare(lab.download<cl_int>(buffer), keys));
     });
 }

@@ -1,12 +1,15 @@
-// Sorting N random unsigned keys: chapter 19 beside CUB and the standard library. Each reads the
-// same unsorted array and leaves the result in another, so no timed run meets sorted keys.
+// Sorting N random unsigned keys: chapter 19 beside CUB, Highway and the standard library.
+// steps::radix_sort works in place, and no timed run may meet sorted keys. So every run of every
+// contender first copies the same unsorted keys, and then sorts the copy. The time includes both.
 #include <algorithm>
 
+#include <steps/radix_sort.hpp>
 #include <steps/random.hpp>
 #include <steps/sizes.hpp>
 
-#include "19_radix_sort/radix_sort.hpp"
+#include "19_radix_sort/tuned/sorts.hpp"
 #include "cub_peer.hpp"
+#include "highway.hpp"
 #include "standard_library.hpp"
 #include "sweep.hpp"
 #include "trial.hpp"
@@ -14,7 +17,7 @@
 namespace bench {
 
 #if BENCH_WITH_CUB
-CubPeer cub_sort(const cuda::Buffer& keys, const cuda::Buffer& sorted);
+CubPeer cub_sort(const cuda::Buffer& unsorted, const cuda::Buffer& sorted);
 #endif
 
 namespace {
@@ -22,22 +25,27 @@ namespace {
 using Keys = std::vector<cl_uint>;
 
 void add_rungs(Trial& trial, const Keys& keys, const Keys& expected) {
-    using namespace radix_sort;
-    const cl::Buffer input = trial.lab.upload(keys);
-    const cl::Buffer sorted = trial.lab.output<cl_uint>(keys.size());
-    for (const Rung& rung : rungs()) {
-        const bool is_best = rung.name == best_rung(trial.lab.device).name;
-        if (is_best || trial.rungs == Rungs::all) {  // A sorter takes memory even if it never runs.
-            trial.add_rung(
-                rung.name, is_best, sorted,
-                [=, sorter = Sorter{trial.lab, rung, keys.size(), Moves::keys}]() mutable {
-                    sorter.enqueue({input, input}, {sorted, sorted}, steps::KeyType::uint32);
-                },
-                [&, sorted] {
-                    return steps::compare(trial.lab.download<cl_uint>(sorted), expected);
-                });
-        }
+    const steps::Lab& lab = trial.lab;
+    const cl::Buffer unsorted = lab.upload(keys);
+    const cl::Buffer sorted = lab.output<cl_uint>(keys.size());
+    const auto add = [&](std::string_view name, bool is_best, const std::function<void()>& sort) {
+        trial.add_rung(
+            name, is_best, sorted,
+            [&lab, &keys, unsorted, sorted, sort] {
+                lab.queue.enqueueCopyBuffer(unsorted, sorted, 0, 0, steps::size_in_bytes(keys));
+                sort();
+            },
+            [&lab, &expected, sorted] {
+                return steps::compare(lab.download<cl_uint>(sorted), expected);
+            });
+    };
+    const radix_sort::Data data{sorted, sorted, 0, static_cast<cl_uint>(keys.size()),
+                                steps::KeyType::uint32};
+    for (const radix_sort::tuned::Rung& rung : radix_sort::tuned::rungs(lab.device)) {
+        add(rung.name, false, [&lab, rung, data] { rung.sort(lab, data); });
     }
+    add("steps::radix_sort", true,
+        [&lab, data] { steps::radix_sort(lab, data.keys, data.count, data.type); });
 }
 
 void add_cub(Trial& trial, [[maybe_unused]] const Keys& keys,
@@ -62,21 +70,21 @@ void add_cub(Trial& trial, [[maybe_unused]] const Keys& keys,
 
 void run(Trial& trial) {
     const std::uint64_t bytes = steps::element_count(trial.size[0], 1) * sizeof(cl_uint);
-    // The keys and the result; for each rung a spare array; and the tables of all.
-    steps::require_room(trial.lab.device, std::vector(3 + radix_sort::rungs().size(), bytes));
+    // The keys and the result; the lesson's spare array and the tuned sorts'; and the tables.
+    steps::require_room(trial.lab.device, std::vector<std::uint64_t>(5, bytes));
     const Keys keys = steps::Random{trial.seed}.integers<cl_uint>(trial.size[0], 0, 0xFFFF'FFFF);
     Keys expected = keys;
     std::sort(expected.begin(), expected.end());
 
     add_rungs(trial, keys, expected);
     add_cub(trial, keys, expected);
+    add_highway(trial, keys, expected);
     Keys sorted;
     add_standard_library(trial, [&](const std::string& name, auto... policy) {
         trial.add({.name = name,
                    .poison = [&] { sorted = steps::poisoned<cl_uint>(keys.size()); },
                    .run =
                        [&, policy...] {
-                           // std::sort works in place. The copy is a tiny part of its time.
                            std::copy(policy..., keys.begin(), keys.end(), sorted.begin());
                            std::sort(policy..., sorted.begin(), sorted.end());
                        },
