@@ -88,7 +88,7 @@ TEST_CASE("the tuned kernels for a GPU and for a CPU transpose at shapes around 
     tuned::ForCpu for_cpu{lab};
     std::optional<tuned::ForGpu> for_gpu = tuned::ForGpu::build(lab);
     steps::Random random{8};
-    const std::size_t sides[] = {1, 2, 3, 4, 5, 7, 15, 16, 17, 32, 33, 58, 64, 65, 257, 700};
+    const std::size_t sides[] = {1, 2, 3, 4, 5, 6, 7, 8, 15, 16, 17, 32, 33, 58, 64, 65, 257, 700};
     for (const std::size_t rows : sides) {
         for (const std::size_t cols : sides) {
             INFO(rows, " rows of ", cols);
@@ -108,9 +108,9 @@ TEST_CASE("the tuned kernels for a GPU and for a CPU transpose at shapes around 
     }
 }
 
-TEST_CASE("the tuned kernels transpose a matrix that is large enough for streaming stores") {
-    check_passes(run_program("08b_inside_a_gpu",
-                             {"--step", "tuned", "--width", "3001", "--height", "1024"}));
+TEST_CASE("the tuned kernels transpose a matrix that has several parts along each side") {
+    check_passes(
+        run_program("08b_inside_a_gpu", {"--step", "tuned", "--width", "2051", "--height", "401"}));
 }
 
 TEST_CASE("Oclgrind finds no race and no bad address in the tuned kernels") {
@@ -130,7 +130,8 @@ TEST_CASE("a mistake in a tuned kernel fails") {
     const Words thin{"--step", "tuned", "--width", "6", "--height", "45"};
     check_fails(run_edited("tuned/gpu_tiles.cl", "= tile[y][x]", "= tile[y][0]", square),
                 "WRONG for a GPU");
-    check_fails(run_edited("tuned/cpu_blocks.cl", "round < 4", "round < 3", square),
+    check_fails(run_edited("tuned/cpu_blocks.cl", "round < 3", "round < 2", square),
                 "WRONG for a CPU");
-    check_fails(run_edited("tuned/cpu_thin.cl", "b.s2", "b.s3", thin), "WRONG for a CPU");
+    check_fails(run_edited("tuned/cpu_thin.cl", "v[1].s26ae", "v[2].s26ae", thin),
+                "WRONG for a CPU");
 }

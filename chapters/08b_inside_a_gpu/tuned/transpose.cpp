@@ -24,11 +24,11 @@ constexpr std::size_t gpu_thin_elements = 2048;  // What one group takes of a th
 constexpr std::size_t gpu_thin_side = 32;        // The longest side that counts as thin.
 constexpr std::size_t sector = 8;                // In elements.
 
-constexpr std::size_t cpu_block = 16;
+constexpr std::size_t cpu_block = 8;
+constexpr std::size_t cache_line = 16;         // In elements.
 constexpr std::size_t cpu_thin_part = 65'536;  // In elements.
 constexpr std::size_t cpu_part_height = 384;   // A cache line of each row fits in the first cache.
 constexpr std::size_t cpu_part_width = 2048;
-constexpr std::size_t cpu_streams_from = 3'000'000;  // Less would stay in a typical last cache.
 
 cl::Program build_tiles(const steps::Lab& lab, std::size_t shift) {
     return lab.build({kernels::gpu_tiles},
@@ -102,8 +102,7 @@ cl::Event ForGpu::enqueue(const cl::CommandQueue& queue, const Job& job) {
 
 ForCpu::ForCpu(const steps::Lab& lab)
     : cores_{lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()},
-      blocks_{lab.build({kernels::cpu_blocks}, "-D STREAM=0"), "cpu_blocks"},
-      streaming_blocks_{lab.build({kernels::cpu_blocks}, "-D STREAM=1"), "cpu_blocks"},
+      blocks_{lab.build({kernels::cpu_blocks}), "cpu_blocks"},
       few_rows_{lab.build({kernels::cpu_thin}), "cpu_few_rows"},
       few_cols_{lab.build({kernels::cpu_thin}), "cpu_few_cols"} {}
 
@@ -111,23 +110,21 @@ cl::Event ForCpu::enqueue(const cl::CommandQueue& queue, Job job) {
     if (job.rows == 1) {  // In memory, one row is the same as one column.
         std::swap(job.rows, job.cols);
     }
-    // The longer side is cut so that every core gets as many parts, each of at least one block.
+    // The longer side is cut so that every core gets as many parts, none under a cache line.
     const auto for_all_cores = [&](std::size_t parts) {
-        const std::size_t blocks = std::max(job.rows, job.cols) / cpu_block;
-        return std::max<std::size_t>(1, std::min(steps::round_up(parts, cores_), blocks));
+        const std::size_t lines = std::max(job.rows, job.cols) / cache_line;
+        return std::max<std::size_t>(1, std::min(steps::round_up(parts, cores_), lines));
     };
-    const std::size_t count = job.rows * job.cols;
-    if (std::min(job.rows, job.cols) < cpu_block) {
-        const cl::NDRange range{for_all_cores(divide_up(count, cpu_thin_part))};
-        const bool has_few_cols = job.cols < 4 || job.rows >= cpu_block;
+    if (job.rows < cpu_block || job.cols < cache_line) {
+        const cl::NDRange range{for_all_cores(divide_up(job.rows * job.cols, cpu_thin_part))};
+        const bool has_few_cols = job.cols < 4 || job.rows >= cache_line;
         return launch(queue, has_few_cols ? few_cols_ : few_rows_, range, cl::NDRange{1}, job);
     }
     const std::size_t down = divide_up(job.rows, cpu_part_height);
     const std::size_t across = divide_up(job.cols, cpu_part_width);
     const cl::NDRange range = job.cols <= job.rows ? cl::NDRange{for_all_cores(down), across}
                                                    : cl::NDRange{down, for_all_cores(across)};
-    const bool streams = count >= cpu_streams_from && job.rows % cpu_block == 0;
-    return launch(queue, streams ? streaming_blocks_ : blocks_, range, cl::NDRange{1, 1}, job);
+    return launch(queue, blocks_, range, cl::NDRange{1, 1}, job);
 }
 
 }  // namespace inside_a_gpu::tuned

@@ -46,7 +46,6 @@ public:
 private:
     std::size_t cores_;
     cl::Kernel blocks_;
-    cl::Kernel streaming_blocks_;
     cl::Kernel few_rows_;
     cl::Kernel few_cols_;
 };

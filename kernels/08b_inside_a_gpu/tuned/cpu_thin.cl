@@ -1,5 +1,5 @@
-// For a CPU, and a matrix that has a side below 16. Each work-item takes one part of the long side,
-// and the range must have at most one work-item for every 16 elements of that side, or just one.
+// For a CPU, and a matrix of under 8 rows or under 16 columns. Each work-item takes one part of the
+// long side. The range must have one work-item, or at most one for every 16 elements of that side.
 
 /// Vectors at any address. Some drivers cut a `vstore16` into three smaller stores.
 typedef struct __attribute__((packed)) {
@@ -29,16 +29,6 @@ void transpose_16x4(__global const uint* in, __global uint* out, size_t rows, si
     store16(v[0].s159d, v[1].s159d, v[2].s159d, v[3].s159d, out + rows);
     store16(v[0].s26ae, v[1].s26ae, v[2].s26ae, v[3].s26ae, out + 2 * rows);
     store16(v[0].s37bf, v[1].s37bf, v[2].s37bf, v[3].s37bf, out + 3 * rows);
-}
-
-/// Transposes 4 x 4 elements in vector registers.
-void transpose_4x4(__global const uint* in, __global uint* out, size_t rows, size_t cols) {
-    const uint4 a = vload4(0, in), b = vload4(0, in + cols);
-    const uint4 c = vload4(0, in + 2 * cols), d = vload4(0, in + 3 * cols);
-    vstore4((uint4)(a.s0, b.s0, c.s0, d.s0), 0, out);
-    vstore4((uint4)(a.s1, b.s1, c.s1, d.s1), 0, out + rows);
-    vstore4((uint4)(a.s2, b.s2, c.s2, d.s2), 0, out + 2 * rows);
-    vstore4((uint4)(a.s3, b.s3, c.s3, d.s3), 0, out + 3 * rows);
 }
 
 /// Where part `part` starts along the long side. The last part also takes what is left over.
@@ -78,35 +68,47 @@ __kernel void cpu_few_cols(__global const uint* restrict in, __global uint* rest
     }
 }
 
-/// Transposes a matrix of 2 to 15 rows, and at least 4 columns.
+/// Transposes the columns from `left` up to `right`. The inner loop has a constant bound, since the
+/// compiler must unroll it before it can vectorise the outer one.
+__attribute__((always_inline)) void interleave(__global const uint* restrict in,
+                                               __global uint* restrict out, size_t rows,
+                                               size_t cols, size_t left, size_t right) {
+    for (size_t x = left; x < right; ++x) {
+#pragma unroll
+        for (size_t y = 0; y < 15; ++y) {
+            if (y < rows) {
+                out[x * rows + y] = in[y * cols + x];
+            }
+        }
+    }
+}
+
+/// Transposes a matrix of up to 15 rows. Each `case` gives the compiler a constant to vectorise
+/// for.
 __kernel void cpu_few_rows(__global const uint* restrict in, __global uint* restrict out, uint rows,
                            uint cols) {
     const size_t left = start_of(get_global_id(0), cols);
     const size_t right = start_of(get_global_id(0) + 1, cols);
-    if (rows == 2) {
-        for (size_t x = left; x < right; ++x) {
-            out[2 * x] = in[x];
-            out[2 * x + 1] = in[x + cols];
-        }
-    } else if (rows == 3) {
-        for (size_t x = left; x < right; ++x) {
-            out[3 * x] = in[x];
-            out[3 * x + 1] = in[x + cols];
-            out[3 * x + 2] = in[x + cols + cols];
-        }
-    } else if (rows == 4) {
-        for (size_t x = left; x < right; ++x) {
-            out[4 * x] = in[x];
-            out[4 * x + 1] = in[x + cols];
-            out[4 * x + 2] = in[x + cols + cols];
-            out[4 * x + 3] = in[x + cols + cols + cols];
-        }
-    } else {
-        for (size_t col = left; col < right; col += 4) {
-            for (size_t row = 0; row < rows; row += 4) {
-                const size_t y = min((uint)row, rows - 4), x = min((uint)col, cols - 4);
-                transpose_4x4(in + y * cols + x, out + x * rows + y, rows, cols);
-            }
-        }
+    switch (rows) {
+        case 2:
+            interleave(in, out, 2, cols, left, right);
+            break;
+        case 3:
+            interleave(in, out, 3, cols, left, right);
+            break;
+        case 4:
+            interleave(in, out, 4, cols, left, right);
+            break;
+        case 5:
+            interleave(in, out, 5, cols, left, right);
+            break;
+        case 6:
+            interleave(in, out, 6, cols, left, right);
+            break;
+        case 7:
+            interleave(in, out, 7, cols, left, right);
+            break;
+        default:
+            interleave(in, out, rows, cols, left, right);
     }
 }
