@@ -25,10 +25,17 @@ constexpr std::size_t gpu_thin_side = 32;        // The longest side that counts
 constexpr std::size_t sector = 8;                // In elements.
 
 constexpr std::size_t cpu_block = 8;
-constexpr std::size_t cache_line = 16;         // In elements.
-constexpr std::size_t cpu_thin_part = 65'536;  // In elements.
-constexpr std::size_t cpu_part_height = 384;   // A cache line of each row fits in the first cache.
-constexpr std::size_t cpu_part_width = 2048;
+constexpr std::size_t cache_line = 16;        // In elements.
+constexpr std::size_t cpu_part_height = 384;  // A cache line of each row fits in the first cache.
+
+/// PoCL gives its first thread one group more than an even share, so a few large parts would leave
+/// other cores idle.
+constexpr std::size_t cpu_parts_for_a_core = 16;
+
+/// `wanted`, or fewer if a part of `side` would then be shorter than a cache line.
+std::size_t parts_along(std::size_t side, std::size_t wanted) {
+    return std::max<std::size_t>(1, std::min(wanted, side / cache_line));
+}
 
 cl::Program build_tiles(const steps::Lab& lab, std::size_t shift) {
     return lab.build({kernels::gpu_tiles},
@@ -110,21 +117,16 @@ cl::Event ForCpu::enqueue(const cl::CommandQueue& queue, Job job) {
     if (job.rows == 1) {  // In memory, one row is the same as one column.
         std::swap(job.rows, job.cols);
     }
-    // The longer side is cut so that every core gets as many parts, none under a cache line.
-    const auto for_all_cores = [&](std::size_t parts) {
-        const std::size_t lines = std::max(job.rows, job.cols) / cache_line;
-        return std::max<std::size_t>(1, std::min(steps::round_up(parts, cores_), lines));
-    };
+    const std::size_t parts = cpu_parts_for_a_core * cores_;
     if (job.rows < cpu_block || job.cols < cache_line) {
-        const cl::NDRange range{for_all_cores(divide_up(job.rows * job.cols, cpu_thin_part))};
         const bool has_few_cols = job.cols < 4 || job.rows >= cache_line;
+        const cl::NDRange range{parts_along(has_few_cols ? job.rows : job.cols, parts)};
         return launch(queue, has_few_cols ? few_cols_ : few_rows_, range, cl::NDRange{1}, job);
     }
-    const std::size_t down = divide_up(job.rows, cpu_part_height);
-    const std::size_t across = divide_up(job.cols, cpu_part_width);
-    const cl::NDRange range = job.cols <= job.rows ? cl::NDRange{for_all_cores(down), across}
-                                                   : cl::NDRange{down, for_all_cores(across)};
-    return launch(queue, blocks_, range, cl::NDRange{1, 1}, job);
+    const std::size_t least_down = divide_up(job.rows, cpu_part_height);
+    const std::size_t across = parts_along(job.cols, divide_up(parts, least_down));
+    const std::size_t down = parts_along(job.rows, std::max(least_down, parts / across / 2));
+    return launch(queue, blocks_, cl::NDRange{across, down}, cl::NDRange{1, 1}, job);
 }
 
 }  // namespace inside_a_gpu::tuned

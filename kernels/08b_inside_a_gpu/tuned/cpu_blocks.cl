@@ -51,10 +51,10 @@ uint start_of(ulong part, uint parts, uint side) {
 /// range must have one work-item, or at most one for every 16 elements.
 __kernel void cpu_blocks(__global const uint* restrict in, __global uint* restrict out, uint rows,
                          uint cols) {
-    const uint top = start_of(get_global_id(0), get_global_size(0), rows);
-    const uint bottom = start_of(get_global_id(0) + 1, get_global_size(0), rows);
-    const uint left = start_of(get_global_id(1), get_global_size(1), cols);
-    const uint right = start_of(get_global_id(1) + 1, get_global_size(1), cols);
+    const uint left = start_of(get_global_id(0), get_global_size(0), cols);
+    const uint right = start_of(get_global_id(0) + 1, get_global_size(0), cols);
+    const uint top = start_of(get_global_id(1), get_global_size(1), rows);
+    const uint bottom = start_of(get_global_id(1) + 1, get_global_size(1), rows);
     for (uint col = left; col < right; col += 16) {
         for (uint row = top; row < bottom; row += 8) {
             // A block that would cross the edge moves back, and repeats some of its neighbour.

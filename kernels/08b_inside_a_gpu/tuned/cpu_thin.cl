@@ -70,9 +70,9 @@ __kernel void cpu_few_cols(__global const uint* restrict in, __global uint* rest
 
 /// Transposes the columns from `left` up to `right`. The inner loop has a constant bound, since the
 /// compiler must unroll it before it can vectorise the outer one.
-__attribute__((always_inline)) void interleave(__global const uint* restrict in,
-                                               __global uint* restrict out, size_t rows,
-                                               size_t cols, size_t left, size_t right) {
+__attribute__((always_inline)) void interleave(__global const uint* in, __global uint* out,
+                                               size_t rows, size_t cols, size_t left,
+                                               size_t right) {
     for (size_t x = left; x < right; ++x) {
 #pragma unroll
         for (size_t y = 0; y < 15; ++y) {
