@@ -110,7 +110,9 @@ class Refresh(ScratchCheckout):
         self.assertIn(">steps-tiled<", charts.draw(benchmarks.load(self.root, "gpu"), "sgemm"))
 
     def test_an_installed_call_is_labelled_by_its_name_and_told_from_the_rungs(self) -> None:
-        self.write("docs/bench-gpu.csv", "    # steps: sgemm,1000x1000x1000,steps::matmul" + FIGURES)
+        self.write(
+            "docs/bench-gpu.csv", "    # steps: sgemm,1000x1000x1000,steps::matmul" + FIGURES
+        )
         text = self.refreshed("<!-- benchmark: sgemm gpu -->\n<!-- /benchmark -->\n")
         self.assertIn("| steps-naive | 100 |", text)
         self.assertIn("| **steps::matmul** | 2.00 | 1,000 | 0.50x |", text)
@@ -177,6 +179,13 @@ class Refresh(ScratchCheckout):
         self.assertIn(">the standard library<", svg)
         text = self.refreshed("<!-- benchmark: scan cpu -->\n<!-- /benchmark -->\n")
         self.assertEqual(re.findall(r"Size ([\d,]+)", text), ["1,000"])
+
+    def test_a_thin_transpose_gets_a_bar_and_no_place_on_the_line(self) -> None:
+        sizes = ("40x30", "400x300", "3x9000")
+        rows = (f"transpose,{size},{name},1\n" for size in sizes for name in ("steps", "opencv"))
+        self.write("docs/bench-cpu.csv", "".join(rows))
+        svg = charts.draw_sweep(benchmarks.load(self.root, "cpu"), "transpose")
+        self.assertEqual([size for size in sizes if f">{size}<" in svg], ["3x9000"])
 
     def test_a_sweep_of_one_size_is_refused(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)

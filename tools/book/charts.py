@@ -98,9 +98,8 @@ def _bars(runs: list[Run]) -> Figure:
 
 
 def _sweep(sweep: sweeps.Sweep) -> Figure:
-    """A line through sizes of one shape. A product of another shape has no place on it."""
-    others = [each for each in sweep.points if len(set(each.run.sides)) > 1]
-    others = others if sweep.points[0].run.case == "sgemm" else []
+    """A line through the sizes of similar shapes, and a bar for each other shape."""
+    others = [each for each in sweep.points if _has_other_shape(each.run)]
     heights = [340, 26 * len(others) + 30] if others else [380]
     figure = Figure(figsize=(WIDTH / 72, sum(heights) / 72))
     panels = figure.subfigures(len(heights), squeeze=False, height_ratios=heights).flat
@@ -108,6 +107,12 @@ def _sweep(sweep: sweeps.Sweep) -> Figure:
     if others:
         _ratios(panels[1].subplots(), sorted(others, key=lambda each: each.run.sides), sweep.peers)
     return figure
+
+
+def _has_other_shape(run: Run) -> bool:
+    """True for a product that is not square, and for a transpose of a thin matrix."""
+    longest_ratio = {"sgemm": 1, "transpose": 10}.get(run.case, math.inf)
+    return max(run.sides) > longest_ratio * min(run.sides)
 
 
 def _lines(axes: Axes, points: list[sweeps.Point], peers: str) -> None:

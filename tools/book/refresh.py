@@ -132,8 +132,8 @@ def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
     ours = results.ladders(case)[0]
     if ours.is_installed_call:
         lines.append(
-            f"A row `steps-NAME` is the rung of that name. `{ours.best_rung}` is the tuned call that"
-            " your own program can use."
+            f"A row `steps-NAME` is the rung of that name. `{ours.best_rung}` is the tuned call"
+            " that your own program can use."
         )
     lines.append(credit)
     if form == "chart":
