@@ -64,7 +64,7 @@ void print_device(const Device& device, bool is_chosen) {
     row("Constant memory", bytes(device.constant_memory), "for small read-only tables");
     row("Largest group", std::to_string(device.largest_group), "work-items in one work-group");
     row("Largest sides", fmt::format("{}", fmt::join(device.largest_group_sides, " x ")),
-        "the same, for each dimension");
+        "the limit in each dimension");
     row("Images", device.images ? "yes" : "no", "image objects (chapter 5)");
     row("Device enqueue", device.device_enqueue ? "yes" : "no",
         "kernels launch kernels (chapter 6)");

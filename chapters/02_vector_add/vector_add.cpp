@@ -151,7 +151,7 @@ Vector add(cl_device_id device, const Source& source, const Vector& a, const Vec
     // [end launch]
 
     // [begin result]
-    // 10. Read the result. Enqueued is not done: CL_TRUE makes this call wait until it is.
+    // 10. Read the result. With CL_TRUE, this call waits until the data has arrived.
     check(
         clEnqueueReadBuffer(queue, sum_buffer, CL_TRUE, 0, bytes, sum.data(), 0, nullptr, nullptr),
         "clEnqueueReadBuffer");

@@ -36,7 +36,7 @@ std::optional<std::string> find_obstacle(const cl::Device& device, bool force) {
         return "device enqueue needs OpenCL 2.0, and this device has OpenCL 1.2 or older";
     }
     if (!force) {
-        return "this device does not advertise device enqueue";
+        return "this device does not report device enqueue";
     }
     const std::string tried = "--force tried device enqueue, but ";
     try {
@@ -55,7 +55,7 @@ std::string language_option(steps::Version device_version) {
 // [end language]
 
 cl_uint queue_bytes(cl_uint largest) {
-    // A driver that does not advertise device enqueue reports 0. It gets the size that the
+    // A driver that does not offer device enqueue reports 0. It gets the size that the
     // specification promises. Others report up to 4 GiB, and might really set that much aside.
     constexpr cl_uint promised = 256 * 1024;
     constexpr cl_uint plenty = 8 * 1024 * 1024;

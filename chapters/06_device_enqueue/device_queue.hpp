@@ -12,7 +12,7 @@ namespace device_enqueue {
 enum class Mode { device, host };
 
 /// Why kernels cannot enqueue on `device`; nothing if they can. With `force`, it tries a driver
-/// that does not advertise the feature.
+/// that does not report the feature.
 std::optional<std::string> find_obstacle(const cl::Device& device, bool force);
 
 /// The build option for kernels that enqueue. Without it a driver compiles OpenCL C 1.2.

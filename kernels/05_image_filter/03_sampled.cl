@@ -8,7 +8,7 @@ __kernel void sampled(__read_only image2d_t input, __write_only image2d_t output
                       __constant int* weights, const int divisor) {
     const int2 at = (int2)(get_global_id(0), get_global_id(1));
     if (at.x >= get_image_width(output) || at.y >= get_image_height(output)) {
-        return;  // The sampler keeps only reads inside the picture, and not writes.
+        return;  // The sampler clamps reads, but nothing clamps writes.
     }
 
     int4 sum = 0;
