@@ -44,7 +44,7 @@ void test("steps, idle lanes and spreads are those of the docs", () => {
   assert.deepEqual(profile.globalAccesses, { total: 16, busiest: 2, workers: 8 });
   assert.deepEqual(total(profile, "global-store"), {
     ...{ requests: 1, lanes: 8, cost: 8, ideal: 1 },
-    ...{ bytes: 32, idle: 0, repeats: 0 },
+    ...{ bytes: 32, fetched: 8, passes: 8, idle: 0, repeats: 0 },
   });
 });
 
