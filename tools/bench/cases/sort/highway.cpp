@@ -69,10 +69,8 @@ public:
             return copy_.data() + keys.size() * thread / threads;
         };
 
-        copy_.resize(keys.size());
+        copy_ = keys;  // On one thread, as a CPU's driver makes our copy.
         for_each(threads, [&](std::size_t thread) {
-            std::copy_n(keys.data() + (chunk(thread) - copy_.data()),
-                        chunk(thread + 1) - chunk(thread), chunk(thread));
             Places counts{};
             std::for_each(chunk(thread), chunk(thread + 1),
                           [&](cl_uint key) { ++counts[key >> shift]; });
