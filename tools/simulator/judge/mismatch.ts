@@ -91,7 +91,7 @@ export function describeMismatch(result: Result): string {
   if (first === undefined) {
     return "";
   }
-  const key = wrong.some((i) => isUnwritten(result, i)) ? "; - is as it was before" : "";
+  const key = wrong.some((i) => isUnwritten(result, i)) ? "; - was not written" : "";
   return (
     `Wrong values in ${name}: ${wrong.length} of ${got.length} differ (* is wrong${key}).\n` +
     (result.cols === 0 ? drawList(result, first) : drawGrid(result, first)) +

@@ -27,7 +27,7 @@ function cureStride(site: Site, profile: Profile, stride: number, bytes: number)
   if (swapHelps(site, profile)) {
     return (
       "Let dimension 0 of the range run along a row, so that neighbouring work-items take " +
-      "neighbouring elements. Or turn the data round in a tile of local memory."
+      "neighbouring elements. Or transpose the data in a tile of local memory."
     );
   }
   if (Math.abs(site.rowStep ?? 0) === bytes) {
