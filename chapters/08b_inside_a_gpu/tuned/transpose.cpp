@@ -28,8 +28,7 @@ constexpr std::size_t cpu_block = 8;
 constexpr std::size_t cache_line = 16;        // In elements.
 constexpr std::size_t cpu_part_height = 384;  // A cache line of each row fits in the first cache.
 
-/// PoCL gives its first thread one group more than an even share, so a few large parts would leave
-/// other cores idle.
+/// With many parts, a core that starts late or is interrupted leaves its work to the others.
 constexpr std::size_t cpu_parts_for_a_core = 16;
 
 /// `wanted`, or fewer if a part of `side` would then be shorter than a cache line.
