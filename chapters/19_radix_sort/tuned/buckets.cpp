@@ -24,7 +24,7 @@ constexpr std::size_t least_chunk = 8192;  // For fewer keys, another core saves
 /// are more only if a bucket would otherwise be large.
 std::size_t buckets_for(std::size_t count) {
     const std::size_t wanted =
-        std::max(std::clamp<std::size_t>(count / 8192, 32, 256), steps::divide_up(count, 16384));
+        std::max(std::clamp<std::size_t>(count / 8192, 16, 256), steps::divide_up(count, 16384));
     return std::min(std::bit_ceil(wanted), most_buckets);
 }
 
@@ -77,10 +77,9 @@ void sort_buckets(const steps::Lab& lab, const Data& data) {
         const auto chunk = static_cast<cl_uint>(steps::divide_up(count, chunks));
         const auto cells = static_cast<cl_uint>(std::min<std::size_t>(16 * buckets, most_cells));
         const cl::Buffer counts = scratch.buffer<cl_uint>(chunks * cells, "counts");
-        // split.cl says why there are two groups for each chunk.
-        steps::launch(lab.queue, built.count, 2 * chunks, 1, keys, count, chunk, cells, counts);
-        steps::launch(lab.queue, built.fill, 2 * chunks, 1, keys, values, count, chunk, cells,
-                      buckets, counts, spare_keys, spare_values, ends);
+        steps::launch(lab.queue, built.count, chunks, 1, keys, count, chunk, cells, counts);
+        steps::launch(lab.queue, built.fill, chunks, 1, keys, values, count, chunk, cells, buckets,
+                      counts, spare_keys, spare_values, ends);
     }
     steps::launch(lab.queue, built.sort, buckets, 1, keys, values, count, ends, spare_keys,
                   spare_values);

@@ -1,15 +1,10 @@
 // Needs: key_order.cl
 // For CPUs: splits the keys into buckets that fit in a core's cache, the smallest keys first. The
 // range of the keys is cut into equal cells, and neighbouring cells are then joined into buckets
-// that hold about equally many keys. The host defines MAX_CELLS and MAX_BUCKETS.
+// that hold about equally many keys. A group is one work-item, which takes one chunk of the keys.
+// The host defines MAX_CELLS and MAX_BUCKETS.
 #define SAMPLES 64
 #define BLOCK 128  // The keys whose cells are found at a time, with vector instructions.
-
-// A group is one work-item, and every second one takes a chunk of the keys. PoCL gives a thread one
-// group more than its equal part of those that are left. The idle groups make that harmless.
-#define IS_IDLE (get_global_id(0) % 2 == 0)
-#define MY_CHUNK (get_global_id(0) / 2)
-#define CHUNKS (get_global_size(0) / 2)
 
 // OpenCL's own prefetch() does nothing on PoCL.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -59,11 +54,8 @@ void find_cells(__global const uint* keys, const uint length, const Grid grid, u
 /// Each work-item counts how many keys of its chunk are in each cell, into its row of `counts`.
 __kernel void count_cells(__global const uint* keys, const uint count, const uint chunk,
                           const uint cells, __global uint* counts) {
-    if (IS_IDLE) {
-        return;
-    }
     const Grid grid = choose_grid(keys, count, cells);
-    const uint id = MY_CHUNK;
+    const uint id = get_global_id(0);
     const uint end = min((id + 1) * chunk, count);
     uint bins[MAX_CELLS];
     for (size_t cell = 0; cell < cells; ++cell) {
@@ -95,8 +87,8 @@ void plan_buckets(__global const uint* counts, const uint count, const uint cell
         uint16 sum = 0;
         uint in_earlier_chunks[16];
         uint in_all_chunks[16];
-        for (uint row = 0; row < CHUNKS; ++row) {
-            if (row == MY_CHUNK) {
+        for (uint row = 0; row < get_global_size(0); ++row) {
+            if (row == get_global_id(0)) {
                 vstore16(sum, 0, in_earlier_chunks);
             }
             sum += vload16(0, counts + row * cells + first);
@@ -125,11 +117,8 @@ __kernel void fill_buckets(__global const uint* restrict keys, __global const ui
                            const uint count, const uint chunk, const uint cells, const uint buckets,
                            __global const uint* counts, __global uint* restrict new_keys,
                            __global uint* restrict new_values, __global uint* ends) {
-    if (IS_IDLE) {
-        return;
-    }
     const Grid grid = choose_grid(keys, count, cells);
-    const uint id = MY_CHUNK;
+    const uint id = get_global_id(0);
     const uint end = min((id + 1) * chunk, count);
     ushort bucket_of[MAX_CELLS];
     uint next_place[MAX_BUCKETS];
@@ -152,7 +141,7 @@ __kernel void fill_buckets(__global const uint* restrict keys, __global const ui
         }
     }
 
-    if (id == CHUNKS - 1) {
+    if (id == get_global_size(0) - 1) {
         for (uint bucket = 0; bucket < buckets; ++bucket) {
             ends[bucket] = next_place[bucket];
         }
