@@ -16,6 +16,14 @@ TEST_CASE("a GPU's product is right and sound with transposes and with alpha and
     });
 }
 
+TEST_CASE("a GPU's product of one row is right and sound with the tiles for a long k") {
+    on_simulated_gpu({0, {"12_thin.cl", "Kernel add_pieces"}}, [](Gpu& gpu) {
+        const steps::Lab lab{gpu.queue};
+        check_matmul(lab, {1, 21, 1031});
+        check_matmul(lab, {1, 12, 3079}, {.beta = 2});
+    });
+}
+
 TEST_CASE("a GPU's product reads nothing of C if beta is zero") {
     passes([](Gpu& gpu) {
         const steps::Lab lab{gpu.queue};

@@ -88,10 +88,20 @@ Events launch_thin(const Job& job) {
     return launch_in_pieces(job, {job.shape.patches(), job.shape.tile.depth});
 }
 
+/// How many depths a work-item of rung 12 loads at once: as many as fit in its registers.
+int batch_of(const Shape& shape, const Sizes& sizes) {
+    if (shape.patch.rows * shape.patch.cols > 16) {
+        return 2;
+    }
+    return (sizes.m == 1 || sizes.n < 4) && sizes.k >= 8 * shape.tile.depth ? 8 : 4;
+}
+
 /// One row of patches, with a layer of work-items for each depth of an iteration.
 Needs thin_needs(const Shape& shape, const Task& task) {
     const auto [rows, cols, depth] = shape.tile;
-    return needs_in_pieces(shape, task, {shape.patches(), depth}, (rows * cols + 4) * depth);
+    Needs needs = needs_in_pieces(shape, task, {shape.patches(), depth}, (rows * cols + 4) * depth);
+    needs.build_options += fmt::format(" -D BATCH={}", batch_of(shape, task.sizes));
+    return needs;
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 // Needs: patch.cl, edges.cl, pieces.cl
 
-#define BATCH (PATCH_ROWS * PATCH_COLS <= 16 ? 8 : 2)  // The depths that fit in registers.
+// The host defines BATCH, the number of depths that a work-item loads at once.
 
 /// What this work-item's patch needs at one depth, straight from global memory. Past the end of the
 /// piece it gives zeros.
