@@ -32,7 +32,7 @@ function cureStride(site: Site, profile: Profile, stride: number, bytes: number)
   }
   if (Math.abs(site.rowStep ?? 0) === bytes) {
     return (
-      "Turn the data round in a tile of local memory, so that neighbouring work-items take " +
+      "Transpose the data in a tile of local memory, so that neighbouring work-items take " +
       "neighbouring elements. Swapping the range's dimensions would only move the cost."
     );
   }
