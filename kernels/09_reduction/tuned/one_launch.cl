@@ -52,10 +52,11 @@ float group_reduce(float mine, __local float* results) {
             results[id] = mine;
         }
         barrier(CLK_LOCAL_MEM_FENCE);
+        if (id < active) {
 #pragma unroll
-        for (uint k = 1; k < 8; ++k) {
-            if (id < active && k * active < left) {
-                mine = COMBINE(mine, results[id + k * active]);
+            for (uint k = 1; k < 8; ++k) {
+                const float other = k < left ? results[id + k * active] : IDENTITY;
+                mine = COMBINE(mine, other);
             }
         }
     }
@@ -96,6 +97,12 @@ __kernel void reduce_one_launch(__global const float* values, const uint count,
     const uint stride = get_global_size(0);
 #endif
 
+    // Less than one vector is left at the end. Loading it first overlaps it with the other loads.
+    float rest = IDENTITY;
+    for (uint i = count / WIDTH * WIDTH + get_global_id(0); i < count; i += get_global_size(0)) {
+        rest = COMBINE(rest, values[i]);
+    }
+
     // [begin loop]
     __global const Vector* vectors = (__global const Vector*)values;
     Vector columns = IDENTITY;
@@ -113,12 +120,9 @@ __kernel void reduce_one_launch(__global const float* values, const uint count,
         columns = COMBINE(columns, batch);
     }
     // [end loop]
-    float mine = vector_reduce(&columns);
-    for (uint i = count / WIDTH * WIDTH + get_global_id(0); i < count; i += get_global_size(0)) {
-        mine = COMBINE(mine, values[i]);  // Less than one vector is left.
-    }
+    const float whole = vector_reduce(&columns);
 
-    const float ours = group_reduce(mine, results);
+    const float ours = group_reduce(COMBINE(whole, rest), results);
     if (get_local_id(0) == 0) {
         climb_tree(ours, mailboxes, result);
     }

@@ -1,4 +1,4 @@
-// For CPUs. A core makes about one increment in memory per cycle, so this kernel makes one for
+// For CPUs. Increments in memory take most of the time, so this kernel makes only one for
 // every two bytes. Each work-item has a table with an 8-bit counter for each pair of bytes.
 #define COPIES 4    // Of the ordinary bins.
 #define CHUNK 1024  // The bytes that are counted by one method.
@@ -64,9 +64,9 @@ void add_table(__global const uchar16* table, uint* mine) {
 /// Each work-item counts one part of the bytes. `tables` has 65,536 bytes for each, which may hold
 /// anything. `bins` must start at zero, unless there is only one work-item.
 __kernel void count_byte_pairs(__global const uchar* bytes, const uint count,
-                               __global uchar16* tables, __global uint* bins) {
-    __global uchar16* table = tables + get_global_id(0) * 4096;
-    for (uint i = 0; i < 4096; ++i) {
+                               __global uint16* tables, __global uint* bins) {
+    __global uint16* table = tables + get_global_id(0) * 1024;
+    for (uint i = 0; i < 1024; ++i) {
         table[i] = 0;
     }
     uint mine[COPIES * 256] = {0};
@@ -85,16 +85,17 @@ __kernel void count_byte_pairs(__global const uchar* bytes, const uint count,
         ++mine[bytes[i]];
     }
 
-    add_table(table, mine);
-    for (uint bin = 0; bin < 256; ++bin) {
-        uint sum = 0;
-        for (uint k = 0; k < COPIES; ++k) {
-            sum += mine[k * 256 + bin];
+    add_table((__global const uchar16*)table, mine);
+    for (uint copy = 1; copy < COPIES; ++copy) {
+        for (uint bin = 0; bin < 256; ++bin) {
+            mine[bin] += mine[copy * 256 + bin];
         }
+    }
+    for (uint bin = 0; bin < 256; ++bin) {
         if (get_global_size(0) == 1) {
-            bins[bin] = sum;
+            bins[bin] = mine[bin];
         } else {
-            atomic_add(&bins[bin], sum);
+            atomic_add(&bins[bin], mine[bin]);
         }
     }
 }
