@@ -6,17 +6,19 @@ const types = (Object.keys(scalars) as Scalar[]).flatMap((scalar) =>
   [1, 2, 3, 4, 8, 16].map((lanes) => vectorOf(scalar, lanes)),
 );
 
-/** Offers the types of which `bytes` holds a whole number. */
+/** Offers the types of which `bytes` holds a whole number, beginning with any `more`. */
 export function typeChoice(
   chosen: ElementType,
   bytes: number,
   choose: (type: ElementType) => void,
+  more: ElementType[] = [],
 ): HTMLElement {
-  const all = types.some(({ name }) => name === chosen.name) ? types : [chosen, ...types];
+  const known = [...more, ...types];
+  const all = known.some(({ name }) => name === chosen.name) ? known : [chosen, ...known];
   const fitting = all.filter(({ name, size }) => bytes % size === 0 || name === chosen.name);
   const options = fitting.map(({ name }) => [name, name] as const);
   const control = select(options, chosen.name, (name) => {
-    choose(types.find((type) => type.name === name) ?? chosen);
+    choose(known.find((type) => type.name === name) ?? chosen);
   });
   return labelled("Read as", control);
 }

@@ -8,10 +8,12 @@ import { bundle } from "../bundle/bundle";
 import { asScript } from "../bundle/files";
 import { encode } from "../content/codec";
 import type { Entry, Example, Exercise } from "../content/formats";
+import { projectNames } from "../projects/catalogue";
 import { entriesOf, read, Unavailable } from "./checkout";
 import { exercises, lessons } from "./content";
 import type { Lessons } from "./examples";
 import { addressOf, titleOf } from "./pages";
+import { programsOf } from "./projects";
 
 /** Chapter by chapter, the examples and then the exercises. */
 function indexOf(contents: (Example | Exercise)[]): Entry[] {
@@ -56,6 +58,10 @@ async function build(out: string): Promise<void> {
   write("index.js", "index", indexOf(contents));
   for (const content of contents) {
     write(`content/${content.name}.js`, content.name, content);
+  }
+  mkdirSync(join(folder, "projects"), { recursive: true });
+  for (const name of projectNames) {
+    write(`projects/${name}.js`, name, await programsOf(name));
   }
   writeFileSync(join(folder, "links.json"), JSON.stringify(linksOf(found, tasks)));
   await bundle(out);

@@ -52,6 +52,24 @@ export function widthByName(values: Given[], length: number): number | undefined
   return [width, side].find((each = 0) => isSize(each) && each * each === length);
 }
 
+/**
+ * 3 or 4 for an array of scalars that has so many for each pixel. A length that has grown lacks the
+ * last pixel's fourth number if the kernel never uses that.
+ */
+export function packedChannels({ slots }: ElementType, length: number, pixels: number) {
+  const channels = length === 3 * pixels ? 3 : 4;
+  const isPacked = channels === 3 || length === 4 * pixels || length === 4 * pixels - 1;
+  return slots.length === 1 && isPacked ? channels : undefined;
+}
+
+/** The values that are named like a picture's sides. */
+export function planeAmong(values: Given[]): [width: number, height: number] | undefined {
+  const [width = 0, height = 0] = [/^w$|width/i, /^h$|height/i].map((pattern) =>
+    Number(values.find(({ name }) => pattern.test(name))?.numbers[0]),
+  );
+  return isSize(width) && isSize(height) ? [width, height] : undefined;
+}
+
 function isSize(number: number): boolean {
   return Number.isInteger(number) && number > 1;
 }

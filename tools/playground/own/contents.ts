@@ -8,6 +8,7 @@ import {
   viewOf,
   writeScalar,
 } from "../../inspect/watch/elements";
+import type { Image } from "./image";
 
 export const fills = [
   "counting",
@@ -32,13 +33,15 @@ export interface Contents {
   width: number;
   /** The numbers in one of its pixels. */
   channels: number;
+  /** The reader's own picture, in place of the test picture. */
+  image?: Image;
 }
 
 /** Gives the number at a position, counted over all elements. */
 type Source = (position: number, scalar: Scalar) => Value;
 
 /** A linear congruential generator, with the constants of Numerical Recipes. */
-function randomSource(seed: number): Source {
+export function randomSource(seed: number): Source {
   let state = Math.imul(seed, 0x9e3779b9);
   return (_, scalar) => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -49,7 +52,7 @@ function randomSource(seed: number): Source {
 }
 
 /** A sun in a graded sky, a hill and a chequered floor: edges and smooth parts for a filter. */
-function colourAt(x: number, y: number): number[] {
+export function colourAt(x: number, y: number): number[] {
   if (y > 0.75) {
     return (Math.floor(x * 8) + Math.floor(y * 8)) % 2 === 0 ? [240, 240, 230] : [30, 30, 40];
   }
@@ -62,12 +65,18 @@ function colourAt(x: number, y: number): number[] {
   return [50 + 140 * y, 110 + 120 * y, 230].map(Math.round);
 }
 
-function pictureSource({ width, channels }: Contents, numbers: number): Source {
+/** The nearest pixel, so a picture in a buffer of another size is stretched. */
+function pixelAt({ width, height, rgb }: Image, x: number, y: number): number[] {
+  const first = 3 * (Math.floor(y * height) * width + Math.floor(x * width));
+  return [...rgb.subarray(first, first + 3)];
+}
+
+function pictureSource({ width, channels, image }: Contents, numbers: number): Source {
   const height = Math.ceil(numbers / channels / width);
   return (position, scalar) => {
     const pixel = Math.floor(position / channels);
-    const [x, y] = [(pixel % width) + 0.5, Math.floor(pixel / width) + 0.5];
-    const [red = 0, green = 0, blue = 0] = colourAt(x / width, y / height);
+    const [x, y] = [((pixel % width) + 0.5) / width, (Math.floor(pixel / width) + 0.5) / height];
+    const [red = 0, green = 0, blue = 0] = image ? pixelAt(image, x, y) : colourAt(x, y);
     const grey = Math.round(0.3 * red + 0.59 * green + 0.11 * blue);
     const level = channels === 1 ? grey : ([red, green, blue][position % channels] ?? 255);
     return scalars[scalar].kind === "float" ? level / 255 : level;

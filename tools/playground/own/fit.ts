@@ -1,22 +1,35 @@
-// Tries a guessed launch, and makes each guessed array as long as the kernel turns out to need.
-import type { Fault } from "../../simulator/engine/events";
+// Finds a launch that a kernel works with, by changing only what the reader has not typed.
+import { Refusal } from "../../simulator/base/refusal";
+import type { SourceFile } from "../../simulator/base/source";
 import type { Launch } from "../../simulator/engine/launch";
-import { run } from "../../simulator/engine/run";
 import type { Module } from "../../simulator/ir/module";
+import { describeFaults } from "../../simulator/report/faults";
+import { describeValues, valuesOf } from "./arguments";
 import { type Entry, type Form, type Setup, fields } from "./form";
 import { chosenForm, launchOfSetup } from "./setup";
 import type { KernelParameter, Signature } from "./signature";
-import type { Grown } from "./suggest";
-import { FieldError } from "./typed";
+import { type Guess, suggest } from "./suggest";
+import { type Trial, tryGuess } from "./trial";
+import { type Variant, idleVariants, variantsFor } from "./variants";
 
-/** Longer data can lead a kernel further still, as when one buffer holds indices into another. */
-const mostRounds = 4;
+/** In the simulator's steps: for one run of a variant, and for the search as a whole. */
+const searchLimits = { run: 20_000_000, all: 100_000_000 };
 
-export interface Fitted {
+/** The first guess, where another has taken its place. */
+export interface Rejected extends Pick<Launch, "kernel" | "global" | "group"> {
+  /** "m = 17, n = 31" */
+  values: string;
+  ending: Trial["ending"];
+  faults: string;
+}
+
+export interface Fitted extends Guess {
   launch: Launch;
-  grown: Grown;
   /** The fields that the reader left to the playground, and that could cause a fault. */
   guessed: string[];
+  rejected?: Rejected;
+  /** The width and height of the picture, if a buffer is filled with one. */
+  plane?: [number, number];
 }
 
 function hasGuessedLength({ kind }: KernelParameter, entry?: Entry): boolean {
@@ -42,41 +55,77 @@ function guessesIn(form: Form, { parameters, requiredGroup }: Signature): string
   ].filter((field) => field !== false);
 }
 
-/** For each of `arrays` that is overrun, the length that it needs. An endless loop gives none. */
-function overruns(module: Module, launch: Launch, arrays: KernelParameter[]): Grown {
-  const needed: Grown = new Map();
-  const fault = (found: Fault) => {
-    if (found.kind === "out-of-bounds" && found.offset >= 0 && found.region?.space !== "private") {
-      const array = arrays.find(({ name }) => name === found.region?.name);
-      if (array) {
-        const length = Math.ceil((found.offset + found.size) / array.element.size);
-        needed.set(array.name, Math.max(length, needed.get(array.name) ?? 0));
-      }
+/** The first variant that works, if the search comes to one within its limit. */
+function search(variants: Variant[], attempt: (variant: Variant) => Trial | undefined) {
+  let steps = 0;
+  for (const variant of variants) {
+    const trial = attempt(variant);
+    if (trial?.ending === "worked") {
+      // Several groups show more of a kernel than one does.
+      const several = { ...variant, isOneGroup: false };
+      const wider = attempt(several);
+      return wider?.ending === "worked" ? { ...wider, variant: several } : { ...trial, variant };
     }
-  };
-  const ends = arrays.length > 0 && run(module, launch, [{ fault }], { onlyStart: true }).finished;
-  return ends ? needed : new Map<string, number>();
-}
-
-export function fit(module: Module, setup: Setup, signatures: Signature[]): Fitted {
-  const { form, signature } = chosenForm(setup, signatures);
-  const arrays = signature.parameters.filter((each, i) => hasGuessedLength(each, form.entries[i]));
-  let grown: Grown = new Map();
-  let launch = launchOfSetup(setup, signatures);
-  for (let round = 0; round < mostRounds; ++round) {
-    const needed = overruns(module, launch, arrays);
-    if (needed.size === 0) {
+    steps += trial?.steps ?? 0;
+    if (steps > searchLimits.all) {
       break;
     }
-    const larger = new Map([...grown, ...needed]);
-    try {
-      [launch, grown] = [launchOfSetup(setup, signatures, larger), larger];
-    } catch (error) {
-      if (!(error instanceof FieldError)) {
-        throw error;
-      }
-      break; // No array can be that long, so the run shows the overrun.
-    }
   }
-  return { launch, grown, guessed: guessesIn(form, signature) };
+  return undefined;
+}
+
+/** `files` are the module's source, for quoting the faults of a guess that is rejected. */
+export function fit(
+  module: Module,
+  setup: Setup,
+  signatures: Signature[],
+  files: SourceFile[],
+): Fitted {
+  const { form, signature } = chosenForm(setup, signatures);
+  const guessed = guessesIn(form, signature);
+  const arrays = signature.parameters.filter((each, i) => hasGuessedLength(each, form.entries[i]));
+  const fitted = (launch: Launch, guess: Guess): Fitted => {
+    const { entries, plane } = suggest(form, signature, guess);
+    const hasPicture = entries.some(({ fill }) => fill === "picture") && plane[1] > 1;
+    return { ...guess, launch, guessed, plane: hasPicture ? plane : undefined };
+  };
+  if (guessed.length === 0) {
+    return fitted(launchOfSetup(setup, signatures), { grown: new Map(), variant: {} });
+  }
+  const attempt = (variant: Variant, maxSteps?: number) =>
+    tryGuess(
+      module,
+      (grown) => launchOfSetup(setup, signatures, { grown, variant }),
+      arrays,
+      maxSteps,
+    );
+  const keyOf = (variant: Variant) =>
+    JSON.stringify(suggest(form, signature, { grown: new Map(), variant }));
+  const tried = new Set([keyOf({})]);
+  /** Undefined for a launch that has been tried, or that cannot be made. */
+  const attemptNew = (variant: Variant) => {
+    try {
+      const isNew = tried.size < tried.add(keyOf(variant)).size;
+      return isNew ? attempt(variant, searchLimits.run) : undefined;
+    } catch (error) {
+      if (error instanceof Refusal) {
+        return undefined;
+      }
+      throw error;
+    }
+  };
+  const first = attempt({});
+  const variants =
+    first.ending === "idle" ? idleVariants : variantsFor(first.launch.global.length);
+  const other = first.ending !== "worked" && search(variants, attemptNew);
+  if (!other) {
+    return fitted(first.launch, { grown: first.grown, variant: {} });
+  }
+  const { kernel, global, group } = first.launch;
+  const values = describeValues(valuesOf(first.launch, signature));
+  const faults = describeFaults(first.faults, files, global.length);
+  return {
+    ...fitted(other.launch, { grown: other.grown, variant: other.variant }),
+    rejected: { kernel, global, group, values, ending: first.ending, faults },
+  };
 }

@@ -7,8 +7,10 @@ import {
   maxLocalBytes,
   maxWorkItems,
 } from "../../simulator/engine/limits";
+import { packedChannels } from "./arguments";
 import type { Contents } from "./contents";
 import { fields } from "./form";
+import { imageIn } from "./image";
 import type { KernelParameter, Signature } from "./signature";
 import type { FullForm } from "./suggest";
 import { FieldError, parseNumber, parseSizes, product, splitNumbers } from "./typed";
@@ -115,12 +117,12 @@ function contentsOf(
     case "random":
       return { ...sized, seed: Number(parseNumber(text, "uint", field)) };
     case "picture": {
-      // Scalars make a colour picture if there are three or four for each work-item.
-      const each = (sized.length * sized.channels) / (width * height);
-      const channels = sized.channels === 1 && [3, 4].includes(each) ? each : sized.channels;
+      const packed = packedChannels(element, sized.length, width * height);
+      const channels = packed ?? sized.channels;
+      const image = imageIn(text);
       const square = Math.ceil(Math.sqrt(sized.length));
       const own = sides.length > 1 && channels === sized.channels ? sides[0] : undefined;
-      return { ...sized, channels, width: own ?? (height > 1 ? width : square) };
+      return { ...sized, channels, image, width: own ?? (height > 1 || image ? width : square) };
     }
     default:
       return sized;

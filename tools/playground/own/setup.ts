@@ -5,7 +5,7 @@ import { bytesOf } from "./contents";
 import { type Entry, type Form, type Setup, textNames } from "./form";
 import { planOf } from "./plan";
 import type { KernelParameter, Signature } from "./signature";
-import { type Grown, suggest } from "./suggest";
+import { type Guess, suggest } from "./suggest";
 import { splitNumbers } from "./typed";
 
 export { type Setup, setupSchema } from "./form";
@@ -91,9 +91,9 @@ export function chosenForm(given: Setup, signatures: Signature[]) {
 }
 
 /** Throws a Refusal that names the field to blame, before any buffer is made. */
-export function launchOfSetup(setup: Setup, signatures: Signature[], grown?: Grown): Launch {
+export function launchOfSetup(setup: Setup, signatures: Signature[], guess?: Guess): Launch {
   const { form, signature } = chosenForm(setup, signatures);
-  const { global, group, parts } = planOf(suggest(form, signature, grown), signature);
+  const { global, group, parts } = planOf(suggest(form, signature, guess), signature);
   const buffers: Uint8Array[] = [];
   const unset: number[] = [];
   const list = parts.map(({ parameter: { kind, element }, contents }): Argument => {

@@ -5,8 +5,10 @@ import { scalars } from "../../inspect/watch/elements";
 import { maxWorkItems } from "../../simulator/engine/limits";
 import type { Fill } from "./contents";
 import type { Entry, Form } from "./form";
+import { loadedSides } from "./image";
 import type { KernelParameter, Signature } from "./signature";
 import { FieldError, parseSizes, product, splitNumbers } from "./typed";
+import type { Variant } from "./variants";
 
 /** A form with no empty field. */
 export interface FullForm extends Form {
@@ -18,12 +20,21 @@ export interface FullForm extends Form {
 /** By name, the lengths that a run has shown some arrays to need. */
 export type Grown = Map<string, number>;
 
+/** What runs of the kernel have shown about its launch. */
+export interface Guess {
+  grown: Grown;
+  variant: Variant;
+}
+
 const names = {
   width: /^(w|nx)$|width|cols|columns|pitch/i,
   height: /^(h|ny)$|height|rows/i,
   depth: /^nz$|depth/i,
   count: /count|total|length|elem|pixels|^len$/i,
-  size: /^([mnk]|[whl]d?[abc])$|size|dim|^n(um)?_|^num/i,
+  size: /^([mnk]|n[i-r]|n[a-z]{3,}s|[whl]d?[abc])$|size|dim|^n(um|o)?_|^num/i,
+  /** These pass for sizes or for repeats, but may be an index or a margin. */
+  doubtful: /^k$|border|halo|pad|margin|iter/i,
+  channels: /^(n|num_?)?channels$|^bpp$/i,
   zero: /offset|start|first|begin|base/i,
   repeats: /iter|steps|rounds|limit/i,
   window: /filter|kernel|mask|window/i,
@@ -48,11 +59,16 @@ function typedLength(entry: Entry, { element }: KernelParameter): number | undef
   return sizes ? product(sizes) : Math.ceil(listed / element.slots.length) || undefined;
 }
 
+/** Such a value is no size of the data, whatever else its name says. */
+function isSmall(name: string): boolean {
+  return names.window.test(name) || names.channels.test(name);
+}
+
 /** The whole numbers that were typed for values with such a name. */
 function typedValues(form: Form, { parameters }: Signature, ...patterns: RegExp[]): number[] {
   return parameters.flatMap(({ name, kind }, i) => {
     const text = form.entries[i]?.text.trim() ?? "";
-    const isNamed = patterns.some((pattern) => pattern.test(name)) && !names.window.test(name);
+    const isNamed = patterns.some((pattern) => pattern.test(name)) && !isSmall(name);
     const isSize = /^[1-9]\d*$/.test(text) && Number(text) <= maxWorkItems;
     return kind === "value" && isNamed && isSize ? [Number(text)] : [];
   });
@@ -77,7 +93,10 @@ function typedItems(form: Form, { parameters }: Signature): number {
 function typedExtent(form: Form, signature: Signature, dimensions: number): number[] {
   const largest = (...patterns: RegExp[]) =>
     Math.max(0, ...typedValues(form, signature, ...patterns));
-  const sides = [names.width, names.height, names.depth].map((side) => largest(side));
+  const loaded = loadedSides(form.entries) ?? [];
+  const sides = [names.width, names.height, names.depth].map(
+    (side, i) => largest(side) || (loaded[i] ?? 0),
+  );
   const items = typedItems(form, signature);
   // Beside a range that was typed, a value such as `k` may well mean something else.
   const isFree = !sizesIn(form.global);
@@ -87,8 +106,8 @@ function typedExtent(form: Form, signature: Signature, dimensions: number): numb
     return sides.slice(0, dimensions).map((side) => side || other);
   }
   const [width = 0, height = 0] = sides;
-  const hasPixels = hasNamed(signature, /^w$|width/i) && hasNamed(signature, /^h$|height/i);
-  const pixels = hasPixels ? (width || height) * (height || width) : 0;
+  const hasSides = hasNamed(signature, /^w$|width/i) && hasNamed(signature, /^h$|height/i);
+  const pixels = hasSides || loaded.length > 0 ? (width || height) * (height || width) : 0;
   return [items || (isFree ? Math.max(pixels, largest(names.count, names.size), ...sides) : 0)];
 }
 
@@ -115,10 +134,13 @@ function isPicture({ name, kind, element }: KernelParameter, dimensions: number)
 }
 
 /** A kernel with a local tile most often wants a work-item for each of its cells, less any rim. */
-function idealGroup({ dimensions, requiredGroup, localArrays }: Signature): number[] {
+function idealGroup({ dimensions, requiredGroup, localArrays }: Signature, variant: Variant) {
   if (requiredGroup) {
     const last = requiredGroup.reduce((used, size, i) => (size > 1 ? i + 1 : used), dimensions);
     return requiredGroup.slice(0, last);
+  }
+  if (variant.group?.length === dimensions) {
+    return variant.group;
   }
   const room = localArrays
     .map((sides) =>
@@ -132,7 +154,7 @@ function idealGroup({ dimensions, requiredGroup, localArrays }: Signature): numb
 }
 
 /** Work-items beyond the data are safe only in a kernel that is told where the data ends. */
-function suggestGlobal(form: Form, signature: Signature, group: number[]): number[] {
+function suggestGlobal(form: Form, signature: Signature, group: number[], variant: Variant) {
   const pictures = signature.parameters.filter((other) => isPicture(other, group.length));
   // What a filter does is easier to see in a small picture.
   const side = pictures.length === 0 ? 16 : pictures.some(({ reads }) => reads) ? 64 : 128;
@@ -143,7 +165,8 @@ function suggestGlobal(form: Form, signature: Signature, group: number[]): numbe
   const extent = typedExtent(form, signature, group.length);
   return group.map((size, i) => {
     const typed = extent[i] ?? 0;
-    const groups = typed > 0 ? Math.ceil(typed / size) : Math.max(Math.ceil(usual / size), 2);
+    const untyped = variant.isOneGroup ? 1 : Math.max(Math.ceil(usual / size), 2);
+    const groups = typed > 0 ? Math.ceil(typed / size) : untyped;
     return typed > 0 && !roundsUp ? typed : size * groups;
   });
 }
@@ -157,8 +180,8 @@ function largestDivisor(size: number, most: number): number {
 }
 
 /** Work-items that meet at a barrier often halve their number, which needs a power of two. */
-function suggestGroup(global: number[], signature: Signature): number[] {
-  const ideal = idealGroup({ ...signature, dimensions: global.length });
+function suggestGroup(global: number[], signature: Signature, variant: Variant): number[] {
+  const ideal = idealGroup({ ...signature, dimensions: global.length }, variant);
   const fitting = global.map((size, i) =>
     signature.hasBarrier
       ? Math.min(ideal[i] ?? 1, size & -size || 1)
@@ -171,30 +194,42 @@ function suggestGroup(global: number[], signature: Signature): number[] {
 function planeOf(data: number[], form: Form, signature: Signature): [number, number] {
   const [length = 1, height] = data;
   const has = (pattern: RegExp) => hasNamed(signature, pattern);
-  if (height !== undefined || !(has(names.picture) || (has(names.width) && has(names.height)))) {
+  const [loaded] = loadedSides(form.entries) ?? [];
+  const hasSides = has(names.width) && has(names.height);
+  if (height !== undefined || !(has(names.picture) || hasSides || loaded)) {
     return [length, height ?? 1];
   }
-  const [typed] = typedValues(form, signature, names.width);
+  const [typed = loaded] = typedValues(form, signature, names.width);
   const width = typed ?? length / largestDivisor(length, Math.floor(Math.sqrt(length)));
   return [width, Math.ceil(length / width)];
 }
 
-function suggestValue({ name, element }: KernelParameter, data: number[], plane: number[]) {
+function suggestValue(
+  { name, element }: KernelParameter,
+  data: number[],
+  plane: number[],
+  { values }: Variant,
+): number {
   const [slot] = element.slots;
   if (!slot || element.slots.length > 1 || scalars[slot.scalar].kind === "float") {
     return element.slots.length > 1 ? 1 : 2;
   }
+  if (values === "small" && names.doubtful.test(name)) {
+    return 1;
+  }
+  const large = values === "large" ? 4 * Math.max(...data) : undefined;
   const guesses: [RegExp, number | undefined][] = [
     [names.window, 3],
-    [names.width, plane[0]],
-    [names.height, plane[1]],
+    [names.channels, 3],
+    [names.width, large ?? plane[0]],
+    [names.height, large ?? plane[1]],
     [names.depth, data[2]],
     [names.zero, 0],
     [names.repeats, 32],
     [names.count, product(data)],
-    [names.size, data[0]],
+    [names.size, large ?? data[0]],
   ];
-  const guess = guesses.find(([pattern]) => pattern.test(name))?.[1] ?? 1;
+  const guess = guesses.find(([pattern]) => pattern.test(name))?.[1] ?? large ?? 1;
   return Math.min(guess, 2 ** (8 * element.size - 1) - 1);
 }
 
@@ -211,17 +246,18 @@ function suggestFill(parameter: KernelParameter, dimensions: number, signature: 
   return isPicture(parameter, dimensions) ? "picture" : "counting";
 }
 
-export function suggest(form: Form, signature: Signature, grown?: Grown): FullForm {
-  const ideal = sizesIn(form.group) ?? idealGroup(signature);
-  const global = sizesIn(form.global) ?? suggestGlobal(form, signature, ideal);
-  const group = suggestGroup(global, signature);
+export function suggest(form: Form, signature: Signature, guess?: Guess): FullForm {
+  const { grown, variant = {} } = guess ?? {};
+  const ideal = sizesIn(form.group) ?? idealGroup(signature, variant);
+  const global = sizesIn(form.global) ?? suggestGlobal(form, signature, ideal, variant);
+  const group = suggestGroup(global, signature, variant);
   const extent = typedExtent(form, signature, global.length);
   const data = global.map((size, i) => Math.min(size, extent[i] || size));
   const plane = planeOf(data, form, signature);
   const or = (typed: string, suggestion: string | number) => typed.trim() || String(suggestion);
 
   const values = signature.parameters.map((parameter, i) =>
-    or(form.entries[i]?.text ?? "", suggestValue(parameter, data, plane)),
+    or(form.entries[i]?.text ?? "", suggestValue(parameter, data, plane, variant)),
   );
   const elements = Math.max(product(data), matrixLength(form, signature, values));
 

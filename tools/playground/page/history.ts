@@ -3,6 +3,7 @@ import { button, html } from "../../inspect/viewer/dom";
 import { note } from "../../inspect/views/controls";
 import { joined } from "../../simulator/base/source";
 import { typedIn } from "../own/form";
+import { sidesOfImage } from "../own/image";
 import type { Desk } from "./desk";
 import { openDialog } from "./dialog";
 import type { Draft } from "./draft";
@@ -17,7 +18,10 @@ function start(text: string, length: number): string {
 
 function draftView({ files, options, setup }: Draft): HTMLElement[] {
   const fields = [...(options ? [["Build options", options] as const] : []), ...typedIn(setup)];
-  const launch = fields.map(([field, text]) => `${field}: ${start(text, longestField)}`);
+  const launch = fields.map(([field, text]) => {
+    const sides = sidesOfImage(text)?.join(" by ");
+    return `${field}: ${sides ? `your picture, ${sides} pixels` : start(text, longestField)}`;
+  });
   const text = files.length > 0 ? start(joined(files), longestText) : "The text is unchanged.";
   return [html("pre", { tabindex: 0 }, text), note(launch.join("; "))];
 }

@@ -5,7 +5,7 @@ import { note } from "../../inspect/views/controls";
 import { joined } from "../../simulator/base/source";
 import { withoutComments } from "../../simulator/base/text";
 import { type Setup, type Signature, defaultSetup, shownPart } from "../own/setup";
-import type { Grown } from "../own/suggest";
+import type { Guess } from "../own/suggest";
 import { launchForm } from "../views/launch-form";
 import type { Desk } from "./desk";
 import type { Draft } from "./draft";
@@ -66,8 +66,8 @@ export class OwnLaunch {
     }
   }
 
-  showGrown(grown: Grown): void {
-    this.shown?.form.showGrown(grown);
+  showGuess(guess: Guess): void {
+    this.shown?.form.showGuess(guess);
   }
 
   private show(heads: string, signatures: Signature[]): void {

@@ -72,14 +72,14 @@ async function run(job: Job, form: OwnLaunch | undefined): Promise<void> {
     return;
   }
   await form?.take(draft, ir, signal);
-  const source = joined(draft.files);
-  const fitted = await simulator.call("launch", { ir, source, setup: draft.setup }, signal);
+  const { files, setup } = draft;
+  const fitted = await simulator.call("launch", { ir, files, setup }, signal);
   if (same(draft, desk.draft)) {
-    form?.showGrown(fitted.grown);
+    form?.showGuess(fitted);
   }
-  const { launch, guessed } = fitted;
+  const { launch, guessed, plane } = fitted;
   const caption = `It ran ${describeLaunch(launch)}.`;
-  const seen = await look({ ir, files: draft.files, launch, guessed }, caption);
+  const seen = await look({ ir, files, launch, guessed, plane }, caption);
   report(reportOfOwn(seen, caption, fitted));
 }
 

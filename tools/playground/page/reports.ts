@@ -5,7 +5,7 @@ import type { SourceFile } from "../../simulator/base/source";
 import { paragraphs, quote } from "../../simulator/base/text";
 import type { Launch } from "../../simulator/engine/launch";
 import { doesNotCompile } from "../../simulator/judge/advice";
-import type { Fitted } from "../own/fit";
+import type { Fitted, Rejected } from "../own/fit";
 import type { Look } from "../worker/look";
 import type { Report } from "./subject";
 import { messageOf } from "./trouble";
@@ -14,7 +14,7 @@ export const tour =
   "Buffers shows what it wrote, Costs what each line would cost on a GPU, and Steps one " +
   "work-group at work.";
 
-export function describeLaunch({ kernel, global, group }: Launch): string {
+export function describeLaunch({ kernel, global, group }: Launch | Rejected): string {
   const times = "\u00A0×\u00A0";
   const items = global.every((size) => size === 1) ? "work-item" : "work-items";
   const sizes = `${global.map(brief).join(times)} ${items}, in groups of ${group.join(times)}`;
@@ -22,7 +22,7 @@ export function describeLaunch({ kernel, global, group }: Launch): string {
 }
 
 /** `caption` is a sentence on the launch. */
-export function withValues(caption: string, { values }: Look): string {
+export function withValues(caption: string, { values }: Pick<Look, "values">): string {
   return values === "" ? caption : `${caption.replace(/\.$/, "")}, with ${values}.`;
 }
 
@@ -49,8 +49,28 @@ export function reportOf(
   return { tone: "bad", heading, message, lines, printed };
 }
 
+/** A launch that works can hide a real fault, so the fault of the first guess stays in view. */
+function afterRejection(made: Report, rejected: Rejected): Report {
+  const first = withValues(`The first guess was ${describeLaunch(rejected)}.`, rejected);
+  if (rejected.ending !== "fault") {
+    const why = rejected.ending === "idle" ? "wrote nothing" : "took too many steps";
+    return { ...made, message: `${made.message}\n${first} That launch ${why}.`, isQuiet: false };
+  }
+  const warning =
+    `${first} That launch had the fault below. Many kernels are written for certain sizes ` +
+    "only. If yours should work with those sizes too, type them under Launch.";
+  return {
+    ...made,
+    tone: "plain",
+    heading: "It ran, but not with the first guess",
+    message: paragraphs([made.message, warning, rejected.faults]),
+    isQuiet: false,
+  };
+}
+
 /** Under a guess a fault proves nothing, and a longer array may hide a real overrun. */
-export function reportOfOwn(look: Look, caption: string, { grown, guessed }: Fitted): Report {
+export function reportOfOwn(look: Look, caption: string, fitted: Fitted): Report {
+  const { grown, guessed, rejected } = fitted;
   const lengths = [...grown].map(([name, length]) => `“${name}” has ${counted(length, "element")}`);
   const growth =
     grown.size === 0
@@ -59,6 +79,15 @@ export function reportOfOwn(look: Look, caption: string, { grown, guessed }: Fit
         `${lengths.join(", ")}. If that is more than you meant, type the length under Launch.\n`;
   const message = `${growth}The playground does not know which values are right. ${tour}`;
   const made = reportOf(look, caption, { heading: "It ran with no fault", message });
+  const hasWritten = look.printed !== "" || look.buffers.some(({ written }) => written);
+  if (look.faults === "" && !hasWritten && guessed.length > 0) {
+    const advice = "A guess may be the reason. Check these fields under Launch";
+    const message = `${withValues(caption, look)}\n${advice}: ${guessed.join(", ")}.`;
+    return { tone: "plain", heading: "It ran, but wrote nothing", message };
+  }
+  if (look.faults === "" && rejected) {
+    return afterRejection(made, rejected);
+  }
   if (look.faults === "" || guessed.length === 0) {
     return { ...made, isQuiet: made.isQuiet && grown.size === 0 };
   }

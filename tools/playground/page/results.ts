@@ -1,7 +1,7 @@
 // What a run gave: the verdict, and one launch's buffers, costs and steps.
-import { html } from "../../inspect/viewer/dom";
-import { showTrace } from "../../inspect/viewer/viewer";
-import { keepWhole, withNumbers } from "../../inspect/views/uncut";
+import { button, html } from "../../inspect/viewer/dom";
+import { showTrace, withNames } from "../../inspect/viewer/viewer";
+import { keepNumbersIn } from "../../inspect/views/uncut";
 import { watchView } from "../../inspect/views/watch";
 import type { Choice } from "../../inspect/watch/recording";
 import { buffersView } from "../views/buffers";
@@ -11,15 +11,15 @@ import type { Report } from "./subject";
 import { Tabs } from "./tabs";
 import { simulator } from "./workers";
 
-const details = ["Buffers", "Costs", "Steps"] as const;
+const details = ["Buffers", "Costs", "Steps", "Project"] as const;
 
 function note(text: string): HTMLElement {
   return html("p", { class: "note" }, text);
 }
 
 function tableView(text: string): HTMLElement {
-  const frame = html("pre", { tabindex: 0 }, ...withNumbers(text));
-  keepWhole(frame);
+  const frame = html("pre", { tabindex: 0 }, text);
+  keepNumbersIn(frame);
   return frame;
 }
 
@@ -28,7 +28,7 @@ function messageView(message: string): HTMLElement[] {
   const blocks = message.match(/(^ .*\n?)+|^[^ \n].*/gm) ?? [];
   return blocks.map((block) => {
     if (!block.startsWith(" ")) {
-      return html("p", {}, block);
+      return html("p", {}, ...withNames(block));
     }
     const lines = block.trimEnd().split("\n");
     const margin = Math.min(...lines.map((line) => line.search(/\S|$/)));
@@ -49,6 +49,9 @@ function reportView({ message, printed, offer }: Report, log: string): Node[] {
 
 export class Results {
   readonly element: HTMLElement;
+  /** On a narrow screen the results stand below all else. This repeats the verdict until then. */
+  readonly shortcut = button("", this.bringIntoView.bind(this), { id: "to-result" });
+  private readonly costChange = html("div");
   private readonly tabs: Tabs<"Result" | (typeof details)[number]>;
   private readonly staleNote = html("p", { class: "notice", role: "status", hidden: "" });
   private readonly verdict = html("h2");
@@ -58,8 +61,10 @@ export class Results {
   constructor(
     promise: string,
     private readonly showLine: (line: number) => void,
+    hasProject = false,
   ) {
-    this.tabs = new Tabs(["Result", ...details], "Result", () => {
+    const shown = details.filter((name) => hasProject || name !== "Project");
+    this.tabs = new Tabs(["Result", ...shown], "Result", () => {
       this.showStep();
     });
     this.staleNote.append("This is from before your last change. Run again.");
@@ -67,11 +72,18 @@ export class Results {
     const parts = [this.verdict, this.staleNote, list, panels];
     this.element = html("section", { class: "results" }, ...parts);
     this.clear("Not run yet", promise);
+    // The margin makes all that has scrolled off the top count as seen.
+    const observer = new IntersectionObserver(
+      (changes) => this.shortcut.classList.toggle("wanted", !changes.at(-1)?.isIntersecting),
+      { root: document, rootMargin: "100000px 0px -60px" },
+    );
+    observer.observe(this.verdict);
   }
 
   set stale(isStale: boolean) {
     this.staleNote.hidden = !(isStale && this.hasResult);
     this.element.classList.toggle("stale", !this.staleNote.hidden);
+    this.shortcut.hidden = isStale || !this.hasResult;
     this.showStep();
   }
 
@@ -79,6 +91,7 @@ export class Results {
   clear(heading: string, text: string): void {
     this.verdict.className = "verdict none";
     this.verdict.textContent = heading;
+    this.costChange.replaceChildren();
     this.hasResult = false;
     this.stale = false;
     this.tabs.fill("Result", (panel) => {
@@ -101,12 +114,22 @@ export class Results {
   report(report: Report, warnings: string): void {
     this.hasResult = true;
     this.verdict.className = `verdict ${report.tone}`;
-    this.verdict.textContent = report.heading;
+    this.verdict.textContent = this.shortcut.textContent = report.heading;
+    this.shortcut.dataset.tone = report.tone;
+    this.costChange.replaceChildren(report.costs ?? "");
     this.tabs.fill("Result", (panel) => {
       panel.append(...reportView(report, warnings));
     });
     const isQuiet = report.isQuiet && warnings === "";
-    this.tabs.choose(this.tabs.preferred ?? (isQuiet ? "Buffers" : "Result"));
+    const first = report.isAboutCosts ? "Costs" : isQuiet ? "Buffers" : "Result";
+    this.tabs.choose(this.tabs.preferred ?? first);
+  }
+
+  /** Scrolls the page, if the verdict is below the screen or close to its end. */
+  bringIntoView(): void {
+    if (this.verdict.getBoundingClientRect().bottom > innerHeight - 150) {
+      this.verdict.scrollIntoView({ block: "start" });
+    }
   }
 
   /** Only the Result tab has anything to show. */
@@ -132,12 +155,22 @@ export class Results {
     });
     this.tabs.fill("Costs", (panel) => {
       const viewer = html("div");
-      panel.append(note(caption), viewer);
+      panel.append(note(caption), this.costChange, viewer);
       showTrace(viewer, look.trace);
     });
     this.tabs.fill("Steps", (panel) => {
       panel.append(note(caption), watchView(launch, files, request, stepTo, look.suspect));
     });
+  }
+
+  project(fill: (panel: HTMLElement) => void): void {
+    this.tabs.fill("Project", fill);
+  }
+
+  openProject(): void {
+    this.tabs.choose("Project");
+    this.element.querySelector<HTMLElement>("#project-tab")?.focus();
+    this.verdict.scrollIntoView({ block: "start" });
   }
 
   /** A step's line is one of the text that ran, so it is marked only in that text. */

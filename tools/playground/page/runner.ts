@@ -21,7 +21,7 @@ function marksOf(report: Report, { log }: Compiled): Mark[] {
   const faults = (report.lines ?? []).map((line): Mark => ({
     line,
     severity: report.isUnderGuess ? "warning" : "error",
-    message: message.slice(0, 4).join("\n"),
+    message: message.slice(0, 4).join("\n").replace(/`([^`]+)`/g, "“$1”"),
   }));
   const clangs = diagnosticsOf(log).flatMap(({ severity, ...rest }) =>
     severity === "note" ? [] : { severity, ...rest },
@@ -102,8 +102,8 @@ export class Runner {
       if (same(draft, this.desk.draft)) {
         this.editor.mark(marksOf(made, compiled));
       }
-      if (asked) {
-        this.bringIntoView();
+      if (asked && same(draft, this.desk.draft)) {
+        this.results.bringIntoView();
       }
       [this.hasVerdict, heading] = [true, made.heading];
       this.showAge();
@@ -123,7 +123,10 @@ export class Runner {
     try {
       progress("Running");
       compiled = await compileWith(this.subject.options(draft));
-      await this.subject.run({ draft, compiled, compileWith, desk, signal, report, look });
+      const project = this.results.project.bind(this.results);
+      const openProject = this.results.openProject.bind(this.results);
+      const tabs = { report, look, project, openProject };
+      await this.subject.run({ draft, compiled, compileWith, desk, signal, ...tabs });
       if (!seen.launch) {
         this.results.nothingRan("No kernel ran. The Result tab says why.");
       }
@@ -160,17 +163,6 @@ export class Runner {
     const source = joined(draft.files);
     const ir = this.subject.compiled[keyOf(source, options)];
     return ir ? { ir, log: "" } : compile(source, options, signal, progress);
-  }
-
-  /** On a narrow screen the results stand below everything else. */
-  private bringIntoView(): void {
-    const { element } = this.results;
-    if (
-      element.getBoundingClientRect().top > innerHeight - 150 &&
-      same(this.ran, this.desk.draft)
-    ) {
-      element.scrollIntoView({ block: "start" });
-    }
   }
 
   private showAge(): void {

@@ -24,7 +24,12 @@ async function copied(text: string): Promise<boolean> {
   }
 }
 
-export async function share(shared: Shared, say: (...words: (Node | string)[]) => void) {
+/** `hasImage` says that the form shows a picture of the reader's own, which no link holds. */
+export async function share(
+  shared: Shared,
+  hasImage: boolean,
+  say: (...words: (Node | string)[]) => void,
+) {
   try {
     const link = new URL(`#${await linkTo(shared)}`, location.href).href;
     const field = html("input", { readonly: "", value: link, "aria-label": "The link" });
@@ -34,7 +39,8 @@ export async function share(shared: Shared, say: (...words: (Node | string)[]) =
       location.protocol === "file:"
         ? "It points into this computer's book; the part from # works after any other's address."
         : "Nothing is uploaded.";
-    say(words, `It holds your text${launch}. `, reach, field);
+    const image = hasImage ? "It does not hold your picture, and uses the test picture. " : "";
+    say(words, `It holds your text${launch}. `, image, reach, field);
     field.focus();
     field.select();
     if (await copied(link)) {

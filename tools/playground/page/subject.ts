@@ -16,6 +16,10 @@ export interface Report {
   printed?: string;
   /** There is nothing to read, so the buffers are shown first. */
   isQuiet?: boolean;
+  /** What an edit has done to the costs. It stands at the top of their tab. */
+  costs?: HTMLElement;
+  /** The costs are the point of this run, so they are shown first. */
+  isAboutCosts?: boolean;
   /** What the reader may do next. */
   offer?: HTMLElement;
 }
@@ -31,6 +35,9 @@ export interface Job {
   report: (report: Report) => void;
   /** Fills the other tabs. `caption` says which launch they show. */
   look: (run: Run, caption: string) => Promise<Look>;
+  /** Says how the Project tab is filled when it is opened. */
+  project: (fill: (panel: HTMLElement) => void) => void;
+  openProject: () => void;
 }
 
 export interface Subject {
@@ -54,11 +61,15 @@ export interface Subject {
   compiled: Record<string, string>;
   /** Whether it runs when it is opened, if that needs no compiler. */
   runsAtOnce: boolean;
+  /** It is a stage of a project, so its results have a Project tab. */
+  isStage?: boolean;
   /** What Run will do. */
   promise: string;
   options(draft: Draft): string[];
   /** What stands below the editor. It works until `signal` is given. */
-  panel(desk: Desk, signal: AbortSignal): HTMLElement;
+  panel?(desk: Desk, signal: AbortSignal): HTMLElement;
+  /** What stands beside the editor, above the results. */
+  help?(desk: Desk): HTMLElement;
   /** What the panel shows of a draft. A link holds that and the files, and nothing else. */
   inPanel?(draft: Draft): Partial<Draft>;
   run(job: Job): Promise<void>;

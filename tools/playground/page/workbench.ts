@@ -1,5 +1,6 @@
 // One subject on the page: its words, its editor with the buttons around it, and its results.
 import { button, html } from "../../inspect/viewer/dom";
+import { hasImage } from "../own/image";
 import { Desk } from "./desk";
 import { Editor } from "./editor";
 import { openHistory } from "./history";
@@ -8,6 +9,7 @@ import { Runner } from "./runner";
 import { download, share, storageNotice } from "./saving";
 import type { Store } from "./store";
 import type { Subject } from "./subject";
+import { isFirstOpening } from "./visit";
 
 function toolbar(subject: Subject, desk: Desk, editor: Editor, runner: Runner): HTMLElement[] {
   const said = html("div", { id: "said", class: "notice", role: "status" });
@@ -27,7 +29,7 @@ function toolbar(subject: Subject, desk: Desk, editor: Editor, runner: Runner): 
   });
   const link = button("Share", () => {
     const draft = { files: desk.draft.files, ...subject.inPanel?.(desk.draft) };
-    void share({ name: subject.name, draft }, say);
+    void share({ name: subject.name, draft }, hasImage(desk.draft.setup), say);
   });
   const update = () => {
     reset.disabled = !desk.isEdited;
@@ -55,19 +57,13 @@ function footnote(): HTMLElement {
 /** Replaces what `root` holds. It works until `signal` is given. */
 export function openWorkbench(root: Element, subject: Subject, store: Store, signal: AbortSignal) {
   const desk = new Desk(store, subject.savedAs, subject.start);
-  // The mark outlasts a reload and the Back button, but following a link makes a new entry.
-  if (subject.opensFresh && history.state !== "opened") {
-    history.replaceState("opened", "");
-    if (desk.isEdited) {
-      desk.replace(subject.start);
-    }
+  if (subject.opensFresh && isFirstOpening() && desk.isEdited) {
+    desk.replace(subject.start);
   }
   const editor: Editor = new Editor(desk.draft.files, subject.shown, (isNewText) => {
     desk.edit({ files: editor.files }, isNewText);
   });
-  const results = new Results(subject.promise, (line) => {
-    editor.step(line);
-  });
+  const results = new Results(subject.promise, editor.step.bind(editor), subject.isStage);
   const runner = new Runner(subject, desk, editor, results);
   desk.listen((change) => {
     if (change === "replaced") {
@@ -84,6 +80,7 @@ export function openWorkbench(root: Element, subject: Subject, store: Store, sig
   showTitle();
 
   const keys = "Ctrl+Enter runs. Ctrl+] and Ctrl+[ indent. Tab leaves the editor.";
+  results.element.prepend(subject.help?.(desk) ?? "");
   results.element.append(footnote());
   root.replaceChildren(
     html(
@@ -96,9 +93,10 @@ export function openWorkbench(root: Element, subject: Subject, store: Store, sig
       ...toolbar(subject, desk, editor, runner),
       editor.element,
       html("p", { class: "note keys" }, keys),
-      subject.panel(desk, signal),
+      subject.panel?.(desk, signal) ?? "",
     ),
     results.element,
+    results.shortcut,
   );
 
   const onKey = (event: KeyboardEvent) => {

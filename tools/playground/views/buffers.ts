@@ -18,6 +18,7 @@ import {
   elementText,
   shownType,
   type Value,
+  vectorOf,
 } from "../../inspect/watch/elements";
 import { Comparison, type ShownBuffer, type Tally, type Version } from "./comparison";
 import { picture } from "./picture";
@@ -100,9 +101,19 @@ function summarise(buffer: ShownBuffer, { changed, unwritten, wrong }: Tally): s
   return parts.filter((part) => part !== "").join(", ");
 }
 
+/** Scalars that stand side by side as a pixel. A `uchar3` is not that: it takes four bytes. */
+function packedTypes({ name, size, slots: [first, second] }: ElementType): ElementType[] {
+  const packed = (order: string) => ({
+    ...vectorOf(first?.scalar ?? "uchar", order.length),
+    name: `${name}, packed ${order}`,
+    size: size * order.length,
+  });
+  return second ? [] : ["RGB", "RGBA"].map(packed);
+}
+
 function firstMode({ cols = 0, expected }: ShownBuffer, { type, length }: Version): Mode {
   const side = Math.min(cols, length / cols);
-  const hasPixels = /^(uchar[34]?|float[34])$/.test(type.name);
+  const hasPixels = /^(uchar[34]?|float[34]|.* RGBA?)$/.test(type.name);
   if (side >= 16 && hasPixels && !Array.isArray(expected)) {
     return type.slots.length > 1 ? "colour" : "grey";
   }
@@ -200,11 +211,16 @@ async function bufferView(buffer: ShownBuffer, details: HTMLDetailsElement): Pro
   state.textContent = summarise(buffer, firstTally);
 
   const [fields, body] = [html("span", { class: "more" }), html("div")];
+  const packed = packedTypes(declared);
+  const pixel = packed.find(({ slots }) => slots.length === buffer.channels);
   let latest = first;
   async function show(type: ElementType) {
     const comparison = (latest = type === declared ? first : new Comparison(buffer, type));
     const tally = comparison === first ? firstTally : await comparison.tally();
-    const cols = widthAs(comparison.after, declared, buffer.cols);
+    const cols =
+      type === pixel
+        ? (buffer.cols ?? 0) / type.slots.length
+        : widthAs(comparison.after, declared, buffer.cols);
     if (comparison === latest) {
       const made = contents(buffer, comparison, tally, cols);
       fields.replaceChildren(...made.fields);
@@ -212,9 +228,9 @@ async function bufferView(buffer: ShownBuffer, details: HTMLDetailsElement): Pro
     }
   }
   const open = () => {
-    const choice = typeChoice(declared, buffer.after.length, (type) => void show(type));
+    const choice = typeChoice(pixel ?? declared, after.length, (type) => void show(type), packed);
     details.append(row(choice, fields), body);
-    void show(declared);
+    void show(pixel ?? declared);
   };
   if (first.after.length > 0 && details.open) {
     open();

@@ -26,6 +26,8 @@ export interface ShownBuffer {
   written?: Uint8Array;
   /** If it is a matrix or a picture, its width. */
   cols?: number;
+  /** If it is a picture with several scalars for each pixel, how many. `cols` counts scalars. */
+  channels?: number;
   /** The elements may come in any order, so none is marked as wrong. */
   anyOrder?: boolean;
 }

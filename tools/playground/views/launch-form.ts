@@ -8,8 +8,9 @@ import { type Entry, fields, type Form, mostTyped, refill, textNames } from "../
 import { planOf } from "../own/plan";
 import { defaultSetup, type Setup, type Signature } from "../own/setup";
 import type { KernelParameter } from "../own/signature";
-import { type FullForm, type Grown, suggest } from "../own/suggest";
+import { type FullForm, type Guess, suggest } from "../own/suggest";
 import { FieldError, product } from "../own/typed";
+import { imageField } from "./image-field";
 
 const fillNames: Record<Fill, string> = {
   counting: "0, 1, 2, …",
@@ -17,7 +18,7 @@ const fillNames: Record<Fill, string> = {
   random: "Random numbers",
   constant: "A constant",
   numbers: "Typed numbers",
-  picture: "A test picture",
+  picture: "A picture",
   unset: "Left unset",
 };
 
@@ -41,7 +42,7 @@ class KernelForm {
   private readonly updates: ((full: FullForm) => void)[] = [];
   private timer = 0;
   /** What the last run found. Any edit makes it stale. */
-  private grown?: Grown;
+  private guess?: Guess;
   private readonly total = note();
   private readonly problem = html("p", { class: "problem", id: "launch-problem", role: "alert" });
 
@@ -64,13 +65,13 @@ class KernelForm {
     this.update();
   }
 
-  showGrown(grown: Grown): void {
-    this.grown = grown;
+  showGuess(guess: Guess): void {
+    this.guess = guess;
     this.update();
   }
 
   private edited(delay = 0): void {
-    this.grown = undefined;
+    this.guess = undefined;
     this.update(delay);
     this.changed();
   }
@@ -118,8 +119,13 @@ class KernelForm {
         this.box(entry, "text", field, (full) => full.entries[i]?.text, tag),
       ),
     );
+    const image = imageField(entry, () => {
+      choice.value = entry.fill;
+      this.edited();
+    });
     this.updates.push((full) => {
       const fill = full.entries[i]?.fill ?? "zeros";
+      image.show(fill === "picture");
       const guess = entry.fill === "suggested" ? `Guess: ${fillNames[fill]}` : "Guess";
       choice.options[0]?.replaceChildren(guess);
       texts.forEach((label, isList) => {
@@ -127,7 +133,7 @@ class KernelForm {
         label.firstElementChild?.replaceChildren(textNames[fill] ?? "");
       });
     });
-    return [labelled("Contents", choice), ...texts];
+    return [labelled("Contents", choice), ...texts, image.element];
   }
 
   private parameterRow({ name, type, kind, element }: KernelParameter, entry: Entry, i: number) {
@@ -165,7 +171,7 @@ class KernelForm {
   /** A message waits for `delay` milliseconds. */
   private update(delay = 0) {
     clearTimeout(this.timer);
-    const full = suggest(this.form, this.signature, this.grown);
+    const full = suggest(this.form, this.signature, this.guess);
     for (const update of this.updates) {
       update(full);
     }
@@ -198,7 +204,7 @@ export function launchForm(
   signatures: Signature[],
   given: Setup,
   changed: (setup: Setup) => void,
-): { element: HTMLElement; showGrown: (grown: Grown) => void } {
+): { element: HTMLElement; showGuess: (guess: Guess) => void } {
   const setup = structuredClone(defaultSetup(signatures, given));
   const body = html("div");
   let shown: KernelForm | undefined;
@@ -233,5 +239,5 @@ export function launchForm(
         "A size is written like 64 or 16x16, and a length counts elements.",
     ),
   );
-  return { element, showGrown: (grown) => shown?.showGrown(grown) };
+  return { element, showGuess: (guess) => shown?.showGuess(guess) };
 }

@@ -12,7 +12,8 @@ import type { Trace } from "../../simulator/report/format";
 import { type Suspect, Witness } from "../../simulator/report/replay";
 import { traceOf } from "../../simulator/report/trace";
 import type { Example } from "../content/formats";
-import { describeValues, valuesOf, widthAmong, widthByName } from "../own/arguments";
+import { describeValues, packedChannels, planeAmong, valuesOf } from "../own/arguments";
+import { widthAmong, widthByName } from "../own/arguments";
 import { type KernelParameter, type Signature, signatureOf } from "../own/signature";
 import type { ShownBuffer } from "../views/buffers";
 import { compareWithRuntime } from "./example";
@@ -29,6 +30,8 @@ export interface Run {
   example?: Example;
   /** Of the reader's own kernel: the fields of the launch that were guessed. */
   guessed?: string[];
+  /** Of the reader's own kernel: the width and height of the picture that it was given. */
+  plane?: [number, number];
 }
 
 export interface Look {
@@ -58,15 +61,21 @@ function usersOf(buffer: number, launch: Launch, { parameters }: Signature): Ker
 }
 
 /** What is known of each buffer before the launch. */
-function describedBuffers({ launch, trial, guessed }: Run, signature: Signature) {
+function describedBuffers({ launch, trial, guessed, plane }: Run, signature: Signature) {
   const values = valuesOf(launch, signature);
+  const [across = 0, down = 0] = plane ?? planeAmong(values) ?? [];
   return launch.buffers.map((before, index) => {
     const users = usersOf(index, launch, signature);
     const element = users[0]?.element;
     const known = trial?.arguments.filter(isBuffer)[index];
     const fitsRange = launch.global.length === 2 && before.length % product(launch.global) === 0;
     const length = before.length / (element?.size ?? 1);
-    const width = widthAmong(values, length) ?? (guessed && widthByName(values, length));
+    const mayBePacked = element && !trial && (plane !== undefined || element.name === "uchar");
+    const channels = mayBePacked ? packedChannels(element, length, across * down) : undefined;
+    const isPicture = channels !== undefined || (plane !== undefined && length === across * down);
+    const width = isPicture
+      ? across * (channels ?? 1)
+      : (widthAmong(values, length) ?? (guessed && widthByName(values, length)));
     return {
       name: users.map((parameter) => parameter.name).join("/"),
       type: known?.type ?? element?.name ?? "uchar",
@@ -75,6 +84,7 @@ function describedBuffers({ launch, trial, guessed }: Run, signature: Signature)
       expected: known?.expected,
       tolerance: known?.tolerance,
       anyOrder: known?.anyOrder,
+      channels,
       cols: known?.cols || width || (fitsRange ? launch.global[0] : undefined),
     };
   });

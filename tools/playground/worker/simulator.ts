@@ -1,6 +1,8 @@
 // The worker that runs kernels.
 import { record } from "../../inspect/watch/record";
 import type { Choice } from "../../inspect/watch/recording";
+import { Refusal } from "../../simulator/base/refusal";
+import { type SourceFile, joined } from "../../simulator/base/source";
 import type { Compiled } from "../../simulator/compiler/compile";
 import type { Launch } from "../../simulator/engine/launch";
 import { parse } from "../../simulator/ir/parse";
@@ -14,6 +16,9 @@ import { setupOfLaunch } from "../own/arguments";
 import { fit } from "../own/fit";
 import { type Setup, defaultSetup, signaturesOf } from "../own/setup";
 import { signatureOf } from "../own/signature";
+import type { Programs, ProjectName } from "../projects/catalogue";
+import type { Frame } from "../projects/frames";
+import { startProject } from "../projects/start";
 import { look } from "./look";
 import { serve } from "./serve";
 
@@ -31,6 +36,9 @@ function decoded(encoded: string): Exercise | Example {
   }
   return last.content;
 }
+
+/** Of the project that was started last. */
+let frames: Iterator<Frame, void> | undefined;
 
 const service = {
   open(encoded: string): Exercise | Example {
@@ -53,16 +61,30 @@ const service = {
 
   signatures: ({ ir, source }: Program) => signaturesOf(parse(ir), source),
 
-  launch({ ir, source, setup }: Program & { setup?: Setup }) {
+  launch({ ir, files, setup }: { ir: string; files: SourceFile[]; setup?: Setup }) {
     const module = parse(ir);
-    const signatures = signaturesOf(module, source);
-    return fit(module, defaultSetup(signatures, setup), signatures);
+    const signatures = signaturesOf(module, joined(files));
+    return fit(module, defaultSetup(signatures, setup), signatures, files);
   },
 
   setup: ({ ir, source, launch }: Program & { launch: Launch }) =>
     setupOfLaunch(launch, signatureOf(parse(ir), launch.kernel, source)),
 
   look,
+
+  project({ project, programs }: { project: ProjectName; programs: Programs }) {
+    const { frames: started, ...terms } = startProject(project, programs);
+    frames = started;
+    return terms;
+  },
+
+  frame(): Frame | undefined {
+    if (!frames) {
+      throw new Refusal("invalid", "The project was interrupted. Run again.");
+    }
+    const { done, value } = frames.next();
+    return done ? undefined : value;
+  },
 
   record: (request: { ir: string; launch: Launch; choice: Choice; order?: Order }) =>
     record(parse(request.ir), request.launch, { ...request.choice, ...request.order }),
