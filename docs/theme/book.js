@@ -1,4 +1,4 @@
-// The frame around a page: the contents, the theme button, copy buttons, and wide tables.
+// The frame around a page: the contents, copy buttons, and wide tables.
 "use strict";
 
 function markCurrentPage(sidebar) {
@@ -79,12 +79,6 @@ document.querySelectorAll("article .table").forEach(stackIfTooWide);
 markCurrentPage(document.getElementById("sidebar"));
 scrollToCurrentPage(document.getElementById("sidebar"));
 connectMenu(document.getElementById("menu"), document.getElementById("sidebar"));
-document.getElementById("theme").addEventListener("click", () => {
-    DoxygenAwesomeDarkModeToggle.userPreference = !DoxygenAwesomeDarkModeToggle.userPreference;
-});
-// Browsers print no backgrounds, so the dark theme's text would be pale grey on white paper.
-window.addEventListener("beforeprint", () => DoxygenAwesomeDarkModeToggle.enableDarkMode(false));
-window.addEventListener("afterprint", DoxygenAwesomeDarkModeToggle.onSystemPreferenceChanged);
 if (navigator.clipboard) {
     document.querySelectorAll(".listing").forEach(addCopyButton);
 }

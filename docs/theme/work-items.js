@@ -83,7 +83,7 @@ class RangePicture {
         this.find("form").addEventListener("input", (event) => this.edit(event.target.name));
         this.find(".range").addEventListener("keydown", (event) => this.move(event));
         this.find(".tries").prepend(tries);
-        this.find(".tries button").addEventListener("click", () => this.showTry(this.try + 1));
+        this.find(".tries button").addEventListener("click", () => this.startTry(this.try + 1));
         window.addEventListener("hashchange", () => this.save());
         this.restore(history.state ?? { range: STARTS[2], round: true, try: 0 });
     }
@@ -107,6 +107,14 @@ class RangePicture {
             item.ariaCurrent = i === this.try ? "step" : null;
         });
         this.save();
+    }
+
+    // Each starts from fresh sizes, whatever the one before has left. The page marks those in 1D.
+    startTry(index) {
+        this.showTry(index);
+        const mark = this.find(".tries [aria-current] [data-dimensions]");
+        this.fill(STARTS[mark?.dataset.dimensions ?? 2], true);
+        this.edit("");
     }
 
     edit(name) {
@@ -172,6 +180,7 @@ class RangePicture {
         const cell = groups.get(key).appendChild(document.createElement("span"));
         cell.dataset.id = item.global.join();
         cell.textContent = item.element;
+        cell.className = "whole"; // For numbers.js.
         cell.classList.toggle("padding", item.element === null);
         cell.addEventListener("pointermove", () => this.choose(item.global));
         cell.addEventListener("click", () => this.choose(item.global));

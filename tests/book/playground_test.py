@@ -64,9 +64,9 @@ class WithAStandInBuilder(ScratchCheckout):
 
     def test_listings_edits_tasks_and_the_front_page_lead_into_it(self) -> None:
         self.assertEqual(self.faults(self.offering(["01-add", "b"], ["01-a.html"])), [])
-        self.assertIn('"playground.html#01-add">Run and edit<', self.page("01-a.html"))
-        self.assertIn('"playground.html#01-add/break/1"', self.page("01-a.html"))
-        self.assertIn('"playground.html#b"', self.page("*task*.html"))
+        self.assertIn('#01-add?from=01-a/run-1" id="run-1">Run and edit<', self.page("01-a.html"))
+        self.assertIn('"playground.html#01-add/break/1?from=01-a/run-2"', self.page("01-a.html"))
+        self.assertIn('"playground.html#b?', self.page("*task*.html"))
         self.assertIn("Open the playground", self.page("index.html"))
         self.assertIn("Open the playground", self.page("playground-guide.html"))
         self.assertIn("The real one", self.page("playground.html"))
@@ -74,7 +74,7 @@ class WithAStandInBuilder(ScratchCheckout):
     def test_a_dead_link_in_either_direction_is_a_fault(self) -> None:
         lost_page, lost_exercise = self.faults(self.offering(["01-add"], ["gone.html"]))
         self.assertIn("gone.html leads to no file", lost_page)
-        self.assertIn("playground.html#b leads to nothing", lost_exercise)
+        self.assertRegex(lost_exercise, r"playground.html#b\?\S+ leads to nothing")
 
     def test_without_it_no_link_is_dead_and_its_page_says_why(self) -> None:
         for builder, reason in (("exit 1", "No Node."), ("echo No device. >&2; exit 77", "")):

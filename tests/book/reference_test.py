@@ -64,6 +64,9 @@ class Reference(unittest.TestCase):
         ]
         self.assertEqual(omitted, [])
 
+    def test_a_value_of_an_enum_class_is_written_with_its_type(self) -> None:
+        self.assertIn("steps::KeyType::float32", page("radix__sort_8hpp.html").text)
+
     def test_no_two_kernels_share_a_heading(self) -> None:
         headings = [heading.text for heading in page("kernels.html").select("article h3")]
         self.assertGreater(len(headings), 50)

@@ -29,6 +29,15 @@ FIRST_RESULTS = {
     "steps::round_up": "Reference › steps::round_up",
     "list_devices()": "Reference › steps::list_devices",
     "get_global_id": "Cheat sheet ›",
+    "clCreateBuffer": "2. Vector add › Steps 6 and 7",
+    "clSetKernelArg": "2. Vector add › Steps 8 and 9",
+    "clBuildProgram": "2. Vector add › Step 5",
+    "install": "Set-up",
+    "race condition": "Glossary › Data race",
+    "backpropagation": "Glossary › Backward pass",
+    "fp64": "Glossary › Double precision",
+    "segfault": "Troubleshooting › A segmentation fault",
+    "steps::KeyType::float32": "Reference › steps::KeyType::float32",
     "get the code": "Set-up › Get the code",
 }
 

@@ -69,20 +69,20 @@ class Playing(InBrowser):
         self.assertEqual(len(self.browser.find_all(".range span")), 256)
         self.assertEqual(self.browser.overflow(), 0)
 
-    def test_the_things_to_try_do_what_they_say_when_done_in_order(self) -> None:
+    def test_the_things_to_try_do_what_they_say_whatever_was_left(self) -> None:
         self.assertIn("data size to 24, then 25", self.browser.find(".tries").text)
         self.choose(1)
         for size, groups in (("24", 3), ("25", 4)):
             self.enter("data0", size)
             self.assertIn(f"Work-groups: {groups}.", self.summary())
+        self.choose(2)
         self.next_try("global size to 16")
         self.enter("global0", "16")
-        self.assertIn("never computed: 9", self.summary())
+        self.assertIn("never computed: 5", self.summary())
         self.next_try("global size to 21")
         self.enter("global0", "21")
         self.assertIn("CL_INVALID_WORK_GROUP_SIZE", self.summary())
-        self.next_try("Choose 2D")
-        self.choose(2)
+        self.next_try("first dashed square")
         self.browser.find(".range .padding").click()
         self.assertEqual(self.ids()[0], "10 0")
         self.next_try("16 by 1, then to 1 by 16")
@@ -100,9 +100,8 @@ class Playing(InBrowser):
                 self.assert_on_screen(self.browser.find(f"#work-items {part}"))
 
     def test_going_back_finds_the_form_and_the_grid_as_they_were_left(self) -> None:
-        self.choose(1)
-        self.enter("global0", "16")
         self.next_try("global size to 16")
+        self.enter("global0", "16")
         self.browser.find(".brand").click()
         self.browser.driver.back()
         self.assertTrue(self.browser.find('[name=dimensions][value="1"]').is_selected())

@@ -2,6 +2,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { editsIn } from "../../tools/playground/builder/breakages";
+import { spanOf, withoutMarks } from "../../tools/playground/builder/excerpts";
+import { withCostsTab } from "../../tools/playground/builder/exercises";
 import { filesOf, kernelFiles } from "../../tools/playground/builder/launches";
 import { withBookLinks } from "../../tools/playground/builder/pages";
 import { groupFor } from "../../tools/playground/builder/recorder";
@@ -53,6 +55,21 @@ void test("a task's links lead to the book's pages", () => {
     withBookLinks("[a](../../one-launch.md#x) [b](../../README.md) [c](https://c.org/)", folder),
     "[a](09-reduction-one-launch.html#x) [b](09-reduction.html) [c](https://c.org/)",
   );
+});
+
+void test("a task names the Costs tab in place of the command", () => {
+  const command = "`build/bin/exercises inspect pad_tile`";
+  assert.equal(
+    withCostsTab(`${command} shows it. Run ${command} to see it, or look with\n${command}.`),
+    "The Costs tab shows it. Press Run and open the Costs tab to see it, or look with\n" +
+      "the Costs tab.",
+  );
+});
+
+void test("an excerpt's lines are counted without the marks", () => {
+  const text = "// [begin a]\none\n// [end a]\ntwo\n  // [begin b]\nthree\nfour\n  // [end b]\n";
+  assert.equal(withoutMarks(text), "one\ntwo\nthree\nfour\n");
+  assert.deepEqual(spanOf({ path: "a.cl", text }, "b"), { path: "a.cl", first: 3, last: 4 });
 });
 
 function fence(...commands: string[]): string {

@@ -46,6 +46,9 @@ withContent("each exercise has its text, its IR and its trials, and is small", e
   for (const exercise of all) {
     const { name, task, hints, trials, builds, compiled, solution } = exercise;
     assert.doesNotMatch(task, /^# |^Needs: |\.md\)/m, name);
+    const shown = [task, ...hints, solution].join("\n");
+    assert.doesNotMatch(shown, /build\/bin\/|\/\/ \[(begin|end) /, name);
+    assert.doesNotMatch(exercise.title, /`/);
     assert.ok(hints.length >= 2 && builds.every((each) => keyOf(solution, each) in compiled), name);
     const kinds = trials.map(({ deviceOnly }) => (deviceOnly ? "D" : "s")).join("");
     assert.match(kinds, /^s{3,}D*$/, name);

@@ -190,10 +190,14 @@ for (const kind of [chromium, firefox]) {
 
       const { name, solution } = contentOf("content/transpose") as Exercise;
       const draft = { files: [{ path: `${name}.cl`, text: solution }] };
+      const progress = async () => {
+        await reader.press("Exercises");
+        return reader.sees("#chooser .row > .note", /\d+ of \d+ exercises solved/);
+      };
+      const solved = await progress();
       await reader.open(`#${await linkTo({ name, draft })}`);
       assert.match(await reader.run(), /PASS/);
-      await reader.press("Exercises");
-      await reader.sees("#chooser", /\b1 of \d+ exercises solved/);
+      assert.equal(await progress(), solved);
     });
 
     void it("works by keyboard alone on a phone's width", async () => {

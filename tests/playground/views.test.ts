@@ -5,6 +5,7 @@ import { after, afterEach, before, describe, it } from "node:test";
 import { pathToFileURL } from "node:url";
 import type { Browser, KeyInput } from "puppeteer-core";
 import { chromium, missing, Reader, start } from "./support/browsers";
+import { cutNumbers } from "./support/numbers";
 import { site, unbuilt } from "./support/site";
 
 void describe("the views", { skip: unbuilt || missing(chromium) }, () => {
@@ -73,41 +74,14 @@ void describe("the views", { skip: unbuilt || missing(chromium) }, () => {
   });
 
   void it("never shows part of a number at the edge of a table", async () => {
-    const cutNumbers = (selector: string) =>
-      reader.page.$$eval(selector, async (frames) => {
-        const cut: string[] = [];
-        let scrolled = 0;
-        for (const frame of frames) {
-          (frame as HTMLElement).style.maxWidth = "150px";
-          for (const left of [0, 9, 18, 27]) {
-            frame.scrollLeft = left;
-            await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-            scrolled += frame.scrollLeft;
-            const edge = frame.getBoundingClientRect().left + frame.clientLeft + frame.clientWidth;
-            const texts = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
-            for (let text = texts.nextNode(); text?.parentElement; text = texts.nextNode()) {
-              const ink = getComputedStyle(text.parentElement).webkitTextFillColor;
-              for (const { 0: digits, index } of text.textContent?.matchAll(/\d+/g) ?? []) {
-                const range = new Range();
-                range.setStart(text, index);
-                range.setEnd(text, index + digits.length);
-                const box = range.getBoundingClientRect();
-                const isCut = box.left < edge - 1 && box.right > edge + 1;
-                cut.push(...(isCut && ink !== "rgba(0, 0, 0, 0)" ? [digits] : []));
-              }
-            }
-          }
-        }
-        return scrolled > 0 ? cut : ["nothing scrolls"];
-      });
     await reader.open("#transpose");
     await reader.run();
-    assert.deepEqual(await cutNumbers("#result pre"), []);
+    assert.deepEqual(await cutNumbers(reader.page, "#result pre"), []);
     await reader.open("#04-tiled");
     await reader.result();
     await reader.press("Buffers");
     await reader.sees("#buffers td");
-    assert.deepEqual(await cutNumbers("#buffers .frame"), []);
+    assert.deepEqual(await cutNumbers(reader.page, "#buffers .frame"), []);
   });
 
   void it("names a faulty field, and draws the launch that the form describes", async () => {
@@ -121,6 +95,7 @@ void describe("the views", { skip: unbuilt || missing(chromium) }, () => {
     await reader.run();
     await reader.press("Buffers");
     await reader.sees("#buffers summary", /128 changed, 32 never written/);
+    await reader.sees("#buffers .detail");
     await reader.page.select("#buffers .more select", "colour");
     const column = await reader.page.$eval("#buffers .plate > canvas", (canvas) =>
       canvas.getContext("2d")?.getImageData(0, 0, 1, 10).data.join(),

@@ -24,8 +24,6 @@ from .playground import Playground
 from .project import BookError, course_pages, read, title_of, write
 from .render import Renderer
 
-AWESOME_FILES = ("doxygen-awesome.css", "doxygen-awesome-darkmode-toggle.js")
-
 
 def build(root: Path, output: Path) -> list[str]:
     """Replaces `output` with the book, and returns the faults that were met on the way."""
@@ -42,6 +40,7 @@ def build(root: Path, output: Path) -> list[str]:
         header = header.replace("<!-- contents -->", book.sidebar())
         warnings = doxygen.write_html(root, stage, header, pages)
         warnings += reference.name_headers(stage / "tags.xml", stage / "html")
+        reference.qualify_enum_values(stage / "tags.xml", stage / "html")
         for unused in links.unreachable(stage / "html"):  # Doxygen's many alphabetical indices.
             unused.unlink()
         write(stage / "html/search-index.js", index.script())
@@ -59,8 +58,8 @@ def build(root: Path, output: Path) -> list[str]:
 
 def _theme_files(root: Path) -> dict[str, Path]:
     awesome = Path(os.environ.get("DOXYGEN_AWESOME_DIR", "/usr/share/doxygen-awesome-css"))
-    files = [awesome / name for name in AWESOME_FILES]
-    if not all(file.is_file() for file in files):
+    files = [awesome / "doxygen-awesome.css", bundle.UNCUT_STYLES]
+    if not files[0].is_file():
         raise BookError(f"{awesome} lacks doxygen-awesome-css; set DOXYGEN_AWESOME_DIR")
     files += [file for file in root.glob("docs/theme/*") if file.suffix != ".html"]
     return {file.name: file for file in files}
@@ -123,7 +122,7 @@ class Book:
             body = self._folder(path) if path.is_dir() else renderer.source(path)
             title, html = name, f'<h1 class="path" id="path">{escape(name)}</h1>{body}'
         self.faults += [f"{name}: {fault}" for fault in renderer.faults]
-        return Page(address, title, _article(html))
+        return Page(address, title, _article(playground.with_ways_back(address, html)))
 
     def _markdown(self, page: Path) -> str:
         """The page's own text, with what only the book can offer."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from .project import BookError
 
 SCRIPTS = Path(__file__).with_name("scripts")
+UNCUT_STYLES = SCRIPTS.parents[1] / "inspect/views/uncut.css"  # For scripts/numbers.ts.
 
 
 def write_scripts(book: Path) -> None:

@@ -29,8 +29,10 @@ def find_symbols(root: Path, stage: Path) -> dict[str, str]:
         if compound.get("kind") != "namespace":
             symbols[scope] = address
         for member in compound.findall("member"):
-            address = f"{member.findtext('anchorfile')}#{member.findtext('anchor')}"
-            symbols.setdefault(f"{scope}::{member.findtext('name')}", address)
+            name = f"{scope}::{member.findtext('name')}"
+            symbols.setdefault(name, f"{member.findtext('anchorfile')}#{member.findtext('anchor')}")
+            for value in member.findall("enumvalue"):  # Only an `enum class` has these.
+                symbols[f"{name}::{value.text}"] = f"{value.get('file')}#{value.get('anchor')}"
     return symbols
 
 

@@ -2,10 +2,14 @@
 
 import json
 import os
+import re
 import subprocess
 from dataclasses import dataclass, field
 from html import escape
+from itertools import count
 from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
 
 from .project import BookError, read
 from .tables import exercise_name
@@ -48,6 +52,21 @@ class Playground:
         parts.insert(2, _invitation(link, "Write, run and watch kernels"))
         return "\n\n".join(parts)
 
+    def invite_to_stages(self, page: BeautifulSoup) -> None:
+        """Below the paragraph that sets a project's stage, adds a way into its exercise."""
+        stages: dict[str, Tag] = {}
+        for link in page.select("p > a[href]"):
+            heading = link.find_previous("h2")
+            task = re.search(r"-exercises-\d+-([\w-]+)-task-md\.html$", str(link["href"]))
+            if task and heading and heading.text.startswith("Stage"):
+                stages.setdefault(task[1].replace("-", "_"), link.parent)
+        for name in reversed([name for name in stages if name in self.exercises]):
+            last = stages[name]
+            while (following := last.find_next_sibling()) and following.name in ("div", "ol", "ul"):
+                last = following
+            html = _invitation(_link(name, f"Solve {name} in the playground"), "Write and check it")
+            last.insert_after(BeautifulSoup(html, "html.parser"))
+
     def stand_in(self) -> str:
         """The Markdown of the page that takes its place."""
         return f"""# {TITLE}
@@ -76,9 +95,20 @@ def build(root: Path, folder: Path) -> Playground:
     return playground
 
 
+def with_ways_back(address: str, html: str) -> str:
+    """Gives each link into the playground an anchor, and tells the playground of that anchor."""
+    numbers = count(1)
+
+    def marked(link: re.Match[str]) -> str:
+        anchor = f"run-{next(numbers)}"
+        return f'<a id="{anchor}" href="{link[1]}?from={address.removesuffix(".html")}/{anchor}"'
+
+    return re.sub(rf'<a href="({re.escape(ADDRESS)}#[^"]+)"', marked, html)
+
+
 def opens(book: Path, fragment: str) -> bool:
     """Whether the built playground has what follows the `#` of its address."""
-    return (book / f"playground/content/{fragment.split('/')[0]}.js").is_file()
+    return (book / f"playground/content/{re.split('[/?]', fragment)[0]}.js").is_file()
 
 
 def _run_builder(root: Path, folder: Path) -> Playground:

@@ -1,4 +1,4 @@
-"""Says which header to include for each name in a namespace. Doxygen does so only for classes."""
+"""Mends Doxygen's pages, so that a name that is copied from them compiles."""
 
 from pathlib import Path
 from xml.etree import ElementTree
@@ -9,7 +9,10 @@ from .project import read, write
 
 
 def name_headers(tag_file: Path, book: Path) -> list[str]:
-    """Returns the faults: Doxygen knows the names of a header only if that is documented."""
+    """Says which header to include for each name in a namespace, as Doxygen does for classes.
+
+    Returns the faults: Doxygen knows the names of a header only if that is documented.
+    """
     faults = []
     headers = {
         member.findtext("anchor"): (header.findtext("name"), header.findtext("filename"))
@@ -30,3 +33,15 @@ def name_headers(tag_file: Path, book: Path) -> list[str]:
             )
         write(file, str(page))
     return faults
+
+
+def qualify_enum_values(tag_file: Path, book: Path) -> None:
+    """A header's page writes `steps::float32` for `steps::KeyType::float32`."""
+    for header in ElementTree.parse(tag_file).iterfind("compound[@kind='file']"):
+        file = book / header.findtext("filename", "")
+        for enum in header.iterfind("member[enumvalue]"):
+            text = read(file)
+            for value in enum.iterfind("enumvalue"):
+                link = f'#{value.get("anchor")}">steps::'
+                text = text.replace(link, f"{link}{enum.findtext('name')}::")
+            write(file, text)

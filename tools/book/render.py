@@ -65,6 +65,7 @@ class Renderer:
         _name_headings(page)
         self._link_code_spans(page)
         self._place_figures(page)
+        self.playground.invite_to_stages(page)
         for table in page.select("table"):
             table.wrap(page.new_tag("div", attrs={"class": "table", "tabindex": "0"}))
         last = page.find_all(recursive=False)[-1]

@@ -13,6 +13,12 @@ PASSAGES = ["p", "li", "tr", "pre"]
 # In these pages' tables, each row defines what its first cell names.
 DICTIONARIES = ("glossary.html", "troubleshooting.html")
 LISTS = ("kernels.html", "all-exercises.html")
+# What readers type when they look for a page that is named otherwise.
+OTHER_NAMES = {"setup.html": ["install", "installation"]}
+LESSON = re.compile(r"\d\d")
+CALL = re.compile(r"\b(cl[A-Z]\w+)\(")
+# "..., also called a prefix sum." or "..., also called a runtime or an ICD (...)."
+ALSO_CALLED = re.compile(r"\b[Aa]lso called ([^.:,()]+)")
 # For one word, its definition comes first, then the lesson that teaches it, and then the rest.
 DEFINITION_WEIGHT, EXERCISE_WEIGHT, LIST_WEIGHT = 1.05, 0.7, 0.5
 
@@ -33,13 +39,17 @@ class Entry:
 class Index:
     def __init__(self, symbols: dict[str, str]) -> None:
         self.entries = []
+        self.calls_taught: set[str] = set()
         for name, address in symbols.items():
             file, _, anchor = address.partition("#")
             names = [name, name.rpartition("::")[2]] if name.count("::") == 1 else [name]
             self.entries.append(Entry(file, anchor, "Reference", name, names, LIST_WEIGHT))
 
     def add(self, page: Page) -> Page:
-        """Returns the page with an anchor on each passage, so that a result can lead to it."""
+        """Returns the page with an anchor on each passage, so that a result can lead to it.
+
+        The lessons must come in their order.
+        """
         if 'class="listing numbered"' in page.html:
             return page
         soup = BeautifulSoup(page.html, "html.parser")
@@ -52,6 +62,7 @@ class Index:
                 continue
             if tag.name in HEADINGS:
                 section = Entry(page.address, str(tag["id"]), title, _text(tag), weight=weight)
+                section.names += OTHER_NAMES.get(page.address, []) if tag.name == "h1" else []
                 self.entries.append(section)
             elif tag.name == "tr" and page.address in DICTIONARIES:
                 self.entries.append(_definition(page, tag))
@@ -59,7 +70,15 @@ class Index:
                 anchor = tag.attrs.setdefault("id", f"at-{number}")
                 section.passages.append((str(anchor), _text(tag), tag.name == "pre"))
                 section.names += _terms_defined(tag)
+                if tag.name == "pre" and LESSON.match(page.address):
+                    section.names += self._new_calls(tag)
         return replace(page, html=str(soup))
+
+    def _new_calls(self, listing: Tag) -> list[str]:
+        """The first lesson whose code makes an OpenCL call is the one that teaches it."""
+        calls = set(CALL.findall(listing.text)) - self.calls_taught
+        self.calls_taught |= calls
+        return sorted(calls)
 
     def script(self) -> str:
         """A script rather than JSON, which a page opened from a file may not fetch."""
@@ -72,6 +91,8 @@ def _definition(page: Page, row: Tag) -> Entry:
     *names, meaning = cells[: 3 if is_error_code else 2]
     anchor = row["id"] = "row-" + re.sub(r"\W+", "-", names[-1].lower()).strip("-")
     heading, passages = " ".join(names), [(anchor, meaning, False)]
+    for others in ALSO_CALLED.findall(meaning):
+        names += [re.sub(r"^an? ", "", other).strip() for other in others.split(" or ")]
     return Entry(page.address, anchor, page.title, heading, names, DEFINITION_WEIGHT, passages)
 
 

@@ -8,6 +8,6 @@ steps_add_service(inspect service.ts)
 
 # html.ts puts these into the page. The checker uses them too, through the target inspect_viewer.
 steps_bundle(inspect viewer/page.ts "${CMAKE_CURRENT_BINARY_DIR}/viewer.js" --minify)
-foreach(sheet viewer/viewer.css viewer/page.css views/views.css)
+foreach(sheet viewer/viewer.css viewer/page.css views/views.css views/uncut.css)
     configure_file(${sheet} . COPYONLY)
 endforeach()

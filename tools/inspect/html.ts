@@ -33,7 +33,7 @@ export function pageOf(trace: Trace, kernels: KernelRecord[]): string {
 <meta name="color-scheme" content="light dark">
 <title>${title}</title>
 <style>
-${["viewer.css", "views.css", "page.css"].map(bundled).join("")}</style>
+${["viewer.css", "views.css", "uncut.css", "page.css"].map(bundled).join("")}</style>
 </head>
 <body>
 <h1>${title}</h1>

@@ -44,6 +44,11 @@ function box(grid: Grid, column: number, row: number, from = 0, to = 1) {
   };
 }
 
+/** The picture may scroll, and `keepWhole` then hides a number that its frame would cut. */
+function number(x: number, y: number, text: string): SVGElement {
+  return svg("text", { class: "whole", x, y }, text);
+}
+
 function drawColumns(columns: Column[], grid: Grid): SVGElement[] {
   const step = labelStep(columns.map((column) => column.label), grid.width);
   return columns.flatMap((column, i) => {
@@ -58,7 +63,7 @@ function drawColumns(columns: Column[], grid: Grid): SVGElement[] {
       shapes.push(svg("circle", { cx: left, cy: COLUMN_TOP + grid.cellHeight / 2, r: 1.3 }));
     }
     if (i % step === 0) {
-      shapes.push(svg("text", { x: left + grid.width / 2, y: grid.bottom + 16 }, column.label));
+      shapes.push(number(left + grid.width / 2, grid.bottom + 16, column.label));
     }
     return shapes;
   });
@@ -88,7 +93,7 @@ function drawLanes(lanes: number, targets: Targets, grid: Grid, ideal: number): 
       "g",
       { class: "lane" },
       svg("rect", { class: parts.length > 0 ? "used" : "idle", ...shape }),
-      svg("text", { x: middle, y: LANE_TOP + 15 }, lane % step === 0 ? String(lane) : ""),
+      number(middle, LANE_TOP + 15, lane % step === 0 ? String(lane) : ""),
       ...parts.flatMap(({ column, row, from, to }) => {
         const target = box(grid, column, row, from, to);
         const end = { x2: target.x + target.width / 2, y2: COLUMN_TOP };
@@ -104,9 +109,13 @@ function drawLanes(lanes: number, targets: Targets, grid: Grid, ideal: number): 
 /** Rows of cells that an ideal request would not need get the colour of waste. */
 export function drawRequest(lanes: number, targets: Targets, ideal: number, label: string) {
   const grid = gridFor(targets.columns);
+  // The label of an outer column may be wider than the column.
+  const longest = Math.max(...targets.columns.map((column) => column.label.length));
+  const margin = Math.max(12, (longest * LETTER_WIDTH - grid.width) / 2 + 2);
+  const viewBox = `${-margin} 0 ${WIDTH + 2 * margin} ${grid.bottom + 46}`;
   return svg(
     "svg",
-    { viewBox: `-12 0 ${WIDTH + 24} ${grid.bottom + 46}`, role: "img", "aria-label": label },
+    { viewBox, role: "img", "aria-label": label },
     svg("text", { class: "heading", x: WIDTH / 2, y: 14 }, "Lanes"),
     ...drawColumns(targets.columns, grid),
     ...drawLanes(lanes, targets, grid, ideal),

@@ -1,5 +1,6 @@
 // The panel in which the reader steps through the requests of one site.
 import type { Kernel, Sample, Site, Touch } from "../../simulator/report/format";
+import { keepWhole } from "../views/uncut";
 import { button, html } from "./dom";
 import { drawRequest } from "./picture";
 import { targetsOf } from "./targets";
@@ -20,6 +21,7 @@ function costliest(samples: Sample[]): number {
 export function stepper(kernel: Kernel, site: Site): HTMLElement {
   const status = html("p", { class: "status", "aria-live": "polite" });
   const picture = html("div", { class: "picture", tabindex: 0 });
+  const markCuts = keepWhole(picture);
   const explanation = html("p", { class: "note" });
   const list = html("ul");
   const last = site.samples.length - 1;
@@ -39,6 +41,7 @@ export function stepper(kernel: Kernel, site: Site): HTMLElement {
     status.textContent = text;
     explanation.textContent = targets.explanation;
     picture.replaceChildren(drawRequest(kernel.warp, targets, sample.ideal, text));
+    markCuts();
     const items = sample.touches.map((touch) => html("li", {}, describeTouch(touch, site)));
     list.replaceChildren(...items);
   }

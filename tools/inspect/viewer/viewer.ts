@@ -1,5 +1,5 @@
 // The viewer: a kernel's source with its costs, and the requests of the line that is chosen.
-// A page that uses it also needs viewer.css.
+// A page that uses it also needs viewer.css and uncut.css.
 import type { Finding, Kernel, Site, Trace } from "../../simulator/report/format";
 import { button, html } from "./dom";
 import { stepper } from "./stepper";
@@ -11,8 +11,9 @@ function isWorthShowing(site: Site): boolean {
 }
 
 /** Words between backticks are names from the source. */
-function withNames(sentence: string): (Node | string)[] {
-  return sentence.split("`").map((part, i) => (i % 2 === 0 ? part : html("code", {}, part)));
+export function withNames(sentence: string): (Node | string)[] {
+  const parts = sentence.split(/`([^`]+)`/);
+  return parts.map((part, i) => (i % 2 === 0 ? part : html("code", {}, part)));
 }
 
 export function listing(kernel: Kernel, chips = new Map<Site, HTMLElement>()): HTMLElement {
@@ -79,7 +80,7 @@ function kernelView(kernel: Kernel): HTMLElement {
     "div",
     {},
     html("ol", { class: "findings" }, ...kernel.findings.map(findingView)),
-    html("p", {}, ...kernel.summary.flatMap((sentence) => [sentence, html("br", {})])),
+    html("p", {}, ...kernel.summary.flatMap((sentence) => [...withNames(sentence), html("br")])),
     html("p", { class: "note" }, "Choose a cost in the source to see its requests."),
     html("div", { class: "columns" }, listing(kernel, chips), panel),
   );

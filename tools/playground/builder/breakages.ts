@@ -3,6 +3,7 @@ import { cpSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { SourceFile } from "../../simulator/base/source";
 import { inScratch, outputOf, root } from "./checkout";
+import { withoutMarks } from "./excerpts";
 import type { Span } from "./reach";
 
 export interface Edit {
@@ -49,7 +50,8 @@ export async function editsIn(markdown: string, originals: SourceFile[]): Promis
     const edits: Edit[] = [];
     for (const { fence, fails } of fences) {
       await outputOf(["sh", "-e", "-c", editingCommands(fence).join("\n")], folder);
-      const textOf = (path: string) => readFileSync(join(folder, "build/broken", path), "utf8");
+      const textOf = (path: string) =>
+        withoutMarks(readFileSync(join(folder, "build/broken", path), "utf8"));
       const [original, ...more] = originals.filter(({ path, text }) => textOf(path) !== text);
       if (!original || more.length > 0) {
         throw new Error(`These commands must leave exactly one kernel file changed:\n${fence}`);

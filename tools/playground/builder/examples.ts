@@ -4,6 +4,8 @@ import { type SourceFile, joined } from "../../simulator/base/source";
 import type { Example } from "../content/formats";
 import { type Edit, editsIn } from "./breakages";
 import { read } from "./checkout";
+import { spanOf } from "./excerpts";
+import { exerciseFolders, solutionFile } from "./exercises";
 import { kernelFiles, kernelsIn, stemOf } from "./launches";
 import { addressOf, coursePages } from "./pages";
 import { precompiled } from "./precompile";
@@ -16,14 +18,6 @@ export interface Lessons {
   listings: Map<string, Example[]>;
   /** `number` counts an example's breakages from 1. */
   breaks: { edit: Edit; example: Example; number: number }[];
-}
-
-/** The lines that a listing shows, as tools/book/listings.py finds them. */
-function spanOf(file: SourceFile, excerpt: string | undefined): Span {
-  const lines = file.text.split("\n").map((line) => line.trim());
-  const mark = (kind: string) => lines.indexOf(`// [${kind} ${excerpt ?? ""}]`) + 1;
-  const [first, last] = excerpt ? [mark("begin"), mark("end")] : [1, lines.length];
-  return { path: file.path, first, last };
 }
 
 /** The launches of the kernels that start in the span, or else one that uses it. */
@@ -60,6 +54,7 @@ async function addBreakage(example: Example, edit: Edit): Promise<number> {
 /** What needs images or more than OpenCL 1.2 has no launch, and so gets no example. */
 export async function readLessons(launches: Example[]): Promise<Lessons> {
   const files = kernelFiles();
+  const solutions = exerciseFolders().map(solutionFile);
   const lessons: Lessons = { examples: [], listings: new Map(), breaks: [] };
   const keep = (example: Example): Example => {
     const earlier = lessons.examples.find(({ name }) => name === example.name);
@@ -72,17 +67,19 @@ export async function readLessons(launches: Example[]): Promise<Lessons> {
     const listed: Example[] = [];
     const listings = markdown.matchAll(/^<!-- listing: (kernels\/\S*\.cl\b.*) -->$/gm);
     for (const [, listing = ""] of listings) {
-      const [path, excerpt] = listing.split(" ");
+      const [path = "", excerpt] = listing.split(" ");
       const file = files.find((each) => `kernels/${each.path}` === path);
       if (!file) {
         throw new Error(`${page} lists ${listing}, which does not exist.`);
       }
-      const found = launchesFor(file, spanOf(file, excerpt), launches);
+      const span = spanOf({ ...file, text: read(path) }, excerpt);
+      const found = launchesFor(file, span, launches);
       listed.push(...found);
-      lessons.listings.set(
-        listing,
-        found.map((launch) => keep(openedAt(launch, file.path, page))),
-      );
+      const examples = found.map((launch) => keep(openedAt(launch, file.path, page)));
+      // A link from a part of a stage's kernel would give the rest of the answer away.
+      if (!solutions.includes(path)) {
+        lessons.listings.set(listing, examples);
+      }
     }
     for (const edit of await editsIn(markdown, files)) {
       const launch = firstToReach([...listed, ...launches], edit.span);

@@ -5,6 +5,7 @@ import { type Trial, parseTrials } from "../../simulator/judge/trial";
 import type { Exercise } from "../content/formats";
 import { cached } from "./cache";
 import { built, entriesOf, outputOf, read, root } from "./checkout";
+import { withoutMarks } from "./excerpts";
 import { addressOf, titleOf, withBookLinks } from "./pages";
 import { precompiled } from "./precompile";
 
@@ -21,19 +22,28 @@ export function nameOf(folder: string): string {
 }
 
 /** A project's stage has no solution of its own: it is the chapter's kernel of that name. */
-function solutionFile(folder: string): string {
+export function solutionFile(folder: string): string {
   const own = `${folder}/solution.cl`;
   const kernels = entriesOf(folder.replace(/^chapters(.*)\/exercises\/.*/, "kernels$1"));
   const stage = kernels.find((file) => nameOf(file) === `${nameOf(folder)}.cl`);
   return entriesOf(folder).includes(own) ? own : (stage ?? own);
 }
 
+/** What a task finds out with a command in a terminal, the playground shows in a tab. */
+export function withCostsTab(markdown: string): string {
+  return markdown
+    .replace(/Run\s`build\/bin\/exercises inspect \w+`/g, "Press Run and open the Costs tab")
+    .replace(/(?<=^|\n\n|\.\s)`build\/bin\/exercises inspect \w+`/g, "The Costs tab")
+    .replace(/`build\/bin\/exercises inspect \w+`/g, "the Costs tab");
+}
+
 export async function exerciseIn(folder: string): Promise<Exercise> {
   const name = nameOf(folder);
-  const markdown = (file: string) => withBookLinks(read(`${folder}/${file}`), folder).trim();
+  const markdown = (file: string) =>
+    withCostsTab(withBookLinks(read(`${folder}/${file}`), folder)).trim();
   const task = markdown("task.md");
   const starter = read(`${folder}/starter.cl`);
-  const solution = read(solutionFile(folder));
+  const solution = withoutMarks(read(solutionFile(folder)));
   const trials = await trialsOf(name);
   const builds = buildsOf({ trials });
   const compiled = {};

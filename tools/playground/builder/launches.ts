@@ -3,17 +3,19 @@ import { basename } from "node:path";
 import { type SourceFile, joined } from "../../simulator/base/source";
 import type { Example } from "../content/formats";
 import { entriesOf, read } from "./checkout";
+import { withoutMarks } from "./excerpts";
 import { addressOf } from "./pages";
 import { precompiled } from "./precompile";
 import { record, type Recorded } from "./recorder";
 import { runs } from "./runs";
 
+/** As the playground shows them. */
 export function kernelFiles(): SourceFile[] {
   return entriesOf("kernels")
     .flatMap(entriesOf)
     .flatMap((path) => (path.endsWith("/tuned") ? entriesOf(path) : [path]))
     .filter((path) => path.endsWith(".cl"))
-    .map((path) => ({ path: path.slice("kernels/".length), text: read(path) }));
+    .map((path) => ({ path: path.slice("kernels/".length), text: withoutMarks(read(path)) }));
 }
 
 /** The names of the kernels that a text defines. */
@@ -53,7 +55,10 @@ export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<E
   const chapter = file.path.slice(0, file.path.indexOf("/"));
   const { options, largestGroup = 64, faulty } = run;
   const recording = await record({ chapter, options, largestGroup, unrun: faulty });
-  const programs = recording.map((each) => ({ ...each, files: filesOf(each.source, all) }));
+  const programs = recording.map((each) => ({
+    ...each,
+    files: filesOf(withoutMarks(each.source), all),
+  }));
 
   const examples: Example[] = [];
   for (const kernel of kernels) {

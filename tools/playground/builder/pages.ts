@@ -11,9 +11,9 @@ export function coursePages(): string[] {
   });
 }
 
-/** The title of a page, without its `# `. */
+/** The title of a page, as plain text. */
 export function titleOf(markdown: string): string {
-  return markdown.slice(2, markdown.indexOf("\n")).trim();
+  return markdown.slice(2, markdown.indexOf("\n")).replaceAll("`", "").trim();
 }
 
 /** As in tools/book/addresses.py. The book's check of links would find a difference. */

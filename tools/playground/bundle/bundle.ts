@@ -55,7 +55,7 @@ export async function bundle(out: string): Promise<void> {
   const built: Built = { clang: copyClang(folder), firstIr: ir };
   const files = {
     "page.js": await bundled("page/main.ts", { define: { BUILT: JSON.stringify(built) } }),
-    "theme.js": await bundled("page/theme.ts"),
+    "theme.js": await bundled("../book/scripts/theme.ts"),
     "page.css": await bundled("page/page.css", { plugins: [withoutDoxygen] }),
     "simulator-worker.js": await bundled("worker/simulator.ts"),
     "compiler-worker.js": await bundled("worker/compiler.ts", {

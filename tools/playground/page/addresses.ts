@@ -68,7 +68,7 @@ async function shared(link: string, signal: AbortSignal): Promise<Subject> {
         "This text came from a link. Your own text and progress are untouched. ",
         html("div", { class: "row" }, keep, html("a", { href: `#${name}` }, "Open mine")),
       );
-      return base.panel(desk, open);
+      return base.panel?.(desk, open) ?? html("div");
     },
   };
 }
@@ -77,12 +77,24 @@ function isBadge(part: Node | string): boolean {
   return part instanceof Element && part.matches(".badge");
 }
 
+/** The page opens at the reader's own kernel, which is not where a beginner should go on. */
+async function firstPage(): Promise<Subject> {
+  const own = ownSubject(ownName);
+  const index = await loadIndex().catch(() => []);
+  const first = index.find(({ kind }) => kind === "exercise");
+  const link = first && html("a", { href: `#${first.name}` }, "Start with the first exercise →");
+  return link ? { ...own, place: [...own.place, " · New to OpenCL? ", link] } : own;
+}
+
 export function subjectAt(hash: string, signal: AbortSignal): Promise<Subject> {
   let address = hash.replace(/^#/, "");
   try {
     address = decodeURIComponent(address);
   } catch {
     // A stray % stays, and the message quotes it.
+  }
+  if (address === "" || address === ownName) {
+    return firstPage();
   }
   return address.startsWith("share/") ? shared(address, signal) : named(address, signal);
 }

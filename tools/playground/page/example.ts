@@ -3,15 +3,28 @@ import { button, html } from "../../inspect/viewer/dom";
 import { type SourceFile, joined, locate } from "../../simulator/base/source";
 import { keyOf } from "../../simulator/compiler/key";
 import type { Example } from "../content/formats";
+import { costChange } from "./cost-change";
 import type { Desk } from "./desk";
 import { applied } from "./draft";
 import { openAsOwn } from "./own";
 import { describeLaunch, notCompiled, reportOf, reportOfRepair, tour } from "./reports";
 import type { Job, Subject } from "./subject";
 import { Trouble, messageOf } from "./trouble";
+import { wayBack } from "./visit";
 import { simulator } from "./workers";
 
-async function run(example: Example, { draft: { files }, compiled, look, report }: Job) {
+/** The costs of the lesson's own text, unless `files` are that text. */
+async function traceBefore(example: Example, files: SourceFile[], signal: AbortSignal) {
+  const { launch, options, compiled } = example;
+  const ir = compiled[keyOf(joined(example.files), options)];
+  if (ir === undefined || joined(files) === joined(example.files)) {
+    return undefined;
+  }
+  return (await simulator.call("look", { ir, files: example.files, launch }, signal)).trace;
+}
+
+async function run(example: Example, isBroken: boolean, job: Job) {
+  const { draft: { files }, compiled, look, report, signal } = job;
   const { launch } = example;
   if (compiled.ir === null) {
     report(notCompiled(files, compiled.log));
@@ -29,6 +42,15 @@ async function run(example: Example, { draft: { files }, compiled, look, report 
   });
   if (seen.faults !== "" && seen.finished && seen.difference === "") {
     made.message += "\nThe values still equal the real runtime's, but another device may differ.";
+  }
+  const before = seen.finished ? await traceBefore(example, files, signal) : undefined;
+  if (before) {
+    made.costs = costChange(before, seen.trace);
+    // A lesson's edit that leaves the values right, and prints nothing, can only be about cost.
+    if (isBroken && made.isQuiet) {
+      made.isAboutCosts = true;
+      made.heading = "The same result: compare the costs";
+    }
   }
   report(made);
 }
@@ -98,7 +120,7 @@ export function exampleSubject(example: Example, chapter: string, broken: number
     name,
     savedAs,
     title,
-    place: [html("a", { href: example.page }, chapter), " · Example"],
+    place: [wayBack(name, example.page, chapter), " · Example"],
     brief: [
       html(
         "p",
@@ -129,7 +151,7 @@ export function exampleSubject(example: Example, chapter: string, broken: number
       });
       return ownLaunchView(example, desk);
     },
-    run: (job) => run(example, job),
+    run: (job) => run(example, broken > 0, job),
     advice: (path) =>
       `Copy the course's kernels/ folder, put this file at ${path} in the copy, and give the ` +
       "copy to the chapter's program with --kernel-dir.",

@@ -3,6 +3,7 @@
 import { StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { highlightCode, tagHighlighter, tags } from "@lezer/highlight";
 import { html } from "../../inspect/viewer/dom";
+import { keepNumbersIn } from "../../inspect/views/uncut";
 
 const keyword = new RegExp(
   "^((__)?(kernel|global|local|constant|private|read_only|write_only)|__attribute__|break|case|" +
@@ -75,5 +76,6 @@ export function listing(code: string): HTMLElement {
       pre.append("\n");
     },
   );
+  keepNumbersIn(pre);
   return html("div", { class: "listing" }, pre);
 }

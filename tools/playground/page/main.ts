@@ -4,6 +4,7 @@ import { subjectAt } from "./addresses";
 import { openChooser } from "./chooser";
 import { Store } from "./store";
 import { messageOf } from "./trouble";
+import { takeOrigin } from "./visit";
 import { openWorkbench } from "./workbench";
 
 const store = new Store(() => localStorage);
@@ -28,6 +29,7 @@ function failureView(error: unknown): HTMLElement {
 }
 
 async function open(): Promise<void> {
+  takeOrigin();
   visit.abort();
   const { signal } = (visit = new AbortController());
   root.replaceChildren(html("p", { class: "failure note", role: "status" }, "Loading…"));

@@ -1,7 +1,18 @@
 // A task or a hint as elements. Markup that it holds stays text.
-import { Lexer, type MarkedToken, type Token } from "marked";
+import { Lexer, type MarkedToken, type Token, type Tokens } from "marked";
 import { html } from "../../inspect/viewer/dom";
+import { keepNumbersIn } from "../../inspect/views/uncut";
 import { listing } from "./highlight";
+
+function tableOf({ header, rows }: Tokens.Table): HTMLElement {
+  const row = (tag: "th" | "td", cells: Tokens.TableCell[]) =>
+    html("tr", {}, ...cells.map((cell) => html(tag, {}, ...nodesOf(cell.tokens))));
+  const body = html("tbody", {}, ...rows.map((cells) => row("td", cells)));
+  const table = html("table", {}, html("thead", {}, row("th", header)), body);
+  const frame = html("div", { class: "table" }, table);
+  keepNumbersIn(frame);
+  return frame;
+}
 
 function nodeOf(token: MarkedToken): Node | string {
   switch (token.type) {
@@ -16,6 +27,8 @@ function nodeOf(token: MarkedToken): Node | string {
       return html(token.ordered ? "ol" : "ul", {}, ...nodesOf(token.items));
     case "list_item":
       return html("li", {}, ...nodesOf(token.tokens));
+    case "table":
+      return tableOf(token);
     case "codespan":
       return html("code", {}, token.text);
     case "code":

@@ -10,6 +10,8 @@ const FAILED = "The index did not load. Press Enter to try again.";
 
 export class SearchBox {
   private index: Searchable[] | "absent" | "loading" | "failed" = "absent";
+  /** What the box held when Enter was pressed, if the index was still loading then. */
+  private entered: string | undefined;
 
   constructor(
     private readonly box: HTMLInputElement,
@@ -45,7 +47,11 @@ export class SearchBox {
     );
     if (!this.list.hidden) {
       this.show();
+      if (this.entered === this.box.value) {
+        this.list.querySelector("a")?.click();
+      }
     }
+    this.entered = undefined;
   }
 
   private show(): void {
@@ -71,6 +77,7 @@ export class SearchBox {
       event.preventDefault();
       stops[place + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
     } else if (event.key === "Enter" && place === 0 && !this.list.hidden) {
+      this.entered = this.index === "loading" ? this.box.value : undefined;
       void this.load();
       stops[1]?.click();
     } else if (event.key === "Escape") {

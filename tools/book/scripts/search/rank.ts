@@ -47,7 +47,7 @@ export function searchable(entry: Entry): Searchable {
   return {
     entry,
     prose: [entry.heading, ...text(false)].join("\n"),
-    code: text(true).join("\n"),
+    code: [...text(true), ...entry.names].join("\n"),
     names: entry.names.map(wordsOf),
   };
 }
