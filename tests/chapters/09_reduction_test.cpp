@@ -146,7 +146,7 @@ TEST_CASE("one launch sums new values at changing sizes in either layout") {
 TEST_CASE("one launch finds a minimum or a maximum at any place and skips NaNs in either layout") {
     const steps::Lab lab{steps::choose_device()};
     constexpr std::size_t size = 100'003;
-    const float nan = std::bit_cast<float>(~0U);
+    const auto nan = std::bit_cast<float>(~0U);
     for (const Layout layout : {Layout::gpu, Layout::cpu}) {
         for (const float sign : {1.0F, -1.0F}) {
             OneLaunchReducer reducer{lab, sign > 0 ? Operation::minimum : Operation::maximum,

@@ -70,9 +70,9 @@ void check_single_pass(const steps::Lab& lab, const std::set<std::size_t>& sizes
     for (const std::size_t size : sizes) {
         check_single_pass(lab, scanner, size, false, ++seed);
     }
-    for (auto size = sizes.rbegin(); size != sizes.rend(); ++size) {
-        check_single_pass(lab, scanner, *size, also_in_place, ++seed);
-        check_single_pass(lab, scanner, *size, false, ++seed);
+    for (const std::size_t size : std::vector(sizes.rbegin(), sizes.rend())) {
+        check_single_pass(lab, scanner, size, also_in_place, ++seed);
+        check_single_pass(lab, scanner, size, false, ++seed);
     }
 }
 

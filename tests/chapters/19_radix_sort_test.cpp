@@ -100,7 +100,7 @@ TEST_CASE("the installed sorts take skewed keys of each type") {
     }
 }
 
-TEST_CASE("buckets sorts keys alone at every small size and in a bucket too large for the networks") {
+TEST_CASE("buckets sorts keys alone at every small size and in a bucket too large for a network") {
     const steps::Lab lab{steps::choose_device()};
     SKIP_UNLESS(tuned::suits_buckets(lab.device), "this needs a CPU");
     const Rung rung{"buckets", tuned::sort_buckets};

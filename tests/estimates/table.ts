@@ -12,6 +12,7 @@ for (const profile of await profilesOf(kernels)) {
   const { perMillionItems, bound } = estimateOf(profile, defaultGpu);
   const ratio = perMillionItems / time;
   const mark = ratio < 0.5 || ratio > 2 ? "**" : "";
-  const cells = [time.toFixed(1), perMillionItems.toFixed(1), mark + ratio.toFixed(2) + mark, bound];
+  const marked = mark + ratio.toFixed(2) + mark;
+  const cells = [time.toFixed(1), perMillionItems.toFixed(1), marked, bound];
   console.log(`| \`${profile.kernel}\` | ${cells.join(" | ")} |`);
 }

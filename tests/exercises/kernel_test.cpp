@@ -19,7 +19,8 @@ TEST_CASE("a kernel that only the simulator gets right fails on the real device"
     CHECK_FALSE(contains(wrong.out, "failed on the simulator"));
     check_diagnosis(check_on_real_device("result[i] = 0;"), {"past the end of result"});
     check_diagnosis(check_on_real_device("result[-1] = 0;"), {"before the start of result"});
-    check_diagnosis(check_on_real_device("typo;"), {"accepts it, but the compiler of", "my answer:"});
+    check_diagnosis(check_on_real_device("typo;"),
+                    {"accepts it, but the compiler of", "my answer:"});
 }
 
 TEST_CASE("a kernel with CRLF and a byte order mark passes and what it prints is shown once") {

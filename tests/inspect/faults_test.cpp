@@ -66,7 +66,7 @@ TEST_CASE("a wrong fence and barriers in different turns and a write past an ima
 
     const Run images = inspect_source(source, {"64", "64", {}, {"--images"}, {"picture"}});
     check_fails(images, "Write out of bounds: work-item 54");
-    CHECK(contains(faults_of(images, "picture"), "k.cl:17: write_imagef"));
+    CHECK(contains(faults_of(images, "picture"), "k.cl:20: write_imagef"));
 }
 
 TEST_CASE("a sound kernel on images passes") {

@@ -5,7 +5,15 @@ import { test } from "node:test";
 import type { Observer, Variable } from "../../tools/simulator/engine/events";
 import { type Options, run } from "../../tools/simulator/engine/run";
 import type { Block } from "../../tools/simulator/ir/module";
-import { type Call, contents, launchFor, local, moduleOf, simulate, value } from "./support/simulate";
+import {
+  type Call,
+  contents,
+  launchFor,
+  local,
+  moduleOf,
+  simulate,
+  value,
+} from "./support/simulate";
 
 const source = readFileSync(new URL("kernels/language.cl", import.meta.url), "utf8");
 const module = await moduleOf(source);

@@ -30,7 +30,9 @@ void test("the page shows today's estimates of the kernels that were fitted", as
 
 void test("four in five of the kernels kept aside are within a factor of 2, in order", async () => {
   const rows = await comparedWithPage("aside.cl");
-  const near = rows.filter(({ estimate, measured }) => Math.abs(Math.log2(estimate / measured)) < 1);
+  const near = rows.filter(({ estimate, measured }) => {
+    return Math.abs(Math.log2(estimate / measured)) < 1;
+  });
   assert.ok(rows.length >= 20 && near.length >= 0.8 * rows.length, `only ${near.length}`);
   for (const slow of rows) {
     for (const fast of rows.filter(({ measured }) => 3 * measured <= slow.measured)) {
@@ -53,7 +55,8 @@ const bodies = {
   ),
   counters: inGroups(
     "local int bins[256]; int l = get_local_id(0); bins[l] = 0; barrier(CLK_LOCAL_MEM_FENCE);\n" +
-      "atomic_add(&bins[in[i] % 8], 2); barrier(CLK_LOCAL_MEM_FENCE); atomic_add(&out[l], bins[l]);",
+      "atomic_add(&bins[in[i] % 8], 2); barrier(CLK_LOCAL_MEM_FENCE); " +
+      "atomic_add(&out[l], bins[l]);",
     256,
   ),
   largeGroups: inGroups("out[i] = in[i];", 1024),

@@ -93,7 +93,7 @@ __kernel void multiply(uint m, uint n, uint k, __global const float* restrict a,
                        c + top * n + left, min(rows_each, m - top), min(cols_each, n - left),
                        depths_each, panels, strip, alpha, beta);
     }
-    // Each work-item draws exactly one ticket that is too large. This is the last of those.
+    // Each work-item takes exactly one ticket that is too large. This is the last of those.
     if (block == blocks + get_global_size(0) - 1) {
         atomic_xchg(next, 0);
     }
