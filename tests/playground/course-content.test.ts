@@ -76,10 +76,14 @@ withContent("every kernel that the simulator can run has one launch", recordedLa
   }
 });
 
+/** The chapter's program always sorts keys with values, and this file is for keys alone. */
+const neverLaunched = ["19_radix_sort/tuned/networks.cl"];
+
 withContent("every other listing opens its file, in a launch that uses it", lessons, (found) => {
   for (const [listing, examples] of found.listings) {
     const path = listing.replace(/^kernels\/| .*/g, "");
-    assert.equal(examples.length === 0, beyondTheSimulator.includes(path), listing);
+    const hasNoLaunch = [...beyondTheSimulator, ...neverLaunched].includes(path);
+    assert.equal(examples.length === 0, hasNoLaunch, listing);
     assert.ok(examples.every(({ shown }) => shown === path));
   }
   const kernelsOf = (listing: string) =>
