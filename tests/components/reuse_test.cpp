@@ -24,6 +24,7 @@ namespace {
 std::size_t bytes_made = 0;
 std::size_t programs_made = 0;
 std::size_t kernels_made = 0;
+std::size_t events_made = 0;
 
 /// The bytes of all the buffers that `work` makes.
 std::size_t bytes_made_by(const std::function<void()>& work) {
@@ -50,6 +51,18 @@ cl_kernel clCreateKernel(cl_program program, const char* kernel_name, cl_int* er
     ++kernels_made;
     const auto real = reinterpret_cast<decltype(&clCreateKernel)>(dlsym(RTLD_NEXT, __func__));
     return real(program, kernel_name, errcode_ret);
+}
+
+cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
+                              const std::size_t* global_work_offset,
+                              const std::size_t* global_work_size,
+                              const std::size_t* local_work_size, cl_uint num_events_in_wait_list,
+                              const cl_event* event_wait_list, cl_event* event) {
+    events_made += event == nullptr ? 0 : 1;
+    const auto real =
+        reinterpret_cast<decltype(&clEnqueueNDRangeKernel)>(dlsym(RTLD_NEXT, __func__));
+    return real(command_queue, kernel, work_dim, global_work_offset, global_work_size,
+                local_work_size, num_events_in_wait_list, event_wait_list, event);
 }
 
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char** strings,
@@ -102,7 +115,8 @@ TEST_CASE_FIXTURE(OwnQueue, "only the first transpose builds programs whatever t
     CHECK(bytes == 0);
 }
 
-TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory") {
+TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated makes no buffer or kernel or event") {
+    lab = steps::Lab{device};  // Its queue records event times.
     constexpr std::size_t count = 50'000;
     const cl::Buffer in = lab.upload(random.integers<float>(count, 0, 9));
     const cl::Buffer out = lab.output<float>(count);
@@ -125,7 +139,10 @@ TEST_CASE_FIXTURE(OwnQueue, "a call that is repeated takes no more device memory
     for (const auto& named : calls) {
         INFO(named.first);
         named.second();
+        kernels_made = events_made = 0;
         CHECK(bytes_made_by(named.second) == 0);
+        CHECK(kernels_made == 0);
+        CHECK(events_made == 0);
     }
     lab.queue.finish();
 }

@@ -139,6 +139,7 @@ void steps::transpose(const Lab& lab, const cl::Buffer& input, const cl::Buffer&
     if (count == 0) {
         return;
     }
+    const Untimed untimed;
     Scratch scratch{lab};
     auto& kept = scratch.kept<inside_a_gpu::tuned::Kept>();
     if (kept.gpu) {

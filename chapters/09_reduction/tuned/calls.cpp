@@ -6,6 +6,7 @@
 #include <steps/reduction.hpp>
 
 #include "internal/arrays.hpp"
+#include "internal/launch.hpp"
 #include "internal/scratch.hpp"
 #include "one_launch.hpp"
 
@@ -39,6 +40,7 @@ void reduce(const steps::Lab& lab, Operation operation, float identity, const cl
     }
     steps::require_array(lab, values, count, sizeof(float), "values");
     steps::require_apart(values, result, "values", "result");
+    const steps::Untimed untimed;
     steps::Scratch scratch{lab};
     enqueue(scratch, operation, values, count, result);
 }
@@ -57,6 +59,7 @@ float reduce_sum(const Lab& lab, const cl::Buffer& values, std::size_t count) {
         return 0;
     }
     require_array(lab, values, count, sizeof(float), "values");
+    const Untimed untimed;
     Scratch scratch{lab};
     const cl::Buffer result = scratch.buffer<float>(1, "result");
     enqueue(scratch, Operation::sum, values, count, result);

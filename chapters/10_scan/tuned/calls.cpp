@@ -5,6 +5,7 @@
 #include <steps/scan.hpp>
 
 #include "internal/arrays.hpp"
+#include "internal/launch.hpp"
 #include "levels.hpp"
 #include "parts.hpp"
 #include "single_pass.hpp"
@@ -44,6 +45,7 @@ void steps::exclusive_scan(const Lab& lab, const cl::Buffer& values, const cl::B
         require_array(lab, result, count, sizeof(cl_uint), "result");
         require_apart(values, result, "values", "result");
     }
+    const Untimed untimed;
     Scratch scratch{lab};
     auto& scanner = scratch.kept<scan::tuned::Kept>().scanner;
     if (auto* levels = std::get_if<scan::tuned::LevelScanner>(&scanner)) {

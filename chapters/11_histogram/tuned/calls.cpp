@@ -7,6 +7,7 @@
 #include "11_histogram/histogram.hpp"
 #include "byte_pairs.hpp"
 #include "internal/arrays.hpp"
+#include "internal/launch.hpp"
 #include "internal/scratch.hpp"
 #include "one_launch.hpp"
 
@@ -47,6 +48,7 @@ std::vector<cl_uint> steps::byte_histogram(const Lab& lab, const cl::Buffer& byt
         return std::vector<cl_uint>(histogram::bin_count);
     }
     require_array(lab, bytes, count, 1, "bytes");
+    const Untimed untimed;
     Scratch scratch{lab};
     const cl::Buffer counts = scratch.buffer<cl_uint>(histogram::bin_count, "counts");
     histogram::tuned::enqueue(scratch, bytes, count, counts);
@@ -62,6 +64,7 @@ void steps::byte_histogram(const Lab& lab, const cl::Buffer& bytes, std::size_t 
     }
     require_array(lab, bytes, count, 1, "bytes");
     require_apart(bytes, counts, "bytes", "counts");
+    const Untimed untimed;
     Scratch scratch{lab};
     histogram::tuned::enqueue(scratch, bytes, count, counts);
 }

@@ -183,6 +183,7 @@ void check_and_launch(const steps::Lab& lab, const Job& job) {
     steps::require_array(lab, job.input, count, 1, "input");
     steps::require_array(lab, job.output, count, 1, "output");
     steps::require_apart(job.input, job.output, "input", "output");
+    const steps::Untimed untimed;
     steps::Scratch scratch{lab};
     auto& kept = scratch.kept<Kernels>();
     launch(lab, kept, choose(kept, job.filter, job.width, job.height), job);

@@ -7,6 +7,7 @@
 
 #include "13_fast_matmul/fast_matmul.hpp"
 #include "internal/arrays.hpp"
+#include "internal/launch.hpp"
 #include "internal/scratch.hpp"
 
 namespace fast_matmul::tuned {
@@ -84,6 +85,7 @@ void steps::matmul(const Lab& lab, const cl::Buffer& a, const cl::Buffer& b, con
         require_apart(a, c, "a", "c");
         require_apart(b, c, "b", "c");
     }
+    const Untimed untimed;
     Scratch scratch{lab};
     if (k == 0 || options.alpha == 0) {
         scale(scratch, c, m, n, options.beta);

@@ -2,6 +2,7 @@
 #include "sorts.hpp"
 
 #include "internal/arrays.hpp"
+#include "internal/launch.hpp"
 
 namespace radix_sort::tuned {
 namespace {
@@ -19,6 +20,7 @@ void check_and_sort(const steps::Lab& lab, const cl::Buffer& keys, const cl::Buf
         data.values = *values;
         data.with_values = 1;
     }
+    const steps::Untimed untimed;
     if (suits_buckets(lab.device)) {
         sort_buckets(lab, data);
     } else {
