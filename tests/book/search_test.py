@@ -28,7 +28,7 @@ FIRST_RESULTS = {
     "bank conflicts": "Glossary › Bank conflict",
     "steps::round_up": "Reference › steps::round_up",
     "list_devices()": "Reference › steps::list_devices",
-    "get_global_id": "Cheat sheet ›",
+    "get_global_id": "2. Vector add › A kernel is the body of a loop",
     "clCreateBuffer": "2. Vector add › Steps 6 and 7",
     "clSetKernelArg": "2. Vector add › Steps 8 and 9",
     "clBuildProgram": "2. Vector add › Step 5",

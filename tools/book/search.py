@@ -16,7 +16,7 @@ LISTS = ("kernels.html", "all-exercises.html")
 # What readers type when they look for a page that is named otherwise.
 OTHER_NAMES = {"setup.html": ["install", "installation"]}
 LESSON = re.compile(r"\d\d")
-CALL = re.compile(r"\b(cl[A-Z]\w+)\(")
+CALL = re.compile(r"\b(cl[A-Z]\w+|get_(?:global|local|group|num)_\w+)\(")
 # "..., also called a prefix sum." or "..., also called a runtime or an ICD (...)."
 ALSO_CALLED = re.compile(r"\b[Aa]lso called ([^.:,()]+)")
 # For one word, its definition comes first, then the lesson that teaches it, and then the rest.

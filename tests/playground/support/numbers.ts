@@ -6,7 +6,7 @@ export function cutNumbers(page: Page, selector: string): Promise<string[]> {
   return page.$$eval(selector, async (frames) => {
     const cut: string[] = [];
     let scrolled = 0;
-    for (const left of [0, 9, 18, 27]) {
+    for (const left of [0, 4, 8, 12, 27]) {
       for (const frame of frames) {
         (frame as HTMLElement).style.maxWidth = "150px";
         frame.scrollLeft = left;
@@ -18,7 +18,8 @@ export function cutNumbers(page: Page, selector: string): Promise<string[]> {
         const texts = document.createTreeWalker(frame, NodeFilter.SHOW_TEXT);
         for (let text = texts.nextNode(); text?.parentElement; text = texts.nextNode()) {
           const { visibility, webkitTextFillColor: ink } = getComputedStyle(text.parentElement);
-          const isShown = visibility === "visible" && ink !== "rgba(0, 0, 0, 0)";
+          const hasInk = text.parentElement instanceof SVGElement || ink !== "rgba(0, 0, 0, 0)";
+          const isShown = visibility === "visible" && hasInk;
           for (const { 0: digits, index } of text.textContent?.matchAll(/\b\d+/g) ?? []) {
             const range = new Range();
             range.setStart(text, index);
