@@ -1,5 +1,5 @@
 /// @file
-/// A device with its context and queue, and the chores that surround every launch.
+/// A device with its context and queue, and helpers that build programs and make buffers.
 #pragma once
 
 #include <cstddef>
@@ -23,8 +23,8 @@ class ScratchPool;
 /// @endcond
 
 /// Where kernels run. It counts in elements, never in bytes, and it launches nothing by itself.
-/// Copies share the context, the queue, the built programs and the components' scratch memory.
-/// Use them from one thread at a time.
+/// Copies share the context, the queue, the built programs, and what the components keep between
+/// calls. Use them from one thread at a time.
 class Lab {
 public:
     // [begin lab]
@@ -96,8 +96,6 @@ public:
 private:
     /// @cond
     friend class Scratch;
-    friend bool has_only_other_builds(const Lab& lab, const std::vector<KernelFile>& files,
-                                      const std::string& options);
     /// @endcond
 
     using Programs = std::map<std::string, cl::Program>;

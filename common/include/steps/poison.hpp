@@ -1,6 +1,6 @@
 /// @file
-/// Outputs start full of an unlikely value, so that a kernel that does nothing cannot pass on
-/// what an earlier run left behind.
+/// Outputs start full of an unlikely value. A kernel that writes nothing then fails its check,
+/// even if an earlier run left the right values there.
 #pragma once
 
 #include <cstddef>

@@ -1,5 +1,5 @@
 /// @file
-/// A sign of life during long work.
+/// A message that shows that long work is still running.
 #pragma once
 
 #include <future>
