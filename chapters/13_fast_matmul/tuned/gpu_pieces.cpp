@@ -68,9 +68,9 @@ Needs needs_in_pieces(const Shape& shape, const Task& task, const cl::NDRange& g
         .temporaries = {slot_floats(shape, cut_of(shape, task.sizes))},
         .build_options = fmt::format(
             "{} -D A_ALIGNED={:d} -D B_ALIGNED={:d} -D C_ALIGNED={:d} -D TRANSPOSE_A={:d} "
-            "-D TRANSPOSE_B={:d} -D SCALED={:d}",
+            "-D TRANSPOSE_B={:d} -D SCALED={:d} -D WIDE_STORES={:d}",
             shape_options(shape), (transpose_a ? m : k) % 4 == 0, (transpose_b ? k : n) % 4 == 0,
-            n % 4 == 0, transpose_a, transpose_b, task.is_scaled())};
+            n % 4 == 0, transpose_a, transpose_b, task.is_scaled(), n % 4 != 0 && k <= 256)};
 }
 
 Events launch_stream_k(const Job& job) {
