@@ -15,6 +15,9 @@ namespace steps {
 void require_kernel_folder(const std::filesystem::path& folder,
                            const std::vector<KernelFile>& files);
 
+/// If `path` is a symbolic link, the file that it points to, which is the one to name in messages.
+std::filesystem::path file_behind(const std::filesystem::path& path);
+
 /// The text of the kernel file at `path`; nothing if there is no such file.
 /// Throws InputError if there is one and it cannot be read.
 std::optional<std::string> take_kernel_file(const std::filesystem::path& path);

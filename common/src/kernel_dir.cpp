@@ -42,6 +42,12 @@ void require_kernel_folder(const fs::path& folder, const std::vector<KernelFile>
     }
 }
 
+fs::path file_behind(const fs::path& path) {
+    std::error_code error;
+    const fs::path target = fs::is_symlink(path, error) ? fs::canonical(path, error) : path;
+    return error ? path : target;
+}
+
 std::optional<std::string> take_kernel_file(const fs::path& path) {
     if (!is_there(path)) {
         return std::nullopt;

@@ -54,7 +54,7 @@ cl::Program build_program(const cl::Context& context, const std::vector<KernelFi
     std::vector<std::optional<std::string>> sources(files.size());
     std::vector<KernelFile> chosen;
     for (std::size_t i = 0; i < files.size(); ++i) {
-        const std::filesystem::path path = kernel_dir / to_path(files[i].path);
+        const std::filesystem::path path = file_behind(kernel_dir / to_path(files[i].path));
         paths[i] = to_text(path);
         sources[i] = take_kernel_file(path);
         const std::optional<std::string>& source = sources[i];

@@ -37,6 +37,15 @@ TEST_CASE("a wrong stage fails its project and leaves the last picture") {
     CHECK(read_file(picture) == "the last picture");
 }
 
+TEST_CASE("a stage that does not compile is reported in the learner's own file") {
+    const Learner learner;
+    const fs::path file = learner.path() / "flip_keys.cl";
+    write_file(file, "\n\ntypo\n" + solution("flip_keys"));
+    const Run run = learner.run(small_sort);
+    CHECK(run.exit_code == 3);
+    CHECK(contains(run.err, fs::canonical(file).string() + ":3"));
+}
+
 TEST_CASE("a project is found by number or name and its options reach the program") {
     const Learner learner;
     for (const std::string name : {"19", "radix_sort", "19_radix_sort"}) {

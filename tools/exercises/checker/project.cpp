@@ -29,7 +29,8 @@ std::string find_project(const std::vector<Exercise>& catalog, const std::string
                                         fmt::join(projects, ", "))};
 }
 
-/// Puts the learner's kernel for `stage` into `folder`, if they have started it, and says so.
+/// Links the learner's kernel for `stage` into `folder`, if they have started it, and says so. With
+/// a link, unlike a copy, the program's messages name the file that the learner edits.
 bool take_stage(const Workspace& workspace, const Exercise& stage, const fs::path& folder) {
     const fs::path file = workspace.file(stage);
     const std::string text = fs::exists(file) ? read_text(file) : stage.starter();
@@ -37,7 +38,8 @@ bool take_stage(const Workspace& workspace, const Exercise& stage, const fs::pat
         fmt::print("  {:<18} the course's, since you have not started this stage\n", stage.name);
         return false;
     }
-    write_text(folder / stage.chapter / stage.solution_file.filename(), text);
+    fs::create_directories(folder / stage.chapter);
+    fs::create_symlink(fs::absolute(file), folder / stage.chapter / stage.solution_file.filename());
     if (workspace.is_solved(stage)) {
         fmt::print("  {:<18} yours\n", stage.name);
     } else {
@@ -80,7 +82,6 @@ int run_project(const Commands& commands, const std::string& name,
 
     std::vector<std::string> command{program};
     if (yours > 0) {
-        fmt::print("The program reads copies of them from {}.\n", shown(kernels.path()));
         command.push_back("--kernel-dir=" + kernels.path().string());
     }
     fmt::print("\n");
