@@ -148,7 +148,7 @@ inEachBrowser("the book and its playground", (session) => {
     const frames = { Result: "#result pre", Buffers: "#buffers .frame", Costs: "#costs .picture" };
     for (const [tab, frame] of Object.entries(frames)) {
       await reader.press(tab);
-      await reader.sees(frame); // A worker fills the tab after the verdict.
+      await reader.sees(frame, /\d/); // A buffer is drawn only after its "toggle" event.
       assert.deepEqual(await cutNumbers(reader.page, frame), [], tab);
     }
   });
