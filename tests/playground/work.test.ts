@@ -61,6 +61,32 @@ for (const kind of [chromium, firefox]) {
       assert.match(await reader.run(), /no fault[^]*“ones” on 12 work-items/);
     });
 
+    void it("leaves the focus alone, and shows no old link, while a link is made", async () => {
+      const size = "[name='Global size']";
+      const hasFocus = () => reader.page.$eval(size, (field) => field === document.activeElement);
+      const shareAnd = (edits: boolean) =>
+        reader.page.$eval(
+          size,
+          (field, isEdit) => {
+            [...document.querySelectorAll("button")].find((b) => b.innerText === "Share")?.click();
+            const hasOldLink = document.querySelector("#said input") !== null;
+            (field as HTMLElement).focus();
+            if (isEdit) {
+              field.dispatchEvent(new Event("input"));
+            }
+            return hasOldLink;
+          },
+          edits,
+        );
+      await shared();
+      assert.equal(await shareAnd(false), false);
+      await reader.sees("#said input");
+      assert.ok(await hasFocus());
+      await shareAnd(true);
+      await reader.run();
+      assert.equal(await reader.page.$("#said input"), null);
+    });
+
     void it("has the form after a reload, and the kernel before in the history", async () => {
       await reader.open();
       await reader.sees("#launch", /12 work-items/);

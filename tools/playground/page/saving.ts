@@ -24,16 +24,25 @@ async function copied(text: string): Promise<boolean> {
   }
 }
 
-/** `hasImage` says that the form shows a picture of the reader's own, which no link holds. */
+/**
+ * `hasImage` says that the form shows a picture of the reader's own, which no link holds. The
+ * reader may go on while the link is made: an edit then cancels it, and the focus stays where it is.
+ */
 export async function share(
   shared: Shared,
   hasImage: boolean,
   say: (...words: (Node | string)[]) => void,
 ) {
+  const focused = document.activeElement;
+  const words = html("span", {}, "Making the link…");
+  say(words);
   try {
     const link = new URL(`#${await linkTo(shared)}`, location.href).href;
+    if (!words.isConnected) {
+      return;
+    }
     const field = html("input", { readonly: "", value: link, "aria-label": "The link" });
-    const words = html("span", {}, "Copy this link. ");
+    words.textContent = "Copy this link. ";
     const launch = shared.draft.setup ? " and the launch that the form shows" : "";
     const reach =
       location.protocol === "file:"
@@ -41,8 +50,10 @@ export async function share(
         : "Nothing is uploaded.";
     const image = hasImage ? "It does not hold your picture, and uses the test picture. " : "";
     say(words, `It holds your text${launch}. `, image, reach, field);
-    field.focus();
-    field.select();
+    if (document.activeElement === focused) {
+      field.focus();
+      field.select();
+    }
     if (await copied(link)) {
       words.textContent = "The link is copied. ";
     }

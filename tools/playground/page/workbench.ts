@@ -35,9 +35,13 @@ function toolbar(subject: Subject, desk: Desk, editor: Editor, runner: Runner): 
     reset.disabled = !desk.isEdited;
     const { length } = desk.saved.earlier;
     earlier.textContent = length > 0 ? `History (${length})` : "History";
-    say();
   };
-  desk.listen(update);
+  desk.listen((change) => {
+    update();
+    if (change !== "progress") {
+      say();
+    }
+  });
   update();
   const running = html("div", { class: "row" }, runner.runButton, runner.stopButton, runner.status);
   const keeping = html("div", { class: "row" }, earlier, reset, save, link);
