@@ -26,7 +26,7 @@ async function copied(text: string): Promise<boolean> {
 
 /**
  * `hasImage` says that the form shows a picture of the reader's own, which no link holds. The
- * reader may go on while the link is made: an edit then cancels it, and the focus stays where it is.
+ * reader may go on while the link is made: an edit cancels it, and their focus is left alone.
  */
 export async function share(
   shared: Shared,
