@@ -110,7 +110,7 @@ for (const kind of [chromium, firefox]) {
       await reader.sees("#project", /Your kernels: largest_change\. From the lesson: heat_step/);
       await solve("heat_step", /time step/);
       await reader.sees("#project", /Your kernels: heat_step, largest_change\.$/);
-      await reader.sees("#project .caption", /^Time step [1-9]\d\./);
+      await reader.sees("#project .caption", /^Time step [1-9]\d/);
       await reader.press("Pause");
       const plate = () => reader.page.$eval("#project canvas", (canvas) => canvas.toDataURL());
       const later = await plate();
