@@ -11,6 +11,7 @@ PARTS = {
     "Part II: right, then fast": "07",
     "Part III: after OpenCL 1.2": "15",
     "Part IV: projects": "18",
+    "Part V: your own work": "21",
 }
 START = ["README", "setup", "work-items"]
 FURTHER = ["next", "your-own-program"]
