@@ -1,8 +1,34 @@
-#include "demo/run.hpp"
+#include "demo.hpp"
+#include "options.hpp"
 
 int main(int argc, char** argv) try {
-    steps::CommandLine command_line{"Chapter 23: runs a language model."};
-    demo::Run run{command_line.parse(argc, argv)};
+    using namespace language_model;
+    const auto [options, request, chosen, step, width] = parse_options(argc, argv);
+    const Config config = seeded_config(width.value_or(tiny_config.width));
+    if (request.model.empty() && request.tokens > config.context) {
+        throw steps::InputError{fmt::format("--tokens is above the limit of {}", config.context)};
+    }
+
+    demo::Run run{options};
+    if (!request.perplexity.empty()) {
+        measure_perplexity(run, chosen.front(), request);
+    } else if (!request.model.empty()) {
+        answer(run, chosen.front(), request);
+    } else if (step == "speed") {
+        compare_speeds(run, chosen, request.tokens.value_or(65));
+    } else if (step == "products") {
+        check_products(run);
+    } else {
+        // A wide model is slow in plain C++, so it gets a shorter text.
+        const std::size_t tokens = request.tokens.value_or(config.width > 512 ? 7 : 77);
+        require_room(run.lab.device, config, tokens);
+        if (!width && !request.tokens) {
+            show_example(run);
+        }
+        for (const Variant& variant : chosen) {
+            check_variant(run, variant, config, tokens);
+        }
+    }
     return run.verdict.finish();
 } catch (...) {
     return steps::report_failure();

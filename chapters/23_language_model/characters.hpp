@@ -1,0 +1,23 @@
+// A token can end in the middle of a UTF-8 character, so its bytes cannot always be printed at
+// once.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace language_model {
+
+class WholeCharacters {
+public:
+    /// Takes the next bytes, and returns the characters that are now complete. Bytes that cannot
+    /// be UTF-8 become the replacement character, U+FFFD.
+    std::string add(std::string_view bytes);
+
+    /// At the end of the text: U+FFFD if a character is still incomplete, and otherwise nothing.
+    std::string finish();
+
+private:
+    std::string waiting_;  ///< The first bytes of an incomplete character.
+};
+
+}  // namespace language_model

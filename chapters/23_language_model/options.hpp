@@ -1,0 +1,22 @@
+// The program's options, and the rules for which of them go together.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "demo.hpp"
+
+namespace language_model {
+
+struct Choices {
+    steps::Options shared;
+    Request request;
+    std::vector<Variant> variants;  ///< Exactly one if there is a real model.
+    std::string step = "check";
+    demo::SizeOption width;
+};
+
+/// Throws steps::InputError for bad usage.
+Choices parse_options(int argc, char** argv);
+
+}  // namespace language_model
