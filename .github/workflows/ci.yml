@@ -77,6 +77,7 @@ jobs:
           create-args: >-
             --channel conda-forge
             cmake ninja nodejs opencl-headers clhpp fmt cli11 libpng libjpeg-turbo zlib doctest
+            nlohmann_json libutf8proc
           init-shell: none
       - run: |
           export CMAKE_PREFIX_PATH="$MAMBA_ROOT_PREFIX/envs/steps"
