@@ -5,6 +5,7 @@
 #include <steps/error.hpp>
 
 #include "stages.hpp"
+#include "tuned/transformer.hpp"
 
 namespace language_model {
 
@@ -13,6 +14,8 @@ const std::vector<Variant>& variants() {
         {"plain", Bits::sixteen, false, 1e-4},
         {"8-bit", Bits::eight, false, 1e-4},
         {"fused", Bits::eight, false, 1e-4},
+        {"tuned", Bits::sixteen, true, 1e-2},
+        {"tuned-8-bit", Bits::eight, true, 1e-2},
     };
     return all;
 }
@@ -29,6 +32,9 @@ const Variant& find_variant(std::string_view name) {
 std::unique_ptr<Transformer> make_transformer(std::string_view name, const steps::Lab& lab,
                                               const Model& model, std::size_t capacity) {
     const Variant& variant = find_variant(name);
+    if (variant.is_tuned) {
+        return tuned::make_transformer(lab, model, variant.bits, capacity);
+    }
     const Version unfused = variant.bits == Bits::sixteen ? Version::plain : Version::eight_bit;
     return std::make_unique<Stages>(lab, model, name == "fused" ? Version::fused : unfused,
                                     capacity);

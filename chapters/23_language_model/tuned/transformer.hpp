@@ -1,0 +1,21 @@
+// The tuned transformer: four launches for each layer, and a prompt's tokens in batches.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+
+#include <steps/lab.hpp>
+
+#include "../quantise.hpp"
+#include "../transformer.hpp"
+
+namespace language_model::tuned {
+
+/// Copies `model` to the lab's device. The cache holds keys and values as 16-bit halves, so the
+/// logits differ from the reference's by more than those of the lesson's kernels do.
+/// Throws steps::InputError as Transformer's constructor does, and steps::Unsupported if the
+/// device's local memory cannot hold one token's vector.
+std::unique_ptr<Transformer> make_transformer(const steps::Lab& lab, const Model& model, Bits bits,
+                                              std::size_t capacity);
+
+}  // namespace language_model::tuned

@@ -1,0 +1,42 @@
+// Needs: panels.cl
+// The product of a panel and a tile, for CPUs. A group is one work-item, and so is a team.
+
+#if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address)
+#endif
+
+/// A group of one work-item has nobody to wait for.
+void wait_for_group(void) {}
+
+Pair team_sum(Pair mine, int team_size, __local Pair* scratch) {
+    return mine;
+}
+
+// [begin multiply]
+/// For each token of `tile`, sets `sums` to its product with the first `blocks` blocks of `panel`.
+__attribute__((always_inline)) void multiply(Pair* sums, __global const Block* panel, int blocks,
+                                             __local const float* tile, int team_size,
+                                             __local Pair* scratch) {
+#pragma unroll
+    for (int token = 0; token < TOKENS; ++token) {
+        sums[token].first = sums[token].second = 0.0f;
+    }
+    for (int block = 0; block < blocks; ++block, ++panel, tile += 32 * TOKENS) {
+        const Pair scales = scales_of(panel);
+#pragma unroll 4
+        for (int col = 0; col < 32; ++col) {
+            PREFETCH((__global const char*)&panel->columns[col] + 2048);
+            const Pair column = column_of(panel, col);
+            const Vector first = column.first * scales.first;
+            const Vector second = column.second * scales.second;
+#pragma unroll
+            for (int token = 0; token < TOKENS; ++token) {
+                sums[token].first += first * tile[token * 32 + col];
+                sums[token].second += second * tile[token * 32 + col];
+            }
+        }
+    }
+}
+// [end multiply]

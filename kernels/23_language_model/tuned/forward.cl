@@ -1,0 +1,217 @@
+// Needs: panels.cl, and cpu_product.cl or gpu_product.cl
+// Every step of the model but attention. Dimension 1 of a range counts the tiles of tokens, and the
+// groups along dimension 0 share a matrix's panels. A team of TEAM work-items takes one panel.
+//
+// Between layers, a token's vector is the sum of several parts, stored as [part][token][WIDTH].
+
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define VECTORS (WIDTH / LANES)  // In a token's vector.
+#define ITEM ((int)get_local_id(0))
+#define FIRST_TOKEN ((int)get_group_id(1) * TOKENS)
+#define ALL_TOKENS ((int)get_num_groups(1) * TOKENS)
+
+/// The first of this group's share of `panels`, or with `offset` 1, of the next group's.
+int share_of(int panels, int offset) {
+    return panels * ((int)get_group_id(0) + offset) / (int)get_num_groups(0);
+}
+
+/// Adds up `count` parts for TOKENS tokens, and puts their RMS normalisation into `tile`. Also
+/// writes the sums to `sums`, unless that is null. `stride` is the vectors from a part to the next.
+void normalise(__local Vector* tile, __global const Vector* parts, int count, int stride,
+               __global const Vector* norm, __global Vector* sums, __local Pair* scratch) {
+    const int team_size = GROUP > TOKENS ? GROUP / TOKENS : 1;  // A team takes one token.
+    for (int first = 0; first < TOKENS; first += GROUP / team_size) {
+        const int token = first + ITEM / team_size;
+        Pair squares = {(Vector)(0.0f), (Vector)(0.0f)};
+        for (int i = ITEM % team_size; i < VECTORS; i += team_size) {
+            Vector sum = 0.0f;
+#pragma unroll LOADS_AT_ONCE
+            for (int part = 0; part < count; ++part) {
+                sum += parts[part * stride + token * VECTORS + i];
+            }
+            if (sums) {
+                sums[token * VECTORS + i] = sum;
+            }
+            squares.first += sum * sum;
+            tile[tile_index(token, i * LANES) / LANES] = sum * norm[i];
+        }
+        const float total = sum_of_lanes(team_sum(squares, team_size, scratch).first);
+        const float scale = rsqrt(total / WIDTH + NORM_EPSILON);
+        for (int i = ITEM % team_size; i < VECTORS; i += team_size) {
+            tile[tile_index(token, i * LANES) / LANES] *= scale;
+        }
+    }
+    wait_for_group();
+}
+
+/// Copies each token's row of the embeddings into part 0.
+KERNEL embed_tokens(__global const Block* embeddings, __global const uint* tokens,
+                    __global float* parts) {
+    for (int token = FIRST_TOKEN; token < FIRST_TOKEN + TOKENS; ++token) {
+        const int row = tokens[token] % (2 * LANES);
+        __global const Block* panel = embeddings + tokens[token] / (2 * LANES) * (WIDTH / 32);
+        for (int col = get_global_id(0); col < WIDTH; col += get_global_size(0)) {
+            const Pair column = column_of(panel + col / 32, col % 32);
+            const Pair scales = scales_of(panel + col / 32);
+            float weights[2 * LANES];
+            store_vector(column.first * scales.first, 0, weights);
+            store_vector(column.second * scales.second, 1, weights);
+            parts[token * WIDTH + col] = weights[row];
+        }
+    }
+}
+
+/// Writes LANES elements of a key, from element `i` on.
+void store_key(Vector key, __global half* keys, int position, int i) {
+    ushort bits[LANES];
+    store_halves(key, 0, (half*)bits);
+    for (int lane = 0; lane < LANES; ++lane) {
+        ((__global ushort*)keys)[key_index(position, i + lane)] = bits[lane];
+    }
+}
+
+/// Launch 1 of a layer: the norm, the query, the key and the value, RoPE, and the cache. A panel
+/// has rows from the first half of a head, and the rows of the second half that turn with them.
+KERNEL project(__global const Vector* parts, int part_count, __global const Vector* norm,
+               __global const Block* matrix, __global const Pair* turns, int first_position,
+               __global Vector* residual, __global float* queries, __global half* keys,
+               __global half* values, int capacity) {
+    __local Vector tile[TOKENS * VECTORS];
+    __local Pair scratch[GROUP];
+    normalise(tile, parts + FIRST_TOKEN * VECTORS, part_count, ALL_TOKENS * VECTORS, norm,
+              get_group_id(0) == 0 ? residual + FIRST_TOKEN * VECTORS : 0, scratch);
+
+    const int in_head = HEAD_SIZE / (2 * LANES);
+    const int panels = (HEADS + 2 * KEY_VALUE_HEADS) * in_head;
+    const int end = share_of(panels, 1);
+    for (int first = share_of(panels, 0); first < end; first += GROUP / TEAM) {
+        const int panel = first + ITEM / TEAM;
+        Pair sums[TOKENS];
+        multiply(sums, matrix + min(panel, end - 1) * (WIDTH / 32), WIDTH / 32,
+                 (__local float*)tile, TEAM, scratch);
+        const int head = panel / in_head;
+        const int i = panel % in_head * LANES;
+        for (int token = ITEM % TEAM; token < TOKENS && panel < end; token += TEAM) {
+            const int position = first_position + FIRST_TOKEN + token;
+            const Pair sum = sums[token];
+            const Pair turn = turns[position * in_head + panel % in_head];  // Cosines and sines.
+            const Pair turned = {sum.first * turn.first - sum.second * turn.second,
+                                 sum.first * turn.second + sum.second * turn.first};
+            if (head < HEADS) {
+                __global float* query =
+                    queries + ((FIRST_TOKEN + token) * HEADS + head) * HEAD_SIZE;
+                const float scale = rsqrt((float)HEAD_SIZE);
+                store_vector(turned.first * scale, 0, query + i);
+                store_vector(turned.second * scale, 0, query + i + HEAD_SIZE / 2);
+            } else if (head < HEADS + KEY_VALUE_HEADS) {
+                __global half* cache = keys + (head - HEADS) * capacity * HEAD_SIZE;
+                store_key(turned.first, cache, position, i);
+                store_key(turned.second, cache, position, i + HEAD_SIZE / 2);
+            } else {
+                __global half* value =
+                    values + ((head - HEADS - KEY_VALUE_HEADS) * capacity + position) * HEAD_SIZE;
+                store_halves(sum.first, 0, value + i);
+                store_halves(sum.second, 0, value + i + HEAD_SIZE / 2);
+            }
+        }
+    }
+}
+
+/// Launch 3: joins attention's results for `pieces` pieces of the text, multiplies by the output
+/// matrix, adds the residual, and writes part 0. `softmaxes` has each largest score and total.
+KERNEL add_attention(__global const Vector* mixed, __global const float2* softmaxes, int pieces,
+                     __global const Block* matrix, __global const Pair* residual,
+                     __global Pair* parts) {
+    __local Vector tile[TOKENS * QUERY_WIDTH / LANES];
+    __local Pair scratch[GROUP];
+    for (int i = ITEM; i < TOKENS * QUERY_WIDTH / LANES; i += GROUP) {
+        const int at = FIRST_TOKEN * QUERY_WIDTH / LANES + i;
+        const int head = at / (HEAD_SIZE / LANES);
+        float2 joined = softmaxes[head];
+        Vector sum = mixed[at];
+#pragma unroll LOADS_AT_ONCE
+        for (int piece = 1; piece < pieces; ++piece) {
+            const float2 next = softmaxes[piece * ALL_TOKENS * HEADS + head];
+            const float largest = max(joined.x, next.x);
+            const float2 scales = exp((float2)(joined.x, next.x) - largest);
+            sum = sum * scales.x + mixed[piece * ALL_TOKENS * QUERY_WIDTH / LANES + at] * scales.y;
+            joined = (float2)(largest, joined.y * scales.x + next.y * scales.y);
+        }
+        tile[tile_index(i * LANES / QUERY_WIDTH, i * LANES % QUERY_WIDTH) / LANES] =
+            sum * (1.0f / joined.y);
+    }
+    wait_for_group();
+
+    const int panels = WIDTH / (2 * LANES);
+    const int end = share_of(panels, 1);
+    for (int first = share_of(panels, 0); first < end; first += GROUP / TEAM) {
+        const int panel = first + ITEM / TEAM;
+        Pair sums[TOKENS];
+        multiply(sums, matrix + min(panel, end - 1) * (QUERY_WIDTH / 32), QUERY_WIDTH / 32,
+                 (__local float*)tile, TEAM, scratch);
+        for (int token = ITEM % TEAM; token < TOKENS && panel < end; token += TEAM) {
+            const int at = (FIRST_TOKEN + token) * panels + panel;
+            parts[at].first = residual[at].first + sums[token].first;
+            parts[at].second = residual[at].second + sums[token].second;
+        }
+    }
+}
+
+// [begin feed_forward]
+/// Launch 4: the whole feed-forward layer. Group g computes SLICE of the inner numbers, multiplies
+/// them by its own columns of `down`, and writes part g + 1. So no group needs another's results.
+KERNEL feed_forward(__global Pair* parts, __global const Vector* norm,
+                    __global const Block* gate_and_up, __global const Block* down) {
+    __local Vector tile[TOKENS * VECTORS];
+    __local Vector inner[TOKENS * SLICE / LANES];
+    __local Pair scratch[GROUP];
+    const int panels = WIDTH / (2 * LANES);
+    normalise(tile, (__global Vector*)(parts + FIRST_TOKEN * panels), 1, 0, norm, 0, scratch);
+
+    const int start = get_group_id(0) * SLICE;
+    const int count = min(SLICE, INNER_WIDTH - start);
+    Pair sums[TOKENS];
+    for (int first = 0; first < count; first += GROUP / INNER_TEAM * LANES) {
+        const int i = first + ITEM / INNER_TEAM * LANES;
+        multiply(sums, gate_and_up + (start + min(i, count - 1)) / LANES * (WIDTH / 32), WIDTH / 32,
+                 (__local float*)tile, INNER_TEAM, scratch);
+        for (int token = ITEM % INNER_TEAM; token < TOKENS && i < count; token += INNER_TEAM) {
+            const Vector gate = sums[token].first;
+            inner[tile_index(token, i) / LANES] = gate / (1.0f + exp(-gate)) * sums[token].second;
+        }
+    }
+    wait_for_group();
+
+    __global Pair* part = parts + ((get_group_id(0) + 1) * ALL_TOKENS + FIRST_TOKEN) * panels;
+    for (int first = 0; first < panels; first += GROUP / DOWN_TEAM) {
+        const int panel = first + ITEM / DOWN_TEAM;
+        multiply(sums, down + (min(panel, panels - 1) * INNER_WIDTH + start) / 32, count / 32,
+                 (__local float*)inner, DOWN_TEAM, scratch);
+        for (int token = ITEM % DOWN_TEAM; token < TOKENS && panel < panels; token += DOWN_TEAM) {
+            part[token * panels + panel] = sums[token];
+        }
+    }
+}
+// [end feed_forward]
+
+#if TOKENS == 1
+/// The last norm and the logits, for one of the `tokens` that `parts` holds.
+KERNEL score_tokens(__global const Vector* parts, int part_count, int token, int tokens,
+                    __global const Vector* norm, __global const Block* embeddings, int panels,
+                    __global Pair* logits) {
+    __local Vector tile[VECTORS];
+    __local Pair scratch[GROUP];
+    normalise(tile, parts + token * VECTORS, part_count, tokens * VECTORS, norm, 0, scratch);
+
+    const int end = share_of(panels, 1);
+    for (int first = share_of(panels, 0); first < end; first += GROUP / INNER_TEAM) {
+        const int panel = first + ITEM / INNER_TEAM;
+        Pair sum;
+        multiply(&sum, embeddings + min(panel, end - 1) * (WIDTH / 32), WIDTH / 32,
+                 (__local float*)tile, INNER_TEAM, scratch);
+        if (ITEM % INNER_TEAM == 0 && panel < end) {
+            logits[panel] = sum;
+        }
+    }
+}
+#endif
