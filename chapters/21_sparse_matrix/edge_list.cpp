@@ -1,0 +1,276 @@
+#include "edge_list.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <initializer_list>
+#include <optional>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include <fmt/format.h>
+
+#include "text_lines.hpp"
+
+namespace sparse_matrix {
+namespace {
+
+using Fields = std::vector<std::string_view>;
+
+std::string_view trim(std::string_view text, std::string_view unwanted) {
+    text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
+    return text.substr(0, text.find_last_not_of(unwanted) + 1);
+}
+
+std::string lower_case(std::string_view text) {
+    std::string lower{text};
+    for (char& letter : lower) {
+        letter = letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+    }
+    return lower;
+}
+
+/// Cuts `line` at each `separator` outside quotes. A space stands for any run of spaces and tabs.
+void split(std::string_view line, char separator, Fields& fields) {
+    fields.clear();
+    bool in_quotes = false;
+    std::size_t start = 0;
+    for (std::size_t i = 0; i <= line.size(); ++i) {
+        if (i == line.size() ||
+            (!in_quotes && (line[i] == separator || (separator == ' ' && line[i] == '\t')))) {
+            if (separator != ' ' || i > start) {
+                fields.push_back(trim(line.substr(start, i - start), " \t\""));
+            }
+            start = i + 1;
+        } else if (line[i] == '"') {
+            in_quotes = !in_quotes;
+        }
+    }
+}
+
+bool is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
+bool is_whole_number(std::string_view text) {
+    return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+/// The first field of a header that has one of these names. Case, punctuation and the words "node"
+/// and "id" make no difference, so "FromNodeId" has the name "from".
+std::optional<std::size_t> find_column(const Fields& header,
+                                       std::initializer_list<std::string_view> names) {
+    for (std::size_t column = 0; column < header.size(); ++column) {
+        std::string name = lower_case(header[column]);
+        std::erase_if(name, [](char letter) { return letter < 'a' || letter > 'z'; });
+        for (const std::string_view word : {"node", "id"}) {
+            if (const std::size_t place = name.find(word); place != std::string::npos) {
+                name.erase(place, word.size());
+            }
+        }
+        if (std::find(names.begin(), names.end(), name) != names.end()) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+class Reader {
+public:
+    Reader(const std::filesystem::path& path, bool undirected, const SizeCheck& check_size)
+        : lines_{path}, check_size_{check_size}, list_{.undirected = undirected} {}
+
+    EdgeList read() && {
+        for (std::string line; lines_.read(line);) {
+            const std::string_view text = trim(line, " \t,;\"");  // Spreadsheets add these.
+            if (text.starts_with('#') || text.starts_with('%')) {
+                read_comment(text);
+            } else if (!text.empty()) {
+                read_fields(line);
+            }
+        }
+        if (list_.edges < promised_edges_) {
+            lines_.refuse_file(fmt::format("the size line promises {} entries, but the file has {}",
+                                           promised_edges_, list_.edges));
+        }
+        if (list_.edges == 0) {
+            lines_.refuse_file("the file has no edges. Each edge is a line with two node ids.");
+        }
+        check_size_(list_.graph.nodes, list_.graph.links.size());
+        if (!is_matrix_market_) {
+            number_by_id();
+        }
+        remove_repeats(list_.graph.links);
+        return std::move(list_);
+    }
+
+private:
+    /// Each collection has a comment at the top that says what kind of graph follows.
+    void read_comment(std::string_view comment) {
+        if (separator_) {
+            return;
+        }
+        const std::string text = lower_case(trim(comment, "#% \t"));
+        Fields words;
+        split(text, ' ', words);
+        words.resize(5);
+        if (words[0] == "matrixmarket") {
+            if (words[2] != "coordinate") {
+                lines_.refuse_line("only Matrix Market's coordinate format is a list of edges");
+            }
+            is_matrix_market_ = true;
+            list_.undirected |= words[4].ends_with("symmetric") || words[4] == "hermitian";
+        } else if (comment.starts_with('%') && !is_matrix_market_) {  // KONECT
+            is_bipartite_ |= words[0] == "bip";
+            list_.undirected |= words[0] == "bip" || words[0] == "sym";
+        } else if (comment.starts_with('#')) {  // SNAP
+            list_.undirected |= text.starts_with("undirected graph");
+        }
+    }
+
+    void read_fields(std::string_view line) {
+        if (separator_) {
+            split(line, *separator_, fields_);
+            read_edge();
+            return;
+        }
+        // The first line that is no comment decides how all the lines are cut.
+        const std::size_t place = line.find_first_of(",;|\t");
+        separator_ = place == std::string_view::npos ? ' ' : line[place];
+        split(line, *separator_, fields_);
+        const bool is_header = std::none_of(fields_.begin(), fields_.end(), [](auto field) {
+            const std::string_view unsigned_part = trim(field, "+-.");
+            return !unsigned_part.empty() && is_digit(unsigned_part.front());
+        });
+        if (is_header && !is_matrix_market_) {
+            read_header();
+            return;
+        }
+        if (separator_ == '\t') {  // Some files mix tabs and spaces.
+            separator_ = ' ';
+            split(line, ' ', fields_);
+        }
+        if (is_matrix_market_) {
+            read_size_line();
+        } else {
+            read_edge();
+        }
+    }
+
+    void read_header() {
+        const auto from = find_column(fields_, {"source", "src", "from"});
+        const auto to = find_column(fields_, {"target", "destination", "dest", "dst", "to"});
+        // A first column with no name holds the numbers of the rows, as pandas and R write them.
+        const std::size_t first = fields_.front().empty() ? 1 : 0;
+        from_column_ = from && to ? *from : first;
+        to_column_ = from && to ? *to : first + 1;
+        if (to_column_ >= fields_.size()) {
+            lines_.refuse_line("expected two node ids, or a header that names two columns");
+        }
+        list_.columns =
+            fmt::format(R"(from "{}" to "{}")", fields_[from_column_], fields_[to_column_]);
+    }
+
+    void read_size_line() {
+        if (fields_.size() != 3) {
+            lines_.refuse_line("expected Matrix Market's size line: rows, columns and entries");
+        }
+        list_.graph.nodes = number_in(fields_[0]);
+        promised_edges_ = number_in(fields_[2]);
+        if (number_in(fields_[1]) != list_.graph.nodes) {
+            lines_.refuse_line(fmt::format("a graph's matrix is square, but this one is {} by {}",
+                                           fields_[0], fields_[1]));
+        }
+        check_size_(list_.graph.nodes, promised_edges_);
+    }
+
+    void read_edge() {
+        if (fields_.size() <= std::max(from_column_, to_column_)) {
+            lines_.refuse_line(fmt::format("expected node ids in columns {} and {}, but found {}",
+                                           from_column_ + 1, to_column_ + 1,
+                                           fields_.size() == 1 ? "one column" : "too few columns"));
+        }
+        if (is_matrix_market_ && list_.edges == promised_edges_) {
+            lines_.refuse_line(fmt::format("the size line promises only {} entries", list_.edges));
+        }
+        // The two columns of a bipartite graph hold different nodes, and each counts from 1.
+        const std::uint32_t from = node_of(fields_[from_column_], is_bipartite_ ? "left " : "");
+        const std::uint32_t to = node_of(fields_[to_column_], is_bipartite_ ? "right " : "");
+        list_.graph.links.push_back({from, to});
+        if (list_.undirected) {
+            list_.graph.links.push_back({to, from});
+        }
+        if (++list_.edges % 65'536 == 0) {
+            check_size_(list_.graph.nodes, list_.graph.links.size());
+        }
+    }
+
+    std::uint32_t number_in(std::string_view field) const {
+        std::uint32_t number = 0;
+        const auto result = std::from_chars(field.data(), field.data() + field.size(), number);
+        if (!is_whole_number(field) || result.ec != std::errc{}) {
+            lines_.refuse_line(fmt::format(R"("{:.40}" is not a whole number below 2^32)", field));
+        }
+        return number;
+    }
+
+    std::uint32_t node_of(std::string_view field, std::string_view side) {
+        if (is_matrix_market_) {
+            const std::uint32_t number = number_in(field);
+            if (number < 1 || number > list_.graph.nodes) {
+                lines_.refuse_line(fmt::format("{} is outside the size line's range of 1 to {}",
+                                               number, list_.graph.nodes));
+            }
+            return number - 1;
+        }
+        if (!is_whole_number(field)) {
+            lines_.refuse_line(fmt::format(
+                R"("{:.40}" is not a node id. An id is a whole number, written with digits only.)",
+                field));
+        }
+        // Ids stay text, because some collections have ids that 64 bits cannot hold.
+        field.remove_prefix(std::min(field.find_first_not_of('0'), field.size() - 1));
+        const auto next = static_cast<std::uint32_t>(nodes_.size());
+        const auto found = nodes_.try_emplace(std::string{side}.append(field), next).first;
+        list_.graph.nodes = nodes_.size();
+        return found->second;
+    }
+
+    /// Numbers the nodes in the order of their ids, so that the order of the lines has no effect.
+    void number_by_id() {
+        std::vector<std::pair<std::string, std::uint32_t>> sorted(nodes_.begin(), nodes_.end());
+        std::sort(sorted.begin(), sorted.end(), [](const auto& a, const auto& b) {
+            return a.first.size() != b.first.size() ? a.first.size() < b.first.size() : a < b;
+        });
+        std::vector<std::uint32_t> new_number(sorted.size());
+        for (auto& [id, old_number] : sorted) {
+            new_number[old_number] = static_cast<std::uint32_t>(list_.graph.ids.size());
+            list_.graph.ids.push_back(std::move(id));
+        }
+        for (Link& link : list_.graph.links) {
+            link = {new_number[link.from], new_number[link.to]};
+        }
+    }
+
+    TextLines lines_;
+    const SizeCheck& check_size_;
+    EdgeList list_;
+    std::unordered_map<std::string, std::uint32_t> nodes_;  // Numbered as they first appear.
+    Fields fields_;
+    std::optional<char> separator_;  // None until a line that is no comment has been read.
+    std::size_t from_column_ = 0;
+    std::size_t to_column_ = 1;
+    bool is_bipartite_ = false;
+    bool is_matrix_market_ = false;
+    std::size_t promised_edges_ = 0;
+};
+
+}  // namespace
+
+EdgeList read_edge_list(const std::filesystem::path& path, bool undirected,
+                        const SizeCheck& check_size) {
+    return Reader{path, undirected, check_size}.read();
+}
+
+}  // namespace sparse_matrix
