@@ -12,6 +12,9 @@
 #define PATCH_WIDTH (WIDTH / 8)       // The float4s in a row of a patch of the output.
 #define LOADS (KEYS * WIDTH / ITEMS)  // The float4s of a tile that one work-item loads.
 
+// A call would move the patch from the registers to memory.
+#define INLINE static inline __attribute__((always_inline))
+
 // [begin tiles]
 /// What the 8 work-items that have the same query tell each other.
 typedef struct {
@@ -71,7 +74,7 @@ float sum_of(float4 four) {
 }
 
 /// The first product: adds the scores of this work-item's queries and keys to `scores`.
-void add_scores(float4 scores[PATCH_ROWS], __local const Tiles* tiles, uint row, uint col) {
+INLINE void add_scores(float4 scores[PATCH_ROWS], __local const Tiles* tiles, uint row, uint col) {
 #pragma unroll 4
     for (int d = 0; d < WIDTH; ++d) {
         const float4 key_0 = tiles->keys[col][d];
@@ -90,8 +93,8 @@ void add_scores(float4 scores[PATCH_ROWS], __local const Tiles* tiles, uint row,
 }
 
 /// The second product: adds each value of the tile, times its power, to `sums`.
-void add_values(float4 sums[PATCH_ROWS][PATCH_WIDTH], __local const Tiles* tiles, uint row,
-                uint col) {
+INLINE void add_values(float4 sums[PATCH_ROWS][PATCH_WIDTH], __local const Tiles* tiles, uint row,
+                       uint col) {
 #pragma unroll 2
     for (int j = 0; j < 8; ++j) {
         float4 powers[PATCH_ROWS];
