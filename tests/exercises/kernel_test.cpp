@@ -23,6 +23,24 @@ TEST_CASE("a kernel that only the simulator gets right fails on the real device"
                     {"accepts it, but the compiler of", "my answer:"});
 }
 
+TEST_CASE("the real device makes a plan's launches, with guard zones around a created buffer") {
+    const std::string store = "sums[y * width + x] = sum;";
+    const std::string stray =
+        "\n#if !(__SPIR64__ && __clang_major__ >= 22)\n"
+        "if (x + y == 0) sums[-1] = 0;\n#endif\n";
+    check_diagnosis(check_edited("wide_blur", {{store, store + stray}}),
+                    {"before the start of a buffer from create_buffer"});
+}
+
+TEST_CASE("the inspector reports on each kernel of a plan") {
+    NEEDS_INSPECTOR();
+    const Learner learner;
+    write_file(learner.path() / "wide_blur.cl", solution("wide_blur"));
+    const Run run = learner.run({"inspect", "wide_blur"});
+    check_passes(run, "Kernel sum_rows");
+    CHECK(contains(run.out, "Kernel sum_columns"));
+}
+
 TEST_CASE("a kernel with CRLF and a byte order mark passes and what it prints is shown once") {
     std::string text = "\xEF\xBB\xBF";
     const Edits edits{

@@ -60,6 +60,7 @@ const bodies = {
     256,
   ),
   largeGroups: inGroups("out[i] = in[i];", 1024),
+  oneLongGroup: inGroups("if (i < 32) for (int k = i; k < 4096; k += 32) out[k] = in[k];", 32),
   wideWarps: ["out[i] = in[i];", { global: [64], warp: 64 }],
 } satisfies Record<string, Body>;
 const all = await probes(Object.values(bodies));
@@ -88,6 +89,13 @@ void test("small groups, a single warp and a crowded unit are not praised", () =
   assert.match(look("crowded").causes.join(), /each group takes 32,768 bytes of local memory/);
   assert.match(look("largeGroups").summary, /too few warps\.\n.* 64 warps, but in only 2 groups/);
   assert.match(look("arrays").summary, /16 of 64 warps, limited by private arrays/);
+});
+
+void test("a launch lasts as long as its slowest group, however many others are idle", () => {
+  const alone = estimateOf(look("longCopy").profile, gpus.h200);
+  const among = estimateOf(look("oneLongGroup").profile, gpus.h200);
+  assert.equal(among.launchBound, "the slowest group");
+  assert.ok(Math.abs(among.launch - alone.launch) < 1, `${among.launch} and ${alone.launch}`);
 });
 
 void test("idle lanes that cost more time than a gather come before it", () => {

@@ -15,10 +15,12 @@ for (const name of exerciseFolders().map(nameOf)) {
 const reasons: Record<string, string[]> = {
   "add_sparks.no_retry.cl": ["taking turns at each atomic", "Wrong values in cells"],
   "add_sparks.stale_sum.cl": ["taking turns at each atomic", "Wrong values in cells"],
+  "breadth_first.serial.cl": ["Too slow", "the slowest group"],
   "heat_tile.fixed_group.cl": ["-D GROUP=4", "Value never set"],
   "heat_tile.no_tile.cl": ["Too many memory accesses", "No local memory"],
   "largest_change.race.cl": ["Data race"],
   "matrix_vector.unset_with_comment.cl": ["Value never set"],
+  "n_body.only_tiled.cl": ["Too slow", "the slowest group"],
   "next_key.loses_zero.cl": ["Wrong values in found"],
   "pack_panels.one_panel_too_many.cl": ["Write out of bounds"],
   "scale_add.every_item_loops.cl": ["Repeated writes"],

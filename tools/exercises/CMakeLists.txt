@@ -23,6 +23,7 @@ add_executable(exercises_runner
     runner/kernel_trials.cpp
     runner/main.cpp
     runner/parameters.cpp
+    runner/plan.cpp
     runner/pretend.cpp
     runner/session.cpp
     runner/shared_kernels.cpp

@@ -12,6 +12,7 @@ import { output, result } from "./service/values";
 const host = new HostJudge();
 let answer: Answer = answerFrom([]);
 let shown: () => Shown | null = () => null;
+let plan: (values: Buffer[]) => string = () => "";
 
 /** Takes the faults to put on the page. */
 function report([faults]: Buffer[]): string[] {
@@ -35,9 +36,10 @@ serve({
   },
   async kernel([runner]) {
     const verdict = await judgeKernel(answer, String(runner));
-    shown = verdict.shown;
+    ({ shown, plan } = verdict);
     return [verdict.status, verdict.message];
   },
+  plan: (values) => [plan(values)],
   "warm-up": warmUp,
   report,
   output,

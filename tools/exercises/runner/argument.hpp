@@ -1,6 +1,7 @@
 // The arguments of a kernel under test, and what each output should come to.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstring>
 #include <string>
@@ -24,6 +25,7 @@ struct Argument {
     std::size_t cols = 0;    ///< If not 0, the output is a matrix this wide.
     bool any_order = false;  ///< The output's elements may come in any order.
     double tolerance = 0;    ///< See within().
+    bool is_varied = false;  ///< See varied().
 
     bool is_buffer() const { return type.ends_with('*'); }
 };
@@ -89,10 +91,33 @@ inline Argument within(Argument argument, double tolerance) {
     return argument;
 }
 
+/// For an input of a timed trial. The judge repeats that trial with each element replaced by a
+/// random one of the same buffer, so any such choice must be a valid input.
+inline Argument varied(Argument argument) {
+    argument.is_varied = true;
+    return argument;
+}
+
 /// A buffer of floats, for a `float4*`.
 inline Argument as_float4s(Argument floats) {
     floats.type = "float4*";
     return floats;
+}
+
+/// A buffer of scalars, for a pointer to vectors of `length` of them.
+inline Argument as_vectors(Argument scalars, std::size_t length) {
+    scalars.type.insert(scalars.type.size() - 1, std::to_string(length));
+    return scalars;
+}
+
+/// An input for a `ushort*`, with the upper 16 bits of each float.
+inline Argument bfloat16s(const std::vector<float>& values) {
+    std::vector<cl_ushort> upper_bits;
+    upper_bits.reserve(values.size());
+    for (const float number : values) {
+        upper_bits.push_back(static_cast<cl_ushort>(std::bit_cast<cl_uint>(number) >> 16U));
+    }
+    return {"ushort*", to_bytes(upper_bits)};
 }
 
 /// A buffer of floats, stored as a `half*`. What is expected is rounded to the nearest half too.

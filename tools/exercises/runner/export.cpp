@@ -32,9 +32,10 @@ std::string json_of(const Argument& argument) {
         argument.decode == nullptr
             ? ""
             : fmt::format(R"("expected":[{}],)", fmt::join(argument.expected, ","));
-    return fmt::format(R"({{"type":"{}","bytes":"{}",{}"cols":{},"anyOrder":{},"tolerance":{}}})",
-                       argument.type, bytes, expected, argument.cols, argument.any_order,
-                       argument.tolerance);
+    return fmt::format(R"({{"type":"{}","bytes":"{}",{}{}"cols":{},"anyOrder":{},"tolerance":{}}})",
+                       argument.type, bytes, expected,
+                       argument.is_varied ? R"("isVaried":true,)" : "", argument.cols,
+                       argument.any_order, argument.tolerance);
 }
 
 void print_trial(const Launch& launch, const Conditions& conditions, bool device_only) {
@@ -49,12 +50,19 @@ void print_trial(const Launch& launch, const Conditions& conditions, bool device
     if (device_enqueue || sub_groups) {
         options.emplace_back(R"("-cl-std=CL2.0")");
     }
+    if (launch.is_planned()) {
+        options.emplace_back(R"("-D__PLAN__")");
+    }
     for (const auto& [name, value] : macros) {
         options.push_back(fmt::format(R"("-D{}={}")", name, value));
     }
     const std::size_t queue_bytes = queue_is_full ? 0 : device_queue_bytes;
     std::string optional;
     optional += launch.target ? R"("target":)" + json_of(*launch.target) + ',' : "";
+    if (launch.time) {
+        optional += fmt::format(R"("time":{{"microseconds":{},"copies":{}}},)",
+                                launch.time->microseconds, launch.time->copies);
+    }
     optional += sub_group_size > 0 ? fmt::format(R"("subGroupSize":{},)", sub_group_size) : "";
     optional += device_enqueue ? fmt::format(R"("deviceQueue":{},)", queue_bytes) : "";
     fmt::print(R"({{"label":"{}","global":{},"group":{},"arguments":[{}],{})", launch.label,

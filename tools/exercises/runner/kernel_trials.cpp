@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <map>
+#include <variant>
+#include <vector>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
@@ -29,9 +30,15 @@ constexpr const char* true_sub_group_size =
     "#define get_sub_group_size() min(get_max_sub_group_size(), "
     "(uint)get_local_size(0) - get_sub_group_id() * get_max_sub_group_size())\n";
 
+/// The simulator has run the plan, so on a device it is a function that nothing calls.
+constexpr const char* idle_plan =
+    "#define launch(...) ((void)0)\n#define range(...) 0\n#define create_buffer(bytes) "
+    "((__global void*)0)\n";
+
 /// The macros that stand before the answer.
-std::string prelude_for(const Conditions& conditions) {
+std::string prelude_for(const Launch& launch, const Conditions& conditions) {
     std::string prelude = conditions.reversed ? reversed_ids : "";
+    prelude += launch.is_planned() ? idle_plan : "";
     prelude += conditions.sub_groups ? true_sub_group_size : "";
     if (conditions.sub_group_size > 0) {
         prelude += fmt::format(
@@ -69,24 +76,62 @@ cl::CommandQueue default_device_queue([[maybe_unused]] const steps::Lab& lab) {
 }
 
 void require_group(const cl::Kernel& kernel, const cl::Device& device, const cl::NDRange& group) {
-    const std::size_t size = group[0] * group[1];
+    const std::size_t size = group[0] * group[1] * group[2];
     if (size > kernel.getWorkGroupInfo<CL_KERNEL_WORK_GROUP_SIZE>(device)) {
         throw steps::Unsupported{
             fmt::format("It needs work-groups of {} work-items, and this device's are smaller "
                         "(CL_KERNEL_WORK_GROUP_SIZE).",
                         size)};
     }
+    const std::vector<std::size_t> longest = device.getInfo<CL_DEVICE_MAX_WORK_ITEM_SIZES>();
+    for (std::size_t i = 0; i < group.dimensions(); ++i) {
+        if (group[i] > longest.at(i)) {
+            throw steps::Unsupported{
+                fmt::format("It needs work-groups with a size of {} in dimension {}, and this "
+                            "device allows {} (CL_DEVICE_MAX_WORK_ITEM_SIZES).",
+                            group[i], i, longest[i])};
+        }
+    }
+}
+
+Plan single_launch(const cl::Program& program, const std::string& name, const Launch& launch) {
+    const cl::Kernel kernel{program, name.c_str()};
+    Plan plan;
+    PlannedLaunch only{name, launch.global, launch.group, {}};
+    for (std::size_t i = 0; i < only.global.dimensions(); ++i) {
+        only.global.get()[i] = steps::round_up(launch.global.get()[i], launch.group.get()[i]);
+    }
+    std::size_t buffers = 0;
+    for (cl_uint i = 0; i < launch.arguments.size(); ++i) {
+        plan.names.push_back(kernel.getArgInfo<CL_KERNEL_ARG_NAME>(i));
+        if (launch.arguments[i].is_buffer()) {
+            only.arguments.emplace_back(buffers++);
+        } else {
+            only.arguments.emplace_back(launch.arguments[i].bytes);
+        }
+    }
+    plan.launches.push_back(only);
+    return plan;
+}
+
+cl::Kernel kernel_for(const cl::Program& program, const PlannedLaunch& launch,
+                      const std::vector<GuardedBuffer>& buffers) {
+    cl::Kernel kernel{program, launch.kernel.c_str()};
+    for (cl_uint i = 0; i < launch.arguments.size(); ++i) {
+        if (const Bytes* bytes = std::get_if<Bytes>(&launch.arguments[i])) {
+            kernel.setArg(i, bytes->size(), bytes->data());
+        } else {
+            kernel.setArg(i, buffers.at(std::get<std::size_t>(launch.arguments[i])).buffer());
+        }
+    }
+    return kernel;
 }
 
 /// Returns what went wrong, if the driver refused the launch or gave up on it.
 std::string run_to_end(const cl::CommandQueue& queue, const cl::Kernel& kernel,
-                       const Launch& launch) {
-    cl::NDRange global = launch.global;
-    for (std::size_t i = 0; i < global.dimensions(); ++i) {
-        global.get()[i] = steps::round_up(global.get()[i], launch.group.get()[i]);
-    }
+                       const PlannedLaunch& launch) {
     try {
-        queue.enqueueNDRangeKernel(kernel, cl::NullRange, global, launch.group);
+        queue.enqueueNDRangeKernel(kernel, cl::NullRange, launch.global, launch.group);
         queue.finish();
     } catch (const cl::Error& error) {
         const steps::ErrorCode code = steps::explain(error.err());
@@ -102,35 +147,61 @@ void KernelTrials::run(const Launch& launch, const Conditions& conditions) {
     if (!can_run(conditions)) {
         return;
     }
-    if (kernel_() == nullptr || prelude_for(conditions) != prelude_) {
-        build(conditions);
+    const std::string prelude = prelude_for(launch, conditions);
+    if (program_() == nullptr || prelude != prelude_) {
+        build(prelude, conditions);
     }
-    require_group(kernel_, lab_.device, launch.group);
-    wait_for_simulator();
+    const Plan plan = plan_of(launch);
     session_.begin(
         launch.label + (conditions.reversed ? ", with the last work-item started first" : ""),
-        conditions.device_enqueue ? seconds_to_build : seconds_to_run);
+        conditions.device_enqueue || launch.is_planned() ? seconds_to_build : seconds_to_run);
 
-    std::map<cl_uint, GuardedBuffer> buffers;
-    for (cl_uint i = 0; i < launch.arguments.size(); ++i) {
-        const Argument& argument = launch.arguments[i];
+    std::vector<GuardedBuffer> buffers;
+    for (const Argument& argument : launch.arguments) {
         if (argument.is_buffer()) {
-            buffers.try_emplace(i, lab_.context, lab_.queue, argument.bytes);
-            kernel_.setArg(i, buffers.at(i).buffer());
-        } else {
-            kernel_.setArg(i, argument.bytes.size(), argument.bytes.data());
+            buffers.emplace_back(lab_.context, lab_.queue, argument.bytes);
         }
     }
-    session_.conclude({run_to_end(lab_.queue, kernel_, launch)});
+    for (const std::size_t bytes : plan.created) {
+        buffers.emplace_back(lab_.context, lab_.queue, steps::poisoned<cl_uchar>(bytes));
+    }
+    for (const PlannedLaunch& planned : plan.launches) {
+        session_.conclude(
+            {run_to_end(lab_.queue, kernel_for(program_, planned, buffers), planned)});
+    }
 
     session_.watchdog.pause();  // The service may still be busy with its own trials.
     std::vector<std::string> problems;
-    for (const auto& [index, buffer] : buffers) {
-        const std::string name = kernel_.getArgInfo<CL_KERNEL_ARG_NAME>(index);
-        problems.push_back(buffer.describe_damage(name));
-        problems.push_back(describe_output(name, launch.arguments[index], buffer.read()));
+    auto buffer = buffers.begin();
+    for (std::size_t i = 0; i < launch.arguments.size(); ++i) {
+        if (launch.arguments[i].is_buffer()) {
+            const std::string& name = plan.names.at(i);
+            problems.push_back(buffer->describe_damage(name));
+            problems.push_back(describe_output(name, launch.arguments[i], buffer->read()));
+            ++buffer;
+        }
+    }
+    for (; buffer != buffers.end(); ++buffer) {
+        problems.push_back(buffer->describe_damage("a buffer from create_buffer"));
     }
     session_.conclude(problems);
+}
+
+/// Returns when the launches may start. An exercise with no plan has only the check's one launch.
+Plan KernelTrials::plan_of(const Launch& launch) {
+    const auto require_groups = [&](const Plan& plan) {
+        for (const PlannedLaunch& planned : plan.launches) {
+            require_group({program_, planned.kernel.c_str()}, lab_.device, planned.group);
+        }
+        return plan;
+    };
+    if (launch.is_planned()) {
+        wait_for_simulator(true);
+        return require_groups(ask_for_plan(session_, launch.arguments));
+    }
+    Plan plan = require_groups(single_launch(program_, session_.answer.name, launch));
+    wait_for_simulator(false);
+    return plan;
 }
 
 bool KernelTrials::can_run(const Conditions& conditions) const {
@@ -141,7 +212,7 @@ bool KernelTrials::can_run(const Conditions& conditions) const {
             (!asks_itself && offers_sub_group_size(lab_.device, conditions.sub_group_size)));
 }
 
-void KernelTrials::build(const Conditions& conditions) {
+void KernelTrials::build(const std::string& prelude, const Conditions& conditions) {
     session_.watchdog.begin("while it was being compiled", seconds_to_build);
     std::string options = "-cl-kernel-arg-info";
     if (conditions.device_enqueue || conditions.sub_groups) {
@@ -149,7 +220,7 @@ void KernelTrials::build(const Conditions& conditions) {
                                                            : steps::Feature::sub_groups);
         options += session_.newer_language();
     }
-    prelude_ = prelude_for(conditions);
+    prelude_ = prelude;
     cl::Program program{lab_.context, prelude_ + session_.answer.text + '\n'};
     try {
         program.build(options.c_str());
@@ -159,17 +230,17 @@ void KernelTrials::build(const Conditions& conditions) {
             fmt::format("The simulator's compiler accepts it, but the compiler of {} does not.\n{}",
                         session_.device_name, session_.describe_failed_build(program))};
     }
-    kernel_ = cl::Kernel{program, session_.answer.name.c_str()};
+    program_ = program;
     if (conditions.device_enqueue && device_queue_() == nullptr) {
         device_queue_ = default_device_queue(lab_);
     }
 }
 
 /// An endless kernel on a GPU can freeze the screen, so only a CPU runs beside the simulator.
-void KernelTrials::wait_for_simulator() {
+void KernelTrials::wait_for_simulator(bool even_on_cpu) {
     session_.watchdog.pause();
     const bool is_cpu = lab_.device.getInfo<CL_DEVICE_TYPE>() == CL_DEVICE_TYPE_CPU;
-    while (!is_cpu && !fs::exists(session_.mailbox.simulator_passed())) {
+    while ((even_on_cpu || !is_cpu) && !fs::exists(session_.mailbox.simulator_passed())) {
         rest(std::chrono::milliseconds{10});
     }
 }

@@ -5,6 +5,7 @@
 
 #include <steps/lab.hpp>
 
+#include "runner/plan.hpp"
 #include "runner/session.hpp"
 #include "runner/trials.hpp"
 
@@ -20,15 +21,16 @@ public:
 
 private:
     bool can_run(const Conditions& conditions) const;
-    void build(const Conditions& conditions);
-    void wait_for_simulator();
+    void build(const std::string& prelude, const Conditions& conditions);
+    Plan plan_of(const Launch& launch);
+    void wait_for_simulator(bool even_on_cpu);
     std::string describe_output(const std::string& name, const Argument& argument,
                                 const Bytes& after) const;
 
     Session& session_;
     steps::Lab lab_;
-    std::string prelude_;  ///< The macros that the kernel was built with.
-    cl::Kernel kernel_;
+    std::string prelude_;  ///< The macros that the program was built with.
+    cl::Program program_;
     cl::CommandQueue device_queue_;
 };
 

@@ -36,4 +36,13 @@ struct Target {
     double unevenness = 6;
 };
 
+/// The most estimated time that all the launches of a design exercise's trial may take together.
+struct TimeTarget {
+    double microseconds;
+
+    /// The estimate is for so many such problems in each launch. One problem that the simulator can
+    /// run leaves the GPU almost empty, and then neither coalescing nor the amount of work matters.
+    std::uint32_t copies = 1;
+};
+
 }  // namespace exercises

@@ -1,5 +1,8 @@
 #include "runner/trials.hpp"
 
+#include <algorithm>
+#include <stdexcept>
+
 #include <fmt/format.h>
 
 namespace exercises {
@@ -23,6 +26,13 @@ std::vector<Shape> TrialData::shapes() const {
         all.insert(all.end(), {{263, 257}, {2, large()}, {large(), 2}});
     }
     return all;
+}
+
+void Trials::plan(const Problem& problem) const {
+    if (problem.time && std::ranges::none_of(problem.arguments, &Argument::is_varied)) {
+        throw std::logic_error{"the timed trial with " + problem.label + " has no varied() input"};
+    }
+    launch({problem.label, cl::NullRange, cl::NullRange, problem.arguments, {}, problem.time});
 }
 
 }  // namespace exercises

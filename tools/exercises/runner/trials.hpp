@@ -77,6 +77,17 @@ struct Launch {
     cl::NDRange group;
     std::vector<Argument> arguments;
     std::optional<Target> target;  ///< If given, the simulator's counts are held against it.
+    std::optional<TimeTarget> time;
+
+    /// Trials::plan leaves the range empty, for the answer to choose.
+    bool is_planned() const { return global.dimensions() == 0; }
+};
+
+/// A trial of a design exercise: the arguments of the answer's `plan`, which chooses the launches.
+struct Problem {
+    std::string label;
+    std::vector<Argument> arguments;
+    std::optional<TimeTarget> time;  ///< If given, at least one input must be varied().
 };
 
 /// How a kernel answer is built and run. The functions of Trials explain each.
@@ -103,6 +114,10 @@ public:
     /// Has the answer launched, and its outputs compared. With a target, or with 64 work-items or
     /// more and an element for each, they must also share the work.
     void launch(const Launch& launch) const { receiver_(launch, conditions_); }
+
+    /// Has the answer's plan carried out, and its outputs compared. The simulator runs all of it,
+    /// so use no large(), lengths() or shapes().
+    void plan(const Problem& problem) const;
 
     /// From now on, the work-items that a device starts first get the highest ids. Devices tend to
     /// start with id 0, which hides an answer that relies on it.

@@ -9,9 +9,12 @@ import { inspectTrial } from "../../simulator/judge/attempt";
 import { compileAnswer, compiledFor } from "../../simulator/judge/builds";
 import { judge } from "../../simulator/judge/judge";
 import { launchOf, orderOf } from "../../simulator/judge/launch";
-import { labelOf, parseTrials, type Task, type Trial } from "../../simulator/judge/trial";
+import type { PlanRun } from "../../simulator/judge/launches";
+import { isPlanned, labelOf, parseTrials } from "../../simulator/judge/trial";
+import type { Task, Trial } from "../../simulator/judge/trial";
 import { Witness } from "../../simulator/report/replay";
 import { type Answer, messageOf, type Shown } from "./answer";
+import { wordsOfPlan } from "./plan";
 
 /** Under `watch`, each save is for the same exercise as the last. */
 let latest: Task | undefined;
@@ -30,10 +33,12 @@ async function taskOf({ name, solution }: Answer, runner: string): Promise<Task>
   if (latest?.name !== name) {
     const options = { maxBuffer: Infinity, stdio: "pipe" } as const;
     const trials = parseTrials(String(execFileSync(runner, ["--trials", name], options)));
-    // With the solution's IR, the judge may run only a part of a large trial.
-    const mayBeSampled = trials.some((each) => each.deviceOnly && each.options.length === 0);
-    const ir = mayBeSampled ? (await compile(solution)).ir : null;
-    latest = { name, solution, trials, compiled: ir === null ? {} : { [keyOf(solution)]: ir } };
+    // With the solution's IR, the judge may run only a part of a large trial, and can give a timed
+    // trial other data.
+    const build = trials.find((it) => it.time ?? (it.deviceOnly && it.options.length === 0))?.options;
+    const ir = build ? (await compile(solution, build)).ir : null;
+    const compiled = ir === null ? {} : { [keyOf(solution, build)]: ir };
+    latest = { name, solution, trials, compiled };
   }
   return latest;
 }
@@ -53,6 +58,16 @@ function show({ file }: Answer, task: Task, compiled: Compiled[], trial: Trial):
   return { label: labelOf(trial), kernels };
 }
 
+function showPlan({ file }: Answer, ir: string, { trial, kernels }: PlanRun): Shown {
+  const files = [file];
+  const records = kernels.map(({ profile, kept: { launch, set, forbidden, ...ending } }) => {
+    const memory = { set, forbidden, globals: [] };
+    const replay = { ...ending, units: [{ files, ir }], launch, memory, order: orderOf(trial) };
+    return { files, profile, faults: [], dimensions: launch.global.length, replay };
+  });
+  return { label: trial.label, kernels: records };
+}
+
 export async function judgeKernel(answer: Answer, runner: string) {
   const { file, isInspected } = answer;
   const whole = await taskOf(answer, runner);
@@ -63,9 +78,16 @@ export async function judgeKernel(answer: Answer, runner: string) {
   );
   const verdict = judge(task, file.text, compiled, { path: file.path });
   const trial = trials[verdict.trial ?? -1];
+  const ir = (trial && compiledFor(task, compiled, trial).ir) ?? "";
   return {
     status: isInspected && verdict.cost ? "pass" : verdict.status,
     message: messageOf(answer, verdict),
-    shown: () => (trial ? show(answer, task, compiled, trial) : null),
+    shown: () => {
+      if (trial && isPlanned(trial)) {
+        return verdict.run ? showPlan(answer, ir, verdict.run) : null;
+      }
+      return trial ? show(answer, task, compiled, trial) : null;
+    },
+    plan: (values: Buffer[]) => (trial ? wordsOfPlan(parse(ir, [file]), file, trial, values) : ""),
   };
 }

@@ -1,6 +1,7 @@
 // Runs one launch, and gathers all that the page shows of it.
 import { brief, counted } from "../../inspect/viewer/words";
 import { inspect } from "../../simulator/analysis/inspect";
+import type { Profile } from "../../simulator/analysis/profile";
 import { type SourceFile, joined } from "../../simulator/base/source";
 import type { Fault } from "../../simulator/engine/events";
 import type { Launch } from "../../simulator/engine/launch";
@@ -28,6 +29,8 @@ export interface Run {
   /** One of these knows what the buffers should hold. */
   trial?: Trial;
   example?: Example;
+  /** In a design exercise: the costs of the answer's other kernels. */
+  others?: Profile[];
   /** Of the reader's own kernel: the fields of the launch that were guessed. */
   guessed?: string[];
   /** Of the reader's own kernel: the width and height of the picture that it was given. */
@@ -135,6 +138,6 @@ export function look(run: Run): Look {
       // Floats may rightly differ a little from the runtime's, and are then not marked as wrong.
       expected: buffer.expected ?? (difference === "" ? undefined : example?.expected[index]),
     })),
-    trace: traceOf(profiles, files, caveat + faults),
+    trace: traceOf([...profiles, ...(run.others ?? [])], files, caveat + faults),
   };
 }

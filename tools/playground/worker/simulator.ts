@@ -9,7 +9,7 @@ import { parse } from "../../simulator/ir/parse";
 import { compiledFor } from "../../simulator/judge/builds";
 import { judge } from "../../simulator/judge/judge";
 import { type Order, launchOf, orderOf } from "../../simulator/judge/launch";
-import { labelOf } from "../../simulator/judge/trial";
+import { isPlanned, labelOf } from "../../simulator/judge/trial";
 import { decode } from "../content/codec";
 import type { Example, Exercise } from "../content/formats";
 import { setupOfLaunch } from "../own/arguments";
@@ -19,6 +19,7 @@ import { signatureOf } from "../own/signature";
 import type { Programs, ProjectName } from "../projects/catalogue";
 import type { Frame } from "../projects/frames";
 import { startProject } from "../projects/start";
+import { shownOfPlan } from "./design";
 import { look } from "./look";
 import { serve } from "./serve";
 
@@ -48,10 +49,17 @@ const service = {
 
   judge({ encoded, source, compiled }: { encoded: string; source: string; compiled: Compiled[] }) {
     const exercise = decoded(encoded) as Exercise;
-    const verdict = judge(exercise, source, compiled);
+    const { run, ...verdict } = judge(exercise, source, compiled);
     const trial = exercise.trials[verdict.trial ?? -1];
-    const shown = trial && {
-      ir: compiledFor(exercise, compiled, trial).ir ?? "",
+    if (!trial) {
+      return { ...verdict, shown: undefined };
+    }
+    const ir = compiledFor(exercise, compiled, trial).ir ?? "";
+    if (isPlanned(trial)) {
+      return { ...verdict, shown: run && { ir, ...shownOfPlan(parse(ir), run) } };
+    }
+    const shown = {
+      ir,
       launch: launchOf(trial, exercise.name),
       trial: { ...trial, label: labelOf(trial) },
       order: orderOf(trial),

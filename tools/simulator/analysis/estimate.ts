@@ -1,6 +1,7 @@
 // An estimate of a kernel's time on a GPU. Each part of the GPU works at its own rate, all work at
 // once, and the slowest sets the time. docs/estimates.md explains it. All times are microseconds.
-import type { Gpu } from "./gpus";
+import type { Demand } from "./counter/demand";
+import { defaultGpu, type Gpu } from "./gpus";
 import { type Profile, total, type Totals } from "./profile";
 
 export type Bound =
@@ -27,6 +28,8 @@ export interface Estimate {
   perMillionItems: number;
   /** The mean launch, as it is: it must also start, and may leave most of the GPU idle. */
   launch: number;
+  /** What most of that time is spent on. */
+  launchBound: Bound | "starting the launch" | "the slowest group";
   occupancy: Occupancy;
 }
 
@@ -88,7 +91,39 @@ function hidesWaits({ warps, groups }: Occupancy, gpu: Gpu): boolean {
   return warps >= 0.75 * gpu.warps && groups > 2;
 }
 
-export function estimateOf(profile: Profile, gpu: Gpu): Estimate {
+/** What one group did. */
+interface GroupWork {
+  /** Of each of its warps. */
+  instructions: number[];
+  passes: number;
+  sectors: number;
+  trips: number;
+}
+
+function groupTimeOf(cycles: number, trips: number, gpu: Gpu): number {
+  return trips * waits.trip + cycles / gpu.clock;
+}
+
+/** A group has only one compute unit, and a launch lasts until its last group has ended. */
+export function keepLongestGroup(demand: Demand, group: GroupWork): void {
+  const cycles = Math.max(
+    Math.max(...group.instructions) * instructionCycles,
+    group.instructions.reduce((sum, count) => sum + count) / perCycle.instructions,
+    group.passes / perCycle.passes,
+    group.sectors / perCycle.sectors,
+  );
+  const longest = groupTimeOf(demand.longestCycles, demand.longestTrips, defaultGpu);
+  if (groupTimeOf(cycles, group.trips, defaultGpu) > longest) {
+    [demand.longestCycles, demand.longestTrips] = [cycles, group.trips];
+  }
+}
+
+function slowestOf<Name>(times: [Name, number][]): [Name, number] {
+  return times.reduce((slowest, each) => (each[1] > slowest[1] ? each : slowest));
+}
+
+/** With `copies`, `launch` is for that many such problems in one launch, each with its own data. */
+export function estimateOf(profile: Profile, gpu: Gpu, copies = 1): Estimate {
   const { demand, groups, launches } = profile;
   const occupancy = occupancyOf(profile, gpu);
   const { instructions, passes, isMostlyLocal } = unitTimesOf(profile, gpu);
@@ -110,16 +145,22 @@ export function estimateOf(profile: Profile, gpu: Gpu): Estimate {
     "starting groups": timeOf(groups, "groups", gpu),
     "too few warps": hidesWaits(occupancy, gpu) ? 0 : lifetimes / (occupancy.groups * gpu.units),
   };
-  const [bound, full] = (Object.entries(times) as [Bound, number][]).reduce((slowest, each) =>
-    each[1] > slowest[1] ? each : slowest,
-  );
-  const busyUnits = Math.min(gpu.units, groups / launches);
-  const inUnits = (Math.max(instructions, passes) * gpu.units) / busyUnits;
+  const parts = Object.entries(times) as [Bound, number][];
+  const [bound, full] = slowestOf(parts);
+  const longestGroups = groupTimeOf(demand.longestCycles, demand.longestTrips, gpu);
+  const [launchBound, running] = slowestOf<Estimate["launchBound"]>([
+    // The copies share no counter, so their atomics do not wait for each other.
+    ...parts.map(([name, time]): [Bound, number] => {
+      return [name, name === "atomics" ? time : copies * time];
+    }),
+    ["the slowest group", launches * waits.group + longestGroups],
+  ]);
   return {
     times,
     bound,
     perMillionItems: (full * 1e6) / profile.items,
-    launch: waits.launch + Math.max(full / launches, inUnits / launches, lifetimes / groups),
+    launch: waits.launch + running / launches,
+    launchBound: running / launches < waits.launch / 2 ? "starting the launch" : launchBound,
     occupancy,
   };
 }

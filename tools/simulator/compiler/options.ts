@@ -37,6 +37,9 @@ export const features = [
   "__opencl_c_work_group_collective_functions",
 ];
 
+/** Builds an answer that has a `plan`, which judge/plan.ts runs as a kernel of one work-item. */
+export const planOption = "-D__PLAN__";
+
 /** Stands before every program. This Clang aborts on its own header's CLK_NULL_EVENT. */
 export const prelude = {
   path: "/simulator.h",
@@ -44,6 +47,17 @@ export const prelude = {
 #undef CLK_NULL_EVENT
 clk_event_t __null_event(void);
 #define CLK_NULL_EVENT __null_event()
+#endif
+#ifdef __PLAN__
+long4 __attribute__((overloadable)) __range(long x);
+long4 __attribute__((overloadable)) __range(long x, long y);
+long4 __attribute__((overloadable)) __range(long x, long y, long z);
+void __launch(long4 range, long4 group);
+__global void* __create_buffer(long bytes);
+#define plan(...) __kernel plan(__VA_ARGS__)
+#define range(...) __range(__VA_ARGS__)
+#define launch(name, items, group, ...) (__launch(items, group), name(__VA_ARGS__))
+#define create_buffer(bytes) __create_buffer(bytes)
 #endif
 `,
 };

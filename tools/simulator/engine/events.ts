@@ -56,7 +56,15 @@ export interface Child {
   readonly after: number[];
 }
 
+/** An argument of a call that an observer carries out. `buffer` is null unless it is in one. */
+export type HostArgument = { bytes: Uint8Array } | { buffer: number | null; offset: number };
+
 export interface Observer {
+  /**
+   * Carries out a call of `hostPrefix + name`, and gives the bytes of its result. A result that is
+   * a pointer points to a new, empty buffer, with the next index.
+   */
+  hostCall?(name: string, given: HostArgument[], line: number): Uint8Array | undefined;
   /** The queue has just taken it. Who sets a user event joins its `after` only when it begins. */
   enqueue?(child: Child): void;
   /** Children run one by one, after their parent's last group. The groups that follow are its. */

@@ -6,12 +6,13 @@ import type { Module } from "../ir/module";
 import { type Work, describeCosts, findMissedTarget, findRepeats, findUnsharedWork } from "./costs";
 import { runLargeTrial } from "./large";
 import { launchOf, orderOf, product, warpOf } from "./launch";
+import type { PlanRun } from "./launches";
 import { elementCount } from "./result";
 import type { Task, Trial } from "./trial";
 import { findValueMistake } from "./values";
 import type { Mistake } from "./verdict";
 
-interface Answer {
+export interface Answer {
   task: Task;
   files: SourceFile[];
   module: Module;
@@ -23,6 +24,7 @@ export interface Attempt {
   /** Its counts beside its target, if it has one. */
   costs?: string;
   isPartial?: boolean;
+  run?: PlanRun;
 }
 
 /** In a smaller launch, a few elements at the edge are much of the work. */

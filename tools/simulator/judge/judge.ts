@@ -10,8 +10,9 @@ import { parse } from "../ir/parse";
 import { describeEncoding, describeOddSpaces, doesNotCompile } from "./advice";
 import { type Attempt, attempt } from "./attempt";
 import { compiledFor } from "./builds";
+import { attemptDesign } from "./design";
 import { describeWrongSignature } from "./signature";
-import { type Task, labelOf } from "./trial";
+import { type Task, isPlanned, labelOf } from "./trial";
 import type { Mistake, Verdict } from "./verdict";
 
 export type { Verdict };
@@ -64,16 +65,18 @@ function runTrials(task: Task, files: SourceFile[], all: Compiled[], options: Op
     }
     loaded.set(compiled, module);
     options.onTrial?.(label);
-    const latest = attempt({ task, files, module }, { ...trial, label });
+    const attemptOne = isPlanned(trial) ? attemptDesign : attempt;
+    const latest = attemptOne({ task, files, module }, { ...trial, label });
     attempts.push(latest);
     if (latest.mistake) {
       const message = paragraphs([describePrinted(attempts), latest.mistake.message]);
-      return { ...latest.mistake, status: "fail", message, trial: index };
+      return { ...latest.mistake, status: "fail", message, trial: index, run: latest.run };
     }
   }
   const message = paragraphs([describePrinted(attempts), describePass(attempts)]);
-  const withTarget = task.trials.findIndex((trial) => trial.target);
-  return { status: "pass", message, lines: [], trial: Math.max(0, withTarget) };
+  const withTarget = task.trials.findIndex(({ target, time }) => target ?? time);
+  const best = Math.max(0, withTarget);
+  return { status: "pass", message, lines: [], trial: best, run: attempts[best]?.run };
 }
 
 /** `compiled` is what `compileAnswer` made of `source`. */

@@ -2,11 +2,11 @@
 import { excerpt } from "../base/text";
 import type { Module, Parameter } from "../ir/module";
 import { isBuffer } from "./launch";
-import type { Task, TrialArgument } from "./trial";
+import { isPlanned, type Task, type TrialArgument } from "./trial";
 
-function difference(parameters: Parameter[], wanted: TrialArgument[]): string {
+function difference(what: string, parameters: Parameter[], wanted: TrialArgument[]): string {
   if (parameters.length !== wanted.length) {
-    return `the kernel takes ${parameters.length} arguments, not ${wanted.length}`;
+    return `${what} takes ${parameters.length} arguments, not ${wanted.length}`;
   }
   for (const [i, { name, type, spelling = "" }] of parameters.entries()) {
     const argument = wanted[i];
@@ -30,9 +30,12 @@ export function wrongSignature({ name, solution }: Pick<Task, "name" | "solution
 
 /** How the name or the signature is wrong; empty if both are right. */
 export function describeWrongSignature(task: Task, module: Module): string {
-  const kernel = module.routines.get(task.name);
+  const [name, kind, what] = task.trials.some(isPlanned)
+    ? ["plan", "function", "plan"]
+    : [task.name, "__kernel", "the kernel"];
+  const kernel = module.routines.get(name);
   const wrong = kernel?.isKernel
-    ? difference(kernel.parameters, task.trials[0]?.arguments ?? [])
-    : `the file has no __kernel called ${task.name}`;
-  return wrong === "" ? "" : wrongSignature(task, wrong);
+    ? difference(what, kernel.parameters, task.trials[0]?.arguments ?? [])
+    : `the file has no ${kind} called ${name}`;
+  return wrong === "" ? "" : wrongSignature({ name, solution: task.solution }, wrong);
 }

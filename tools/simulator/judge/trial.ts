@@ -1,4 +1,5 @@
 // An exercise as the judge sees it: its trials, which its check.cpp makes.
+import { planOption } from "../compiler/options";
 
 export type Scalar =
   | "char"
@@ -30,6 +31,12 @@ export interface Target {
   unevenness: number;
 }
 
+/** As in the checker's target.hpp. */
+export interface TimeTarget {
+  microseconds: number;
+  copies: number;
+}
+
 /** As in the checker's argument.hpp. */
 export interface TrialArgument {
   /** "uint", or "float*" for a global buffer. */
@@ -40,16 +47,18 @@ export interface TrialArgument {
   cols: number;
   anyOrder: boolean;
   tolerance: number;
+  isVaried?: boolean;
 }
 
-/** One call of the checker's `Trials::launch`. */
+/** One call of the checker's `Trials::launch` or `Trials::plan`. */
 export interface Trial {
   label: string;
-  /** Not yet rounded up to whole groups. */
+  /** Not yet rounded up to whole groups. Empty if the answer's plan chooses the launches. */
   global: number[];
   group: number[];
   arguments: TrialArgument[];
   target?: Target;
+  time?: TimeTarget;
   /** Build options, such as -cl-std=CL2.0 or -DGROUP=8. */
   options: string[];
   /** The last work-item must start first. */
@@ -72,10 +81,15 @@ export interface Task {
   compiled: Record<string, string>;
 }
 
+export function isPlanned({ options }: Pick<Trial, "options">): boolean {
+  return options.includes(planOption);
+}
+
 /** The label, and what is unusual in the build or in the run. */
 export function labelOf({ label, options, reversed, interleaved, deviceQueue }: Trial): string {
+  const macros = options.filter((word) => word.startsWith("-D") && word !== planOption);
   const unusual = [
-    ...options.filter((word) => word.startsWith("-D")).map((word) => `-D ${word.slice(2)}`),
+    ...macros.map((word) => `-D ${word.slice(2)}`),
     ...(reversed ? ["the last work-item started first"] : []),
     ...(interleaved ? ["work-items taking turns at each atomic"] : []),
     ...(deviceQueue === 0 ? ["a full device queue"] : []),

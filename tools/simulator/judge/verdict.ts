@@ -1,3 +1,5 @@
+import type { PlanRun } from "./launches";
+
 /** What is wrong with an answer. */
 export interface Mistake {
   /** Whole lines, to be shown in a font of fixed width. */
@@ -13,4 +15,6 @@ export interface Verdict extends Mistake {
   status: "pass" | "fail" | "refused";
   /** The place of the trial that failed, or else of the best one to look at. Null if none ran. */
   trial: number | null;
+  /** In a design exercise: what that trial launched. */
+  run?: PlanRun;
 }

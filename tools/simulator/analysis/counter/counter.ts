@@ -3,6 +3,7 @@ import type { Id, Region, Use } from "../../engine/events";
 import { idAt, indexOf, product, type Range } from "../../engine/range";
 import { sizeOf } from "../../ir/layout";
 import type { Block, Instruction, Module, Type } from "../../ir/module";
+import { keepLongestGroup } from "../estimate";
 import { blankProfile, type Profile, type Spread } from "../profile";
 import { arrayBytesOf, entryOf } from "./code";
 import { Traffic } from "./demand";
@@ -135,6 +136,7 @@ export class Counter {
   endGroup(): void {
     const { profile, warps } = this;
     const { demand } = profile;
+    const load = this.tally.loadOnUnit();
     this.tally.endGroup(warps.length > 0);
     if (warps.length === 0) {
       profile.uncountedGroups++;
@@ -149,8 +151,10 @@ export class Counter {
       demand.instructions += warp.instructions;
       demand.doubles += warp.doubles;
     }
-    demand.slowestInstructions += Math.max(...warps.map((warp) => warp.instructions));
-    demand.slowestTrips += this.traffic.mostTrips();
+    const [instructions, trips] = [warps.map((it) => it.instructions), this.traffic.mostTrips()];
+    demand.slowestInstructions += Math.max(...instructions);
+    demand.slowestTrips += trips;
+    keepLongestGroup(demand, { ...load, instructions, trips });
     for (const lane of this.lanes.filter((each) => each !== undefined)) {
       profile.items++;
       share(profile.steps, lane.steps);

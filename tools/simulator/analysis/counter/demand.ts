@@ -16,6 +16,9 @@ export interface Demand {
   /** Of each group's slowest warp: its instructions, and its waits for global memory. */
   slowestInstructions: number;
   slowestTrips: number;
+  /** Of the group that takes longest: the cycles of its work, and its waits for global memory. */
+  longestCycles: number;
+  longestTrips: number;
   /** Of one group, and of one work-item's private arrays. */
   localBytes: number;
   arrayBytes: number;
@@ -29,6 +32,8 @@ export function noDemand(): Demand {
     atomicTurns: 0,
     slowestInstructions: 0,
     slowestTrips: 0,
+    longestCycles: 0,
+    longestTrips: 0,
     localBytes: 0,
     arrayBytes: 0,
   };

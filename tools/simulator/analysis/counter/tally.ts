@@ -19,6 +19,11 @@ interface Account {
   below: { group: number; index: number; address: number } | null;
 }
 
+const passingAccesses: Access[] = [
+  ...(["local-load", "local-store", "local-atomic"] as const),
+  ...(["global-load", "global-store", "constant-load"] as const),
+];
+
 export class Tally {
   /** How many requests and visits the running group's warps hold. */
   held = 0;
@@ -63,6 +68,18 @@ export class Tally {
 
   addIdle(branch: Instruction, steps: number): void {
     this.accountOf(branch, "branch", "").running.idle += steps;
+  }
+
+  /** What the running group has asked of its compute unit's local memory and first cache. */
+  loadOnUnit(): { passes: number; sectors: number } {
+    const load = { passes: 0, sectors: 0 };
+    for (const accounts of this.accounts.values()) {
+      for (const { site, running } of accounts) {
+        load.passes += passingAccesses.includes(site.access) ? running.passes : 0;
+        load.sectors += running.fetched;
+      }
+    }
+    return load;
   }
 
   endGroup(isCounted: boolean): void {

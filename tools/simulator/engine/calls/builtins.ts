@@ -11,6 +11,7 @@ import { ballotStep } from "./ballots";
 import { choiceStep } from "./choices";
 import { collectiveStep } from "./collectives";
 import { queueStep } from "./enqueue";
+import { hostStep } from "./host";
 import { imageStep } from "./images";
 import { printStep } from "./print";
 import { spaceStep } from "./spaces";
@@ -78,6 +79,7 @@ export function builtinStep(call: Instruction, scope: Scope): Step {
   const name = builtinName(call.callee ?? "");
   return (
     (noEffect.test(name) ? nothing : undefined) ??
+    hostStep(name, call, scope) ??
     workItemStep(name, call, scope) ??
     waitStep(name, call, scope) ??
     collectiveStep(name, call, scope) ??
