@@ -4,6 +4,7 @@ import { test, type TestContext } from "node:test";
 import { Unavailable } from "../../tools/playground/builder/checkout";
 import { exercises, lessons, recordedLaunches } from "../../tools/playground/builder/content";
 import { kernelFiles, kernelsIn } from "../../tools/playground/builder/launches";
+import { isRecorded } from "../../tools/playground/builder/runs";
 import { encode } from "../../tools/playground/content/codec";
 import type { Example } from "../../tools/playground/content/formats";
 import { compareWithRuntime } from "../../tools/playground/worker/example";
@@ -66,6 +67,7 @@ withContent("each exercise has its text, its IR and its trials, and is small", e
 
 withContent("every kernel that the simulator can run has one launch", recordedLaunches, (all) => {
   const wanted = kernelFiles()
+    .filter(({ path }) => isRecorded(path))
     .filter(({ path }) => ![...beyondTheSimulator, "07_debugging/typo.cl"].includes(path))
     .flatMap(({ path, text }) => kernelsIn(text).map((kernel) => `${path} ${kernel}`));
   assert.deepEqual(all.map(({ shown, launch }) => `${shown} ${launch.kernel}`), wanted);
@@ -82,7 +84,8 @@ const neverLaunched = ["19_radix_sort/tuned/networks.cl"];
 withContent("every other listing opens its file, in a launch that uses it", lessons, (found) => {
   for (const [listing, examples] of found.listings) {
     const path = listing.replace(/^kernels\/| .*/g, "");
-    const hasNoLaunch = [...beyondTheSimulator, ...neverLaunched].includes(path);
+    const hasNoLaunch =
+      !isRecorded(path) || [...beyondTheSimulator, ...neverLaunched].includes(path);
     assert.equal(examples.length === 0, hasNoLaunch, listing);
     assert.ok(examples.every(({ shown }) => shown === path));
   }

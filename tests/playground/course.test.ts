@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { recordedLaunches } from "../../tools/playground/builder/content";
 import { kernelFiles, kernelsIn } from "../../tools/playground/builder/launches";
+import { isRecorded } from "../../tools/playground/builder/runs";
 import type { Example } from "../../tools/playground/content/formats";
 import { compareWithRuntime } from "../../tools/playground/worker/example";
 import { joined } from "../../tools/simulator/base/source";
@@ -67,8 +68,8 @@ void test("a kernel that did nothing would fail each of those comparisons", () =
 
 void test("every kernel of the course is compared, or left out for a reason", () => {
   const names = new Set(compared.map(nameOf));
-  const all = kernelFiles().flatMap(({ path, text }) =>
-    kernelsIn(text).map((kernel) => `${path} ${kernel}`),
-  );
+  const all = kernelFiles()
+    .filter(({ path }) => isRecorded(path))
+    .flatMap(({ path, text }) => kernelsIn(text).map((kernel) => `${path} ${kernel}`));
   assert.deepEqual(all.filter((name) => !names.has(name)), Object.keys(leftOut));
 });

@@ -7,7 +7,7 @@ import { withoutMarks } from "./excerpts";
 import { addressOf } from "./pages";
 import { precompiled } from "./precompile";
 import { record, type Recorded } from "./recorder";
-import { runs } from "./runs";
+import { isRecorded, runs } from "./runs";
 
 /** As the playground shows them. */
 export function kernelFiles(): SourceFile[] {
@@ -49,7 +49,7 @@ export function filesOf(source: string, candidates: SourceFile[]): SourceFile[] 
 export async function launchesOf(file: SourceFile, all: SourceFile[]): Promise<Example[]> {
   const run = runs.find(({ files }) => file.path.startsWith(files));
   const kernels = kernelsIn(file.text);
-  if (!run || kernels.length === 0) {
+  if (!run || !isRecorded(file.path) || kernels.length === 0) {
     return [];
   }
   const chapter = file.path.slice(0, file.path.indexOf("/"));

@@ -72,7 +72,16 @@ export const runs: Run[] = [
   { files: "19_radix_sort/", options: "--size 101", largestGroup: 32 },
   { files: "20_neural_picture/tuned/", options: `--fusion ${smallNetwork}` },
   { files: "20_neural_picture/", options: `--steps 1 ${smallNetwork}` },
+  { files: "21_sparse_matrix/02_", options: "--size 53 --iterations 1" },
+  { files: "21_sparse_matrix/", options: "--rows uneven --size 53 --length 6" },
+  { files: "22_attention/", options: "--tokens 37 --heads 2 --head-size 6", largestGroup: 8 },
+  { files: "23_language_model/", options: "--stages --width 64 --tokens 7" },
 ];
+
+/** The tuned kernels of Part V are made for problems that are too large for a browser. */
+export function isRecorded(path: string): boolean {
+  return !/^2[123]_\w+\/tuned\//.test(path);
+}
 
 /** A "Break it" whose commands hold one of these shows only at a size that is too large. */
 export const tooLargeToBreak = ["i != 777216"];
