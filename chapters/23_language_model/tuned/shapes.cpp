@@ -18,9 +18,9 @@ std::size_t local_bytes(const Shape& shape, const Config& config) {
     return (shape.tokens * for_token + shape.group * (2 * shape.lanes + 1)) * sizeof(float);
 }
 
-bool fits(const Shape& shape, const cl::Device& device, const Config& config) {
-    return local_bytes(shape, config) <= device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() &&
-           steps::group_size(device, shape.group) == shape.group;
+bool fits(const Shape& shape, const Hardware& hardware, const Config& config) {
+    return local_bytes(shape, config) <= hardware.local_bytes &&
+           shape.group <= hardware.largest_group;
 }
 
 /// A group's weights are few enough that all their loads can wait for memory together.
@@ -34,9 +34,9 @@ Shape gpu_shape(std::size_t units) {
             .piece_multiple = 32};
 }
 
-Shape cpu_shape(const cl::Device& device, const Config& config, std::size_t cores) {
-    const std::size_t native = std::bit_floor(
-        std::clamp<std::size_t>(device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(), 4, 16));
+Shape cpu_shape(const Hardware& hardware, const Config& config) {
+    const std::size_t cores = hardware.units;
+    const std::size_t native = std::bit_floor(std::clamp<std::size_t>(hardware.vector_width, 4, 16));
     const std::size_t lanes = std::gcd(native, config.head_size / 2);
     // AVX-512 has 32 registers, and the others may have only 16.
     const std::size_t key_run = std::gcd(lanes * (native == 16 ? 4 : 2), config.head_size);
@@ -51,27 +51,34 @@ Shape cpu_shape(const cl::Device& device, const Config& config, std::size_t core
 
 }  // namespace
 
-Shape shape_for_one_token(const cl::Device& device, const Config& config) {
-    const std::size_t units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+Hardware hardware_of(const cl::Device& device) {
+    return {.is_gpu = steps::is_gpu(device),
+            .units = device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>(),
+            .vector_width = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>(),
+            .largest_group = steps::group_size(device, 1024),
+            .local_bytes = static_cast<std::size_t>(device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>())};
+}
+
+Shape shape_for_one_token(const Hardware& hardware, const Config& config) {
     // On a GPU, each work-item of attention keeps a whole query in its registers.
-    if (steps::is_gpu(device) && config.head_size <= 128 &&
-        fits(gpu_shape(units), device, config)) {
-        return gpu_shape(units);
+    if (hardware.is_gpu && config.head_size <= 128 &&
+        fits(gpu_shape(hardware.units), hardware, config)) {
+        return gpu_shape(hardware.units);
     }
-    Shape shape = cpu_shape(device, config, units);
-    while (!fits(shape, device, config) && shape.slice > 32) {
+    Shape shape = cpu_shape(hardware, config);
+    while (!fits(shape, hardware, config) && shape.slice > 32) {
         shape.slice -= 32;
     }
-    if (!fits(shape, device, config)) {
+    if (!fits(shape, hardware, config)) {
         throw steps::Unsupported{fmt::format(
             "the tuned kernels need {} bytes of local memory for this model, and the device has {}",
-            local_bytes(shape, config), device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>())};
+            local_bytes(shape, config), hardware.local_bytes)};
     }
     return shape;
 }
 
-Shape shape_for_prompts(const cl::Device& device, const Config& config) {
-    const Shape one = shape_for_one_token(device, config);
+Shape shape_for_prompts(const Hardware& hardware, const Config& config) {
+    const Shape one = shape_for_one_token(hardware, config);
     Shape shape = one;
     shape.pieces = 1;
     if (shape.group > 1) {
@@ -81,11 +88,11 @@ Shape shape_for_prompts(const cl::Device& device, const Config& config) {
         shape.down_team = 2;
     } else {
         // Two sums for each token, or key_run / lanes for each row, fill most of the registers.
-        shape.tokens = device.getInfo<CL_DEVICE_NATIVE_VECTOR_WIDTH_FLOAT>() >= 16 ? 12 : 6;
+        shape.tokens = hardware.vector_width >= 16 ? 12 : 6;
         shape.rows = 6;
         shape.groups *= 4;
     }
-    while (!fits(shape, device, config) && shape.tokens > 1) {
+    while (!fits(shape, hardware, config) && shape.tokens > 1) {
         shape.tokens /= 2;
     }
     return shape.tokens > 1 ? shape : one;

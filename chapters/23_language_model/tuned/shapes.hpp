@@ -10,6 +10,17 @@
 
 namespace language_model::tuned {
 
+/// The facts about a device from which the shapes are chosen.
+struct Hardware {
+    bool is_gpu = false;
+    std::size_t units = 1;         ///< Cores, or a GPU's compute units.
+    std::size_t vector_width = 4;  ///< The floats in one of a CPU's registers.
+    std::size_t largest_group = 1;
+    std::size_t local_bytes = 0;
+};
+
+Hardware hardware_of(const cl::Device& device);
+
 /// One build of the kernels. A transformer has one for a single token, and one for prompts. Both
 /// have the same `group`, `lanes` and `key_run`, so they share the weights and the cache.
 struct Shape {
@@ -28,9 +39,9 @@ struct Shape {
 };
 
 /// Throws steps::Unsupported if the device has too little local memory.
-Shape shape_for_one_token(const cl::Device& device, const Config& config);
+Shape shape_for_one_token(const Hardware& hardware, const Config& config);
 
-Shape shape_for_prompts(const cl::Device& device, const Config& config);
+Shape shape_for_prompts(const Hardware& hardware, const Config& config);
 
 std::string build_options(const Shape& shape, const Config& config, Bits bits);
 

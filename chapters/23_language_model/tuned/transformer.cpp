@@ -8,7 +8,6 @@
 #include "embedded_kernels.hpp"
 #include "internal/launch.hpp"
 #include "packing.hpp"
-#include "shapes.hpp"
 
 namespace language_model::tuned {
 namespace {
@@ -44,7 +43,7 @@ struct Kernels {
 
 class TunedTransformer final : public Transformer {
 public:
-    TunedTransformer(const steps::Lab& lab, const Model& model, Bits bits, std::size_t capacity);
+    TunedTransformer(const steps::Lab& lab, const Model& model, Bits bits, std::size_t capacity, const Hardware& hardware);
 
     std::vector<float> logits() override;
     Token best_token() override;
@@ -93,12 +92,12 @@ private:
 };
 
 TunedTransformer::TunedTransformer(const steps::Lab& lab, const Model& model, Bits bits,
-                                   std::size_t capacity)
+                                   std::size_t capacity, const Hardware& hardware)
     : Transformer{model.config, capacity},
       lab_{lab},
       bits_{bits},
-      one_{lab, shape_for_one_token(lab.device, config()), config(), bits},
-      prompt_shape_{shape_for_prompts(lab.device, config())},
+      one_{lab, shape_for_one_token(hardware, config()), config(), bits},
+      prompt_shape_{shape_for_prompts(hardware, config())},
       positions_{round_up(capacity + prompt_shape_.tokens, one_.shape.key_run)},
       model_{pack(lab, model, bits, one_.shape.lanes)},
       turns_{upload_turns(lab, config(), positions_, one_.shape.lanes)} {
@@ -199,7 +198,12 @@ Token TunedTransformer::best_token() {
 
 std::unique_ptr<Transformer> make_transformer(const steps::Lab& lab, const Model& model, Bits bits,
                                               std::size_t capacity) {
-    return std::make_unique<TunedTransformer>(lab, model, bits, capacity);
+    return make_transformer(lab, model, bits, capacity, hardware_of(lab.device));
+}
+
+std::unique_ptr<Transformer> make_transformer(const steps::Lab& lab, const Model& model, Bits bits,
+                                              std::size_t capacity, const Hardware& hardware) {
+    return std::make_unique<TunedTransformer>(lab, model, bits, capacity, hardware);
 }
 
 }  // namespace language_model::tuned

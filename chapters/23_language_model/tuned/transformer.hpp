@@ -8,6 +8,7 @@
 
 #include "../quantise.hpp"
 #include "../transformer.hpp"
+#include "shapes.hpp"
 
 namespace language_model::tuned {
 
@@ -17,5 +18,10 @@ namespace language_model::tuned {
 /// device's local memory cannot hold one token's vector.
 std::unique_ptr<Transformer> make_transformer(const steps::Lab& lab, const Model& model, Bits bits,
                                               std::size_t capacity);
+
+/// The same, with the kernels that `hardware` would get. They are right on any device that has
+/// its group size and local memory, so one machine can test the kernels of all the others.
+std::unique_ptr<Transformer> make_transformer(const steps::Lab& lab, const Model& model, Bits bits,
+                                              std::size_t capacity, const Hardware& hardware);
 
 }  // namespace language_model::tuned

@@ -14,6 +14,35 @@ Pair team_sum(Pair mine, int team_size, __local Pair* scratch) {
     return mine;
 }
 
+/// Asks for the weights that come 2 KiB after column `col`, once for each cache line.
+void prefetch_after(__global const Block* block, int col) {
+    if (col * sizeof(block->columns[0]) % 64 == 0) {
+        PREFETCH((__global const char*)&block->columns[col] + 2048);
+    }
+}
+
+#if TOKENS == 1
+/// Sets `sum` to the product of the vector in `tile` and the first `blocks` blocks of `panel`.
+__attribute__((always_inline)) void multiply(Pair* sum, __global const Block* panel, int blocks,
+                                             __local const float* tile, int team_size,
+                                             __local Pair* scratch) {
+    sum->first = sum->second = 0.0f;
+    for (int block = 0; block < blocks; ++block, ++panel, tile += 32) {
+        // With only one sum, each addition would wait for the one before it.
+        Pair sums[2] = {{(Vector)(0.0f)}};
+#pragma unroll
+        for (int col = 0; col < 32; ++col) {
+            prefetch_after(panel, col);
+            const Pair column = column_of(panel, col);
+            sums[col % 2].first += column.first * tile[col];
+            sums[col % 2].second += column.second * tile[col];
+        }
+        const Pair scales = scales_of(panel);
+        sum->first += (sums[0].first + sums[1].first) * scales.first;
+        sum->second += (sums[0].second + sums[1].second) * scales.second;
+    }
+}
+#else
 // [begin multiply]
 /// For each token of `tile`, sets `sums` to its product with the first `blocks` blocks of `panel`.
 __attribute__((always_inline)) void multiply(Pair* sums, __global const Block* panel, int blocks,
@@ -27,7 +56,7 @@ __attribute__((always_inline)) void multiply(Pair* sums, __global const Block* p
         const Pair scales = scales_of(panel);
 #pragma unroll 4
         for (int col = 0; col < 32; ++col) {
-            PREFETCH((__global const char*)&panel->columns[col] + 2048);
+            prefetch_after(panel, col);
             const Pair column = column_of(panel, col);
             const Vector first = column.first * scales.first;
             const Vector second = column.second * scales.second;
@@ -40,3 +69,4 @@ __attribute__((always_inline)) void multiply(Pair* sums, __global const Block* p
     }
 }
 // [end multiply]
+#endif
