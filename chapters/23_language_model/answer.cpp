@@ -22,6 +22,7 @@ std::unique_ptr<Transformer> load(demo::Run& run, const Variant& variant, const 
     require_room(run.lab.device, load_config(request.model), capacity);
     const Model model =
         steps::with_progress("Loading the model", [&] { return load_model(request.model); });
+    fmt::print("The kernels are first checked on a tiny seeded model.\n");
     if (!check_variant(run, variant)) {
         return nullptr;
     }

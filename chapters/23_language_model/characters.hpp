@@ -1,5 +1,4 @@
-// A token can end in the middle of a UTF-8 character, so its bytes cannot always be printed at
-// once.
+// Holds back the bytes of a token that ends in the middle of a UTF-8 character.
 #pragma once
 
 #include <string>

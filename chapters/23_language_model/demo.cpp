@@ -27,20 +27,18 @@ void show_example(const demo::Run& run) {
     Reference reference{model, Bits::sixteen, 5};
 
     fmt::print(
-        "\nA model with random weights and {} tokens. It reads each token that it writes.\n\n",
+        "\nA model with random weights and a vocabulary of {} reads a text of five tokens.\n\n",
         tiny_config.vocabulary);
-    fmt::print("position  reads  writes  with the logit  which in C++ is\n");
-    Token token = 7;
-    for (std::size_t position = 0; position < 5; ++position) {
+    fmt::print("position  token  best next token  its logit  in plain C++\n");
+    for (const Token token : {3, 1, 4, 1, 5}) {
         device->read(token);
         reference.read(token);
         const Token next = device->best_token();
         if (next >= tiny_config.vocabulary) {
             break;  // A kernel is wrong, which the checks will report.
         }
-        fmt::print("{:>8}{:>7}{:>8}{:>16.4f}{:>17.4f}\n", position, token, next,
+        fmt::print("{:>8}{:>7}{:>17}{:>11.4f}{:>14.4f}\n", device->length() - 1, token, next,
                    device->logits()[next], reference.logits()[next]);
-        token = next;
     }
     fmt::print("\n");
 }

@@ -15,7 +15,7 @@ namespace language_model {
 /// A model like tiny_config, with another width.
 Config seeded_config(std::size_t width);
 
-/// Lets the tiny model write a few tokens, and prints their logits beside those of plain C++.
+/// Lets the tiny model read a few tokens, and prints the best logits beside those of plain C++.
 void show_example(const demo::Run& run);
 
 /// Checks the logits and the best tokens of a seeded model, over a text of so many tokens.
@@ -26,9 +26,6 @@ bool check_variant(demo::Run& run, const Variant& variant, const Config& config 
 steps::Lab lab_for_speed(const demo::Run& run);
 
 // speed.cpp: what limits the speed.
-
-/// Launches each of the three matrix products once, at a size that suits the inspector.
-void check_products(demo::Run& run);
 
 /// Times each variant on a seeded model of SmolLM2's shape, with a prompt of so many tokens.
 void compare_speeds(demo::Run& run, const std::vector<Variant>& chosen, std::size_t tokens);

@@ -19,7 +19,8 @@ public:
            std::size_t group, const std::string& options = {})
         : queue_{lab.queue}, group_{steps::group_size(lab.device, group)} {
         for (;; group_ /= 2) {
-            kernel_ = {lab.build({file}, "-D GROUP=" + std::to_string(group_) + options), name};
+            // Without -w, PoCL prints a harmless warning about float16 on most CPUs.
+            kernel_ = {lab.build({file}, "-w -D GROUP=" + std::to_string(group_) + options), name};
             if (group_ == 1 || steps::kernel_fits(kernel_, lab.device, group_)) {
                 break;
             }

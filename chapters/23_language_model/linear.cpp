@@ -36,9 +36,10 @@ Linear::Linear(const steps::Lab& lab, Bits bits, std::size_t cols)
 void Linear::operator()(const DeviceMatrix& matrix, const cl::Buffer& in, const cl::Buffer& out,
                         std::size_t tokens, Store store) {
     const bool add = store == Store::add;
+    const std::size_t pieces = matrix.cols / (bits_ == Bits::sixteen ? 16 : block_size);
     const auto launch = [&](const auto&... weights) {
         if (tokens == 1) {  // A work-group for each row.
-            one_token_.launch_groups(matrix.rows, weights..., in, out, matrix.cols / 16, add);
+            one_token_.launch_groups(matrix.rows, weights..., in, out, pieces, add);
         } else {  // A work-item for each patch of 4 rows and 4 tokens.
             many_tokens_.launch_items(matrix.rows / 4 * steps::divide_up(tokens, 4), weights..., in,
                                       out, matrix.rows, matrix.cols / 8, tokens, add);

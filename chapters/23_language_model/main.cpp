@@ -16,8 +16,6 @@ int main(int argc, char** argv) try {
         answer(run, chosen.front(), request);
     } else if (step == "speed") {
         compare_speeds(run, chosen, request.tokens.value_or(65));
-    } else if (step == "products") {
-        check_products(run);
     } else {
         // A wide model is slow in plain C++, so it gets a shorter text.
         const std::size_t tokens = request.tokens.value_or(config.width > 512 ? 7 : 77);

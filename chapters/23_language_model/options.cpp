@@ -45,7 +45,7 @@ Choices parse_options(int argc, char** argv) {
               "The most tokens to write (default 256), or the tokens to check, time or measure");
     line.choice("--variant", variant, names, "The kernels (default: all; with --model, tuned)");
     line.flag("--stages", stages, "Leave out the tuned kernels; with --model, default to plain");
-    line.choice("--step", choices.step, {"check", "speed", "products"},
+    line.choice("--step", choices.step, {"check", "speed"},
                 "What to do without --model (default check)");
     line.size("--width", choices.width, "Of the seeded model: a multiple of 32 (default 96)");
     choices.shared = line.parse(argc, argv);
@@ -61,8 +61,6 @@ Choices parse_options(int argc, char** argv) {
     refuse_if(has_model && choices.step != "check", "--step is for seeded models, not for --model");
     refuse_if(choices.width && (has_model || choices.step != "check"),
               "--width takes no --model or --step");
-    refuse_if(choices.step == "products" && (request.tokens || !variant.empty()),
-              "--step products takes no --tokens or --variant");
 
     if (variant.empty() && has_model) {
         variant = stages ? "plain" : "tuned";

@@ -9,7 +9,7 @@
 
 namespace language_model {
 
-/// How a transformer keeps its matrices on the device. The norms' weights always keep 16 bits.
+/// How a transformer keeps its matrices on the device. The norms' gains always keep 16 bits.
 enum class Bits { sixteen, eight };
 
 inline constexpr std::size_t block_size = 32;

@@ -1,42 +1,10 @@
-// Experiments that show what limits the writing of a token, and the reading of a prompt.
+// An experiment that shows what limits the writing of a token, and the reading of a prompt.
 #include <cstdio>
 
 #include "demo.hpp"
-#include "linear.hpp"
 
 namespace language_model {
 namespace {
-
-/// Small whole numbers, so that every sum is exact. A 127 in each block makes its scale 1.
-Matrix exact_matrix(steps::Random& random, std::size_t rows, std::size_t cols) {
-    Matrix matrix{rows, cols};
-    for (const float weight : random.integers<float>(rows * cols, -127, 127)) {
-        const bool starts_block = matrix.weights.size() % block_size == 0;
-        matrix.weights.push_back(to_bfloat16(starts_block ? 127 : weight));
-    }
-    return matrix;
-}
-
-steps::Check check_product(const demo::Run& run, Bits bits, std::size_t tokens) {
-    const std::size_t rows = 32;
-    const std::size_t cols = smollm2_config.width;
-    steps::Random random{run.seed};
-    const Matrix matrix = exact_matrix(random, rows, cols);
-    const std::vector<float> in = random.integers<float>(tokens * cols, -9, 9);
-    std::vector<float> expected(tokens * rows);
-    for (std::size_t i = 0; i < expected.size(); ++i) {
-        for (std::size_t col = 0; col < cols; ++col) {
-            expected[i] +=
-                to_float(matrix.weights[i % rows * cols + col]) * in[i / rows * cols + col];
-        }
-    }
-
-    const cl::Buffer out = run.lab.output<float>(expected.size(), "out");
-    const cl::Buffer vectors = run.lab.upload(in, "in");
-    const DeviceMatrix weights = upload(run.lab, matrix, bits);
-    Linear{run.lab, bits, cols}(weights, vectors, out, tokens);
-    return steps::compare(run.lab.download<float>(out), expected, rows);
-}
 
 /// The milliseconds from a new text of `tokens` to its best token, divided by their number.
 double ms_for_a_token(const demo::Run& run, Transformer& transformer, std::size_t tokens) {
@@ -52,13 +20,6 @@ double ms_for_a_token(const demo::Run& run, Transformer& transformer, std::size_
 }
 
 }  // namespace
-
-void check_products(demo::Run& run) {
-    run.check("linear, 32 rows and 1 token", [&] { return check_product(run, Bits::sixteen, 1); });
-    run.check("linear_8, 32 rows and 1 token", [&] { return check_product(run, Bits::eight, 1); });
-    run.check("linear_batch, 32 rows and 32 tokens",
-              [&] { return check_product(run, Bits::sixteen, 32); });
-}
 
 void compare_speeds(demo::Run& run, const std::vector<Variant>& chosen, std::size_t tokens) {
     const Config& full = smollm2_config;

@@ -22,7 +22,7 @@ Matrix stack(std::initializer_list<const Matrix*> parts) {
 }
 
 cl::Buffer upload_norm(const steps::Lab& lab, const std::vector<Bfloat16>& weights) {
-    return lab.upload(to_floats({1, weights.size(), weights}, Bits::sixteen), "a norm's weights");
+    return lab.upload(to_floats({1, weights.size(), weights}, Bits::sixteen), "gains");
 }
 
 }  // namespace
@@ -94,9 +94,8 @@ void Stages::embed(std::span<const Token> tokens) {
 }
 
 // Stage 2: a work-group for each token.
-void Stages::rms_norm(const cl::Buffer& weights, std::size_t tokens) {
-    rms_norm_.launch_groups(tokens, x_, weights, normed_, config().width / 4,
-                            config().norm_epsilon);
+void Stages::rms_norm(const cl::Buffer& gains, std::size_t tokens) {
+    rms_norm_.launch_groups(tokens, x_, gains, normed_, config().width / 4, config().norm_epsilon);
 }
 
 // Stage 3: a work-item for each pair of elements of each token's queries, keys and values.
@@ -132,7 +131,7 @@ std::vector<float> Stages::logits() {
 // A work-group for each row.
 void Stages::norm_linear(const DeviceLayer& layer) {
     norm_linear_->launch_groups(layer.qkv.rows, layer.qkv.weights, layer.qkv.scales, x_,
-                                layer.attention_norm, qkv_, config().width / 16,
+                                layer.attention_norm, qkv_, config().width / block_size,
                                 config().norm_epsilon);
 }
 
@@ -140,7 +139,7 @@ void Stages::norm_linear(const DeviceLayer& layer) {
 void Stages::norm_swiglu(const DeviceLayer& layer) {
     norm_swiglu_->launch_groups(config().feed_forward_width, layer.gate_up.weights,
                                 layer.gate_up.scales, x_, layer.feed_forward_norm, inner_,
-                                config().width / 16, config().norm_epsilon);
+                                config().width / block_size, config().norm_epsilon);
 }
 
 Stages::Stages(const steps::Lab& lab, const Model& model, Version version, std::size_t capacity)

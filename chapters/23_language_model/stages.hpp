@@ -41,7 +41,7 @@ private:
     void embed(std::span<const Token> tokens);
 
     // Each of these enqueues the kernel of its name, and does not wait.
-    void rms_norm(const cl::Buffer& weights, std::size_t tokens);
+    void rms_norm(const cl::Buffer& gains, std::size_t tokens);
     void rope(const DeviceLayer& layer, std::size_t tokens, std::size_t position);
     void attend(const DeviceLayer& layer, std::size_t tokens, std::size_t position);
     void swiglu(std::size_t tokens);

@@ -11,10 +11,8 @@ namespace language_model {
 
 const std::vector<Variant>& variants() {
     static const std::vector<Variant> all{
-        {"plain", Bits::sixteen, false, 1e-4},
-        {"8-bit", Bits::eight, false, 1e-4},
-        {"fused", Bits::eight, false, 1e-4},
-        {"tuned", Bits::sixteen, true, 1e-2},
+        {"plain", Bits::sixteen, false, 1e-4},    {"8-bit", Bits::eight, false, 1e-4},
+        {"fused", Bits::eight, false, 1e-4},      {"tuned", Bits::sixteen, true, 1e-2},
         {"tuned-8-bit", Bits::eight, true, 1e-2},
     };
     return all;

@@ -2,7 +2,6 @@
 #define GROUP 32
 #endif
 
-// [begin kernel]
 /// A matrix of bfloat16 weights times a vector. A work-group computes one element of `out`, and
 /// adds it to what is there if `add` is not 0. A row has `cols16` vectors of 16 weights.
 __kernel void linear(__global const ushort16* weights, __global const float16* in,
@@ -29,4 +28,3 @@ __kernel void linear(__global const ushort16* weights, __global const float16* i
         out[row] = add ? out[row] + shared[0] : shared[0];
     }
 }
-// [end kernel]

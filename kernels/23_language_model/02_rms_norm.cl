@@ -2,9 +2,9 @@
 #define GROUP 32
 #endif
 
-/// Divides each token's vector by its root mean square, and multiplies it by `weights`. A
+/// Divides each token's vector by its root mean square, and multiplies it by `gains`. A
 /// work-group handles one token, whose vector is `width4` float4s long.
-__kernel void rms_norm(__global const float4* in, __global const float4* weights,
+__kernel void rms_norm(__global const float4* in, __global const float4* gains,
                        __global float4* out, const uint width4, const float epsilon) {
     __local float shared[GROUP];
     const uint id = get_local_id(0);
@@ -25,6 +25,6 @@ __kernel void rms_norm(__global const float4* in, __global const float4* weights
 
     const float scale = rsqrt(shared[0] / (4 * width4) + epsilon);
     for (uint i = id; i < width4; i += GROUP) {
-        out[start + i] = in[start + i] * scale * weights[i];
+        out[start + i] = in[start + i] * scale * gains[i];
     }
 }

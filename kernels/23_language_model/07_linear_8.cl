@@ -2,22 +2,22 @@
 #define GROUP 32
 #endif
 
-/// `linear` for 8-bit weights. Every 32 weights, which are two char16s, share one bfloat16 scale.
+/// `linear` for 8-bit weights. A row has `blocks` blocks. A block has 32 weights, which are two
+/// char16s, and one bfloat16 scale.
 __kernel void linear_8(__global const char16* weights, __global const ushort* scales,
-                       __global const float16* in, __global float* out, const uint cols16,
+                       __global const float16* in, __global float* out, const uint blocks,
                        const uint add) {
     __local float shared[GROUP];
     const uint id = get_local_id(0);
     const uint row = get_group_id(0);
 
-    // [begin loop]
     float16 sums = 0.0f;
-    for (uint i = id; i < cols16; i += GROUP) {
-        const uint at = row * cols16 + i;
-        const float scale = as_float((uint)scales[at / 2] << 16);
-        sums += convert_float16(weights[at]) * in[i] * scale;
+    for (uint i = id; i < blocks; i += GROUP) {
+        const uint block = row * blocks + i;
+        const float16 products = convert_float16(weights[2 * block]) * in[2 * i] +
+                                 convert_float16(weights[2 * block + 1]) * in[2 * i + 1];
+        sums += products * as_float((uint)scales[block] << 16);
     }
-    // [end loop]
     const float8 eight = sums.lo + sums.hi;
     const float4 four = eight.lo + eight.hi;
     shared[id] = four.x + four.y + four.z + four.w;

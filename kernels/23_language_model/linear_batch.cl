@@ -15,10 +15,9 @@
 /// ROWS, and a row has `cols8` vectors of 8 weights.
 __kernel void linear_batch(WEIGHTS, __global const float8* in, __global float* out, const uint rows,
                            const uint cols8, const uint tokens, const uint add) {
-    const uint patches_across = (tokens + TOKENS - 1) / TOKENS;
-    const uint first_token = get_global_id(0) % patches_across * TOKENS;
-    const uint first_row = get_global_id(0) / patches_across * ROWS;
-    if (first_row >= rows) {
+    const uint first_row = get_global_id(0) % (rows / ROWS) * ROWS;
+    const uint first_token = get_global_id(0) / (rows / ROWS) * TOKENS;
+    if (first_token >= tokens) {
         return;
     }
 

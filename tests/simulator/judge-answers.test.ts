@@ -1,12 +1,17 @@
 // Each exercise's starter and solution, and whole answers that are easy to misjudge.
+import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { exerciseFolders, nameOf } from "../../tools/playground/builder/exercises";
+import { isPlanned } from "../../tools/simulator/judge/trial";
 import { fails, passes, solution, starter, withLargeTrials, written } from "./support/answers";
 
 for (const name of exerciseFolders().map(nameOf)) {
   void test(`the starter of ${name} fails and its solution passes`, async () => {
-    await fails(starter(name));
+    const { exercise } = await starter(name);
+    const isDesign = exercise.trials.some(isPlanned);
+    assert.equal(exercise.title.startsWith("Challenge: "), isDesign);
+    await fails(starter(name), isDesign ? "Too slow, though the values are right" : "");
     await passes(withLargeTrials(solution(name)), "on the simulator");
   });
 }
@@ -15,10 +20,16 @@ for (const name of exerciseFolders().map(nameOf)) {
 const reasons: Record<string, string[]> = {
   "add_sparks.no_retry.cl": ["taking turns at each atomic", "Wrong values in cells"],
   "add_sparks.stale_sum.cl": ["taking turns at each atomic", "Wrong values in cells"],
+  "attend.short_context.cl": ["first_position = 8810", "Wrong values in out"],
+  "best_token.tie_by_id.cl": ["several are the largest", "Wrong values in best"],
   "breadth_first.serial.cl": ["Too slow", "the slowest group"],
+  "feed_forward.item_per_row.cl": ["Too slow", "the slowest group"],
   "heat_tile.fixed_group.cl": ["-D GROUP=4", "Value never set"],
   "heat_tile.no_tile.cl": ["Too many memory accesses", "No local memory"],
   "largest_change.race.cl": ["Data race"],
+  "layer_norm.mean_of_squares.cl": ["of large numbers", "Wrong values in out"],
+  "log_sum_exp.private_copy.cl": ["70001 columns", "Write out of bounds"],
+  "linear.one_item_works.cl": ["Not parallel"],
   "matrix_vector.unset_with_comment.cl": ["Value never set"],
   "n_body.only_tiled.cl": ["Too slow", "the slowest group"],
   "next_key.loses_zero.cl": ["Wrong values in found"],
@@ -30,6 +41,7 @@ const reasons: Record<string, string[]> = {
   "sum_privately.serial.cl": ["Not parallel"],
   "sum_privately.uncoalesced.cl": ["Too many sectors"],
   "swap_pairs.wrong_fence.cl": ["barrier(CLK_GLOBAL_MEM_FENCE) does not order local memory"],
+  "window_attention.only_masks.cl": ["though the values are right", "400 tokens"],
 };
 
 const folder = new URL("answers/", import.meta.url);

@@ -52,7 +52,7 @@ Request parse(int argc, char** argv) {
     inspect->add_option("--html", request.reports.html,
                         "Also write an HTML page that draws the memory requests");
     CLI::App* project = app.add_subcommand(
-        "project", "Run a whole project with your kernels, and save its picture");
+        "project", "Run a whole project with your kernels, and show or save its result");
     project->add_option("CHAPTER", request.name, "The project's number or name")->required();
     project->footer("Any other option goes to the project's program.")->fallthrough(false);
     project->allow_extras();

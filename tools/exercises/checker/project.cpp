@@ -89,7 +89,16 @@ int run_project(const Commands& commands, const std::string& name,
     if (!commands.device.empty()) {
         command.push_back("--device=" + commands.device);
     }
-    if (!has_option(options, "--output")) {
+    if (chapter == "23_language_model") {
+        // It writes text and no picture, and would otherwise run its tuned kernels.
+        if (!has_option(options, "--stages")) {
+            command.emplace_back("--stages");
+        }
+        if (has_option(options, "--model") && !has_option(options, "--variant")) {
+            fmt::print("The model runs with 16-bit weights. For linear_8, add --variant 8-bit.\n\n");
+            steps::finish_output();
+        }
+    } else if (!has_option(options, "--output")) {
         command.push_back("--output=" + shown(commands.workspace.picture(chapter)));
     }
     command.insert(command.end(), options.begin(), options.end());

@@ -1,0 +1,75 @@
+// Chapter 23's program with --model, on a small model's files.
+#include "23_language_model/characters.hpp"
+#include "23_language_model/files/tokenizer.hpp"
+#include "23_language_model/reference.hpp"
+#include "23_language_model/sampling.hpp"
+#include "small_model.hpp"
+#include "support/test.hpp"
+
+using namespace steps::test;
+using namespace language_model;
+
+namespace {
+
+Run run_with(const SmallModel& small, const Words& options) {
+    return run_program("23_language_model", join({"--stages", "--model", small.text()}, options));
+}
+
+/// The twelve tokens that plain C++ writes after `prompt`, as the program prints them.
+std::string expected_answer(const SmallModel& small, const std::vector<Token>& prompt,
+                            Sampler sampler) {
+    const Tokenizer tokenizer{small.path()};
+    Reference reference{small.model, Bits::sixteen, small_config.context};
+    reference.read(prompt);
+    WholeCharacters characters;
+    std::string text;
+    generate(reference, sampler, 12, tokenizer.end_token(),
+             [&](Token token) { text += characters.add(tokenizer.bytes(token)); });
+    REQUIRE(text.size() > 6);
+    return '\n' + text + characters.finish() + '\n';
+}
+
+}  // namespace
+
+TEST_CASE("the answer is that of plain C++ with a prompt or none and with a seed") {
+    const SmallModel small;
+    const Tokenizer tokenizer{small.path()};
+    const Run run = run_with(small, {"--prompt", "caf\xC3\xA9", "--tokens", "12"});
+    check_passes(run, expected_answer(small, tokenizer.chat("caf\xC3\xA9"), {0, 1}));
+    CHECK(contains(run.out, "tokens a second"));
+    check_passes(run_with(small, {"--prompt", "", "--tokens", "12"}),
+                 expected_answer(small, tokenizer.chat(""), {0, 1}));
+    check_passes(run_with(small, {"--raw", "--tokens", "12", "--temperature", "2", "--seed", "5"}),
+                 expected_answer(small, {tokenizer.start_token()}, {2, 5}));
+}
+
+TEST_CASE("a prompt may fill the context and no more") {
+    const SmallModel small;
+    const std::string digits(small_config.context, '7');
+    check_passes(run_with(small, {"--raw", "--prompt", digits}), "context of 160 is full");
+    check_refuses(run_with(small, {"--raw", "--prompt", digits + '7'}), 2, "161 tokens");
+}
+
+TEST_CASE("a damaged model ends the program with exit code 2") {
+    const SmallModel small;
+    std::filesystem::resize_file(small.path() / "model.safetensors", 5000);
+    check_refuses(run_with(small, {}), 2, "model.safetensors");
+}
+
+TEST_CASE("perplexity is the same for a text that Windows saved") {
+    const SmallModel small;
+    const auto measure = [&](std::string_view bytes) {
+        write_file(small.path() / "text", bytes);
+        return run_with(small, {"--perplexity", small.text("text")});
+    };
+    const std::string text = "One line,\nand another.\n";
+    const Run clean = measure(text);
+    check_passes(clean, "Perplexity");
+    Reference reference{small.model, Bits::sixteen, small_config.context};
+    CHECK(std::stod(clean.out.substr(clean.out.find("tokens: ") + 8)) ==
+          doctest::Approx(perplexity(reference, Tokenizer{small.path()}.encode(text)))
+              .epsilon(1e-3));
+    CHECK(measure("\xEF\xBB\xBFOne line,\r\nand another.\r\n").out == clean.out);
+    check_refuses(measure(""), 2, "two tokens");
+    check_refuses(measure(std::string{"\xFF\xFEO\0n\0", 6}), 2, "not valid UTF-8");
+}
