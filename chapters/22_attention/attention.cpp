@@ -74,7 +74,6 @@ ThreeKernels::ThreeKernels(const steps::Lab& lab, const Shape& shape)
       group_{std::min(steps::group_size(attention_scores_.getKernel(), lab.device, wanted_group),
                       steps::group_size(weighted_values_.getKernel(), lab.device, wanted_group))} {}
 
-// [begin three]
 std::vector<cl::Event> ThreeKernels::enqueue(const cl::Buffer& queries, const cl::Buffer& keys,
                                              const cl::Buffer& values, const cl::Buffer& out) {
     const auto tokens = static_cast<cl_uint>(shape_.tokens);
@@ -90,7 +89,6 @@ std::vector<cl::Event> ThreeKernels::enqueue(const cl::Buffer& queries, const cl
                                              scores_, values, out, tokens, head_size);
     return {first, second, third};
 }
-// [end three]
 
 Fused::Fused(const steps::Lab& lab, const Shape& shape)
     : lab_{lab},
@@ -98,13 +96,11 @@ Fused::Fused(const steps::Lab& lab, const Shape& shape)
       fused_attention_{build_fused(lab, shape)},
       group_{steps::group_size(fused_attention_.getKernel(), lab.device, wanted_group)} {}
 
-// [begin fused]
 cl::Event Fused::enqueue(const cl::Buffer& queries, const cl::Buffer& keys,
                          const cl::Buffer& values, const cl::Buffer& out) {
     const cl::NDRange each_query{steps::round_up(shape_.tokens, group_), shape_.heads};
     return fused_attention_(cl::EnqueueArgs{lab_.queue, each_query, cl::NDRange{group_, 1}},
                             queries, keys, values, out, static_cast<cl_uint>(shape_.tokens));
 }
-// [end fused]
 
 }  // namespace attention

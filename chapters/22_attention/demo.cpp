@@ -1,6 +1,6 @@
 #include "demo.hpp"
 
-#include <functional>
+#include <algorithm>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -84,9 +84,10 @@ public:
           reference_{shape, random},
           out_{lab.output<float>(shape.count(), "out")} {}
 
-    /// Checks and times `rung`, which has a buffer of `scores` floats of its own.
+    /// Checks and times `rung`, which has `own_bytes` of buffers beside the inputs and the output.
     template <class Rung>
-    void climb(demo::Ladder& ladder, const std::string& name, Rung& rung, double scores = 0) const {
+    void climb(demo::Ladder& ladder, const std::string& name, Rung& rung,
+               double own_bytes = 0) const {
         double ms = 0;
         const auto launch = [&](const Buffers& in) {
             return ms = steps::event_ms(rung.enqueue(in.queries, in.keys, in.values, out_));
@@ -100,12 +101,12 @@ public:
             return steps::compare(output(lookup_), looked_up_, tolerance(shape_), shape_.head_size);
         };
         const auto averages = [&] { return reference_.compare(output(random_)); };
-        const double floats = 4 * static_cast<double>(shape_.count()) + scores;
+        const double bytes = 4 * static_cast<double>(shape_.count()) * sizeof(float) + own_bytes;
         ladder.climb({.name = name,
                       .tests = {{"lookup", looks_up}, {"random", averages}},
                       // A run that took so long in its check needs no repetition to be timed.
                       .measure = [&] { return ms > 200 ? ms : launch(random_); },
-                      .details = [&] { return fmt::format("{:>12.1f}", floats * 4 / 1e6); }});
+                      .details = [&] { return fmt::format("{:>12.1f}", bytes / 1e6); }});
     }
 
 private:
@@ -117,6 +118,11 @@ private:
     Reference reference_;
     cl::Buffer out_;
 };
+
+double score_bytes(const Shape& shape) {
+    const auto tokens = static_cast<double>(shape.tokens);
+    return static_cast<double>(shape.heads) * tokens * tokens * sizeof(float);
+}
 
 /// A rung that cannot run is an error only if the user asked for it by name.
 void skip(std::string_view rung, const std::string& reason, const std::string& variant) {
@@ -192,6 +198,18 @@ void check_row_kernels(demo::Run& run, const Shape& shape) {
 }
 
 void climb_ladder(demo::Run& run, const Shape& shape, const std::string& variant) {
+    std::optional<ThreeKernels> three_kernels;
+    if (variant.empty() || variant == "three_kernels") {
+        try {
+            three_kernels.emplace(run.lab, shape);
+        } catch (const steps::InputError& error) {
+            skip("three_kernels",
+                 fmt::format("has no room for {:.1f} MB of scores: {}", score_bytes(shape) / 1e6,
+                             error.what()),
+                 variant);
+        }
+    }
+
     const Trials trials = steps::with_progress("Computing the reference", [&] {
         steps::Random random{run.seed};
         const Lookup lookup = random_lookup(random, shape);
@@ -203,22 +221,8 @@ void climb_ladder(demo::Run& run, const Shape& shape, const std::string& variant
                          .work = shape.operations(),
                          .unit = "GFLOP/s",
                          .details = fmt::format("{:>12}", "memory, MB")}};
-
-    if (variant.empty() || variant == "three_kernels") {
-        const double scores =
-            static_cast<double>(shape.heads * shape.tokens) * static_cast<double>(shape.tokens);
-        std::optional<ThreeKernels> three_kernels;
-        try {
-            three_kernels.emplace(run.lab, shape);
-        } catch (const steps::InputError& error) {
-            skip("three_kernels",
-                 fmt::format("has no room for {:.1f} MB of scores: {}", scores * 4 / 1e6,
-                             error.what()),
-                 variant);
-        }
-        if (three_kernels) {
-            trials.climb(ladder, "three_kernels", *three_kernels, scores);
-        }
+    if (three_kernels) {
+        trials.climb(ladder, "three_kernels", *three_kernels, score_bytes(shape));
     }
     if (variant.empty() || variant == "fused") {
         Fused fused{run.lab, shape};

@@ -30,7 +30,6 @@ double dot(const float* a, const float* b, std::size_t count) {
     return sum;
 }
 
-// [begin attend]
 /// The output for one token of one head. `row` is `head * tokens + token`.
 std::vector<double> attend(const Shape& shape, const Inputs& inputs, std::size_t row) {
     const std::size_t size = shape.head_size;
@@ -53,7 +52,6 @@ std::vector<double> attend(const Shape& shape, const Inputs& inputs, std::size_t
     }
     return out;
 }
-// [end attend]
 
 }  // namespace
 

@@ -1,4 +1,3 @@
-// [begin trees]
 /// The largest of one value from each work-item of the group, whose size is a power of two. Every
 /// work-item must call this, and every work-item gets the result.
 float group_max(const float mine, __local float* shared) {
@@ -15,7 +14,6 @@ float group_max(const float mine, __local float* shared) {
     barrier(CLK_LOCAL_MEM_FENCE);  // All must have read before the next tree writes to `shared`.
     return largest;
 }
-// [end trees]
 
 /// The same for the sum. No tree follows this one, so it needs no last barrier.
 float group_sum(const float mine, __local float* shared) {

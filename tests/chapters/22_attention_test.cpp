@@ -118,19 +118,21 @@ TEST_CASE("the kernel for GPUs is right with the large patches that many groups 
     const steps::Lab lab{steps::choose_device()};
     steps::Random random{22};
     const std::size_t units = lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
-    const Shape shape{.heads = 3 * units, .tokens = 139, .head_size = 64};
-    const tuned::Attention rung{lab, shape, tuned::Processor::gpu};
-    SKIP_UNLESS(rung.is_tuned(), "this device cannot run the kernel for GPUs");
-    const Inputs in = random_inputs(random, shape);
-    check_matches(Reference{shape, in}.compare(output_of(lab, rung, in)));
+    // The first shape has four groups for a unit with patches of 8 rows, and the second with 4.
+    for (const Shape& shape : {Shape{2 * units, 107, 64}, Shape{units, 107, 96}}) {
+        const tuned::Attention rung{lab, shape, tuned::Processor::gpu};
+        SKIP_UNLESS(rung.is_tuned(), "this device cannot run the kernel for GPUs");
+        const Inputs in = random_inputs(random, shape);
+        check_matches(Reference{shape, in}.compare(output_of(lab, rung, in)));
+    }
 }
 
-TEST_CASE("Oclgrind finds no race in the kernel for GPUs with the least local memory it takes") {
+TEST_CASE("the kernel for GPUs has no race in the least local memory that it takes") {
     NEEDS_OCLGRIND();
     const Words arguments{"--variant", "tuned_gpu", "--tokens",    "33",
                           "--heads",   "1",         "--head-size", "32"};
-    check_clean(run_under_oclgrind("22_attention", arguments, {"--local-mem-size", "13568"}));
-    check_refuses(run_under_oclgrind("22_attention", arguments, {"--local-mem-size", "13567"}), 2,
+    check_clean(run_under_oclgrind("22_attention", arguments, {"--local-mem-size", "13184"}));
+    check_refuses(run_under_oclgrind("22_attention", arguments, {"--local-mem-size", "13183"}), 2,
                   "enough local memory");
 }
 
@@ -172,11 +174,14 @@ TEST_CASE("a reference that takes a sample says so and has the last row in it") 
     CHECK_FALSE(reference.compare(out).passed);
 }
 
-TEST_CASE("the worked example shows the weights and the output") {
+TEST_CASE("the default run shows the worked example and the memory of each rung") {
     const Run run = run_program("22_attention");
     check_passes(run, "0.09 0.24 0.67    0.9  2.4  6.7  1.0\n");
     CHECK(contains(run.out, "1001 1002 1003       is  0.09  0.24  0.67\n"));
     CHECK(contains(run.out, "300  500  is  0.33  0.33  1.00  1.67\n"));
+    // 4 * 3 * 301 * 64 floats, and for the three kernels 3 * 301 * 301 more.
+    CHECK(contains(run.out, "three_kernels           2.0"));
+    CHECK(contains(run.out, "fused                   0.9"));
 }
 
 TEST_CASE("a softmax that does not subtract the largest score fails on large scores only") {
@@ -203,4 +208,11 @@ TEST_CASE("a causal mask that is wrong by one token fails") {
 TEST_CASE("an online softmax that does not correct its sums fails") {
     check_fails(run_rung_edited("fused", "05_fused.cl", "sums[d] *= correction;", ""),
                 "WRONG fused, random");
+
+    const steps::Lab lab{steps::choose_device()};
+    SKIP_UNLESS(tuned::Attention(lab, {2, 70, 64}, tuned::Processor::gpu).is_tuned(),
+                "this device cannot run the kernel for GPUs");
+    check_fails(
+        run_rung_edited("tuned_gpu", "tuned/gpu_patches.cl", "sums[i][x] *= correction;", ""),
+        "WRONG tuned_gpu, random");
 }

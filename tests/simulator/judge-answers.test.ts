@@ -12,7 +12,7 @@ for (const name of exerciseFolders().map(nameOf)) {
     const isDesign = exercise.trials.some(isPlanned);
     assert.equal(exercise.title.startsWith("Challenge: "), isDesign);
     await fails(starter(name), isDesign ? "Too slow, though the values are right" : "");
-    await passes(withLargeTrials(solution(name)), "on the simulator");
+    await passes(solution(name), "on the simulator"); // tests/exercises runs the large trials.
   });
 }
 

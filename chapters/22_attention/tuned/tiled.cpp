@@ -16,9 +16,11 @@ namespace {
 
 /// The size of the struct Tiles in gpu_patches.cl.
 std::size_t tile_bytes(std::size_t queries, std::size_t head_size) {
-    constexpr std::size_t keys = 32;
     const std::size_t width = head_size / 4;
-    return ((queries + keys) * (width + 1) + keys * width + queries * 10) * sizeof(cl_float4);
+    const std::size_t keys = 8 * (head_size + 1);
+    const std::size_t values = 32 * width;
+    const std::size_t exchange = queries * 10;
+    return (queries * (width + 1) + keys + values + exchange) * sizeof(cl_float4);
 }
 
 std::optional<Plan> plan_for_gpu(const steps::Lab& lab, const Shape& shape) {
@@ -26,21 +28,20 @@ std::optional<Plan> plan_for_gpu(const steps::Lab& lab, const Shape& shape) {
     if (shape.head_size % 32 != 0 || steps::group_size(lab.device, items) < items) {
         return {};
     }
-    // Large patches need fewer loads, but small ones make more groups and shorten the longest one.
-    const std::size_t units = lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
-    const bool has_many_groups = shape.heads * steps::divide_up(shape.tokens, 64) >= 8 * units;
-    // The sums of a patch must not take more than 64 registers.
-    const std::size_t most_rows = has_many_groups && shape.head_size <= 64 ? 8 : 4;
-    for (std::size_t patch_rows = most_rows; patch_rows >= 2; patch_rows /= 2) {
+    const std::size_t enough_groups = 4 * lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>();
+    // The sums of a patch should not take more than 64 registers.
+    for (std::size_t patch_rows = shape.head_size <= 64 ? 8 : 4; patch_rows >= 2; patch_rows /= 2) {
         const std::size_t queries = 8 * patch_rows;
-        if (tile_bytes(queries, shape.head_size) > lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()) {
+        const std::size_t groups = shape.heads * steps::divide_up(shape.tokens, queries);
+        // Large patches need fewer loads, but small ones make more groups, and shorter ones.
+        if ((groups < enough_groups && patch_rows > 2) ||
+            tile_bytes(queries, shape.head_size) > lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>()) {
             continue;
         }
         const std::string options =
             fmt::format("-D HEAD_SIZE={} -D PATCH_ROWS={}", shape.head_size, patch_rows);
         const cl::Kernel kernel{lab.build({kernels::gpu_patches}, options), "attention_patches"};
         if (steps::kernel_fits(kernel, lab.device, items)) {
-            const std::size_t groups = shape.heads * steps::divide_up(shape.tokens, queries);
             return Plan{kernel, cl::NDRange{groups * items}, cl::NDRange{items}};
         }
     }

@@ -1,4 +1,4 @@
-// The fastest causal attention that the course has. tuned.md explains it.
+// The fastest causal attention that the course has. speed.md explains it.
 #pragma once
 
 #include <optional>

@@ -6,63 +6,73 @@
 // of each tile of keys, and the float4s col, col + 8, ... of the output.
 
 #define ITEMS 64
-#define QUERIES (8 * PATCH_ROWS)      // In a tile of queries.
-#define KEYS 32                       // In a tile of keys, or of values.
-#define WIDTH (HEAD_SIZE / 4)         // The float4s in one query, key or value.
-#define PATCH_WIDTH (WIDTH / 8)       // The float4s in a row of a patch of the output.
-#define LOADS (KEYS * WIDTH / ITEMS)  // The float4s of a tile that one work-item loads.
+#define QUERIES (8 * PATCH_ROWS)  // In a tile of queries.
+#define KEYS 32                   // In a tile of keys, or of values.
+#define WIDTH (HEAD_SIZE / 4)     // The float4s in one query, key or value.
+#define PATCH_WIDTH (WIDTH / 8)   // The float4s in a row of a patch of the output.
 
 // A call would move the patch from the registers to memory.
 #define INLINE static inline __attribute__((always_inline))
 
-// [begin tiles]
 /// What the 8 work-items that have the same query tell each other.
 typedef struct {
     float4 powers[8];    // Those of the keys col, col + 8, col + 16 and col + 24 are at [col].
     float4 partials[2];  // A float from each: its largest score, or at the end its total.
 } Exchange;
 
-/// The spare float4 at the end of each query and key avoids bank conflicts.
+/// A float4 of `keys[col]` holds one float of each of those four keys: the float 4 * d + c is at
+/// [c * WIDTH + d]. The spare float4 at the end of a row avoids bank conflicts.
 typedef struct {
     float4 queries[QUERIES][WIDTH + 1];
-    float4 keys[KEYS][WIDTH + 1];
+    float4 keys[8][HEAD_SIZE + 1];
     float4 values[KEYS][WIDTH];
     Exchange exchange[QUERIES];
 } Tiles;
-// [end tiles]
 
-/// The float4s that one work-item carries from global to local memory.
+/// What one work-item carries from global to local memory. Each part is the same float4 of four
+/// tokens that are 8 apart.
 typedef struct {
-    float4 parts[LOADS];
+    float4 parts[PATCH_WIDTH][4];
 } Fetched;
 
-/// Loads this work-item's part of the tile that starts at the token `first`. Past the end of the
+/// Loads this work-item's parts of the tile that starts at the token `first`. Past the end of the
 /// head it loads the head's last float4 again, and the causal mask hides those tokens.
-Fetched fetch(__global const float4* head, uint first, uint tokens) {
+INLINE Fetched fetch(__global const float4* head, uint first, uint tokens) {
     Fetched fetched;
 #pragma unroll
-    for (int i = 0; i < LOADS; ++i) {
-        const uint index = first * WIDTH + (uint)get_local_id(0) + i * ITEMS;
-        fetched.parts[i] = head[min(index, tokens * WIDTH - 1)];
+    for (int i = 0; i < PATCH_WIDTH; ++i) {
+#pragma unroll
+        for (int k = 0; k < 4; ++k) {
+            const uint index = (first + 8 * k) * WIDTH + (uint)get_local_id(0) + i * ITEMS;
+            fetched.parts[i][k] = head[min(index, tokens * WIDTH - 1)];
+        }
     }
     return fetched;
 }
 
-/// Stores what this work-item has fetched in a tile whose rows are `stride` float4s apart.
-void store_tile(__local float4* tile, uint stride, const Fetched* fetched) {
+/// Transposes each part, so that the first product can work on four keys at once.
+INLINE void store_keys(__local Tiles* tiles, const Fetched* fetched) {
 #pragma unroll
-    for (int i = 0; i < LOADS; ++i) {
+    for (int i = 0; i < PATCH_WIDTH; ++i) {
         const uint index = get_local_id(0) + i * ITEMS;
-        tile[index / WIDTH * stride + index % WIDTH] = fetched->parts[i];
+        const float4* part = fetched->parts[i];
+        __local float4* to = &tiles->keys[index / WIDTH][index % WIDTH];
+        to[0 * WIDTH] = (float4)(part[0].x, part[1].x, part[2].x, part[3].x);
+        to[1 * WIDTH] = (float4)(part[0].y, part[1].y, part[2].y, part[3].y);
+        to[2 * WIDTH] = (float4)(part[0].z, part[1].z, part[2].z, part[3].z);
+        to[3 * WIDTH] = (float4)(part[0].w, part[1].w, part[2].w, part[3].w);
     }
 }
 
-/// `sum` plus the dot product, as exactly four multiply-adds.
-float add_dot(float sum, float4 a, float4 b) {
-    sum += a.x * b.x;
-    sum += a.y * b.y;
-    sum += a.z * b.z;
-    return sum + a.w * b.w;
+INLINE void store_values(__local Tiles* tiles, const Fetched* fetched) {
+#pragma unroll
+    for (int i = 0; i < PATCH_WIDTH; ++i) {
+        const uint index = get_local_id(0) + i * ITEMS;
+#pragma unroll
+        for (int k = 0; k < 4; ++k) {
+            tiles->values[index / WIDTH + 8 * k][index % WIDTH] = fetched->parts[i][k];
+        }
+    }
 }
 
 float largest_of(float4 four) {
@@ -73,24 +83,26 @@ float sum_of(float4 four) {
     return (four.x + four.y) + (four.z + four.w);
 }
 
+// [begin product]
 /// The first product: adds the scores of this work-item's queries and keys to `scores`.
 INLINE void add_scores(float4 scores[PATCH_ROWS], __local const Tiles* tiles, uint row, uint col) {
 #pragma unroll 4
     for (int d = 0; d < WIDTH; ++d) {
-        const float4 key_0 = tiles->keys[col][d];
-        const float4 key_1 = tiles->keys[col + 8][d];
-        const float4 key_2 = tiles->keys[col + 16][d];
-        const float4 key_3 = tiles->keys[col + 24][d];
+        const float4 keys_x = tiles->keys[col][0 * WIDTH + d];
+        const float4 keys_y = tiles->keys[col][1 * WIDTH + d];
+        const float4 keys_z = tiles->keys[col][2 * WIDTH + d];
+        const float4 keys_w = tiles->keys[col][3 * WIDTH + d];
 #pragma unroll
         for (int i = 0; i < PATCH_ROWS; ++i) {
             const float4 query = tiles->queries[row + 8 * i][d];
-            scores[i].x = add_dot(scores[i].x, query, key_0);
-            scores[i].y = add_dot(scores[i].y, query, key_1);
-            scores[i].z = add_dot(scores[i].z, query, key_2);
-            scores[i].w = add_dot(scores[i].w, query, key_3);
+            scores[i] += query.x * keys_x;
+            scores[i] += query.y * keys_y;
+            scores[i] += query.z * keys_z;
+            scores[i] += query.w * keys_w;
         }
     }
 }
+// [end product]
 
 /// The second product: adds each value of the tile, times its power, to `sums`.
 INLINE void add_values(float4 sums[PATCH_ROWS][PATCH_WIDTH], __local const Tiles* tiles, uint row,
@@ -157,7 +169,7 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void attention_patch
 
     const uint end = min(top + QUERIES, tokens);
     for (uint first = 0; first < end; first += KEYS) {
-        store_tile((__local float4*)tiles.keys, WIDTH + 1, &fetched);
+        store_keys(&tiles, &fetched);
         fetched = fetch(values + head_start, first, tokens);  // Arrives during the first product.
         barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -174,7 +186,7 @@ __kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void attention_patch
         for (int i = 0; i < PATCH_ROWS; ++i) {
             ((__local float*)tiles.exchange[row + 8 * i].partials)[col] = largest_of(scores[i]);
         }
-        store_tile((__local float4*)tiles.values, WIDTH, &fetched);
+        store_values(&tiles, &fetched);
         fetched = fetch(keys + head_start, first + KEYS, tokens);  // Arrives during the second.
         barrier(CLK_LOCAL_MEM_FENCE);
 

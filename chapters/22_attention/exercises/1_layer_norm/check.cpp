@@ -18,11 +18,13 @@ void check(Trials& trials) {
                 out.push_back(static_cast<float>((x[col] - mean) / std::sqrt(variance + 1e-5)));
             }
         }
+        // A float cannot hold a mean near 10,000 to more than three decimals.
+        const double tolerance = kind == "large" ? 1e-2 : 1e-3;
         trials.launch(
             {label(shape) + " of " + kind + " numbers",
              {shape.rows * 64},
              {64},
-             {input(in), within(output(out, shape.cols), 1e-3), value<cl_uint>(shape.cols)},
+             {input(in), within(output(out, shape.cols), tolerance), value<cl_uint>(shape.cols)},
              target});
     };
     const auto around = [&](float middle, std::size_t count) {

@@ -43,6 +43,6 @@ void check(Trials& trials) {
     trial(37, 18, 0);
     trial(19, 70'000, 0);
     trial(trials.large(35), 2, 0);
-    // A group needs 21 keys and values. This leaves room for 32, and for its queries and output.
-    trial(128, 6, 0, Target{.global = 8 * (2 * 32 + 2 * 16) * 4});
+    // Each query may load 20 vectors. A group that loads every earlier tile needs 28 for each.
+    trial(400, 6, 0, Target{.global_bytes = 400 * 20 * 16});
 }

@@ -24,7 +24,7 @@ void check(Trials& trials) {
             }
             return static_cast<float>(sum / total);
         });
-        trials.launch({fmt::format("{} parts and a head size of {}", parts, head_size),
+        trials.launch({fmt::format("parts = {} and head_size = {}", parts, head_size),
                        {head_size},
                        any_group(head_size),
                        {input(largest), input(totals), input(sums), within(output(out), 1e-5),
