@@ -96,11 +96,11 @@ std::vector<Json> Json::items() const {
     return items;
 }
 
-const std::string& Json::text() const {
+std::string Json::text() const {
     if (!value_->is_string()) {
         refuse("it must be a text in quotes");
     }
-    return value_->get_ref<const std::string&>();
+    return value_->get<std::string>();
 }
 
 double Json::positive_number() const {

@@ -27,7 +27,7 @@ public:
 
     std::vector<std::pair<std::string, Json>> members() const;
     std::vector<Json> items() const;
-    const std::string& text() const;
+    std::string text() const;
     double positive_number() const;
     std::uint64_t whole_number(std::uint64_t least, std::uint64_t most) const;
 

@@ -50,9 +50,10 @@ std::string_view wrong_kind(std::string_view start) {
         return "a ZIP archive, such as PyTorch's own format";
     }
     start.remove_prefix(std::min(start.find_first_not_of(" \t\r\n"), start.size()));
-    if (start.starts_with("<!DOCTYPE") || start.starts_with("<!doctype") ||
-        start.starts_with("<html")) {
-        return "a web page (HTML)";
+    for (const std::string_view tag : {"<!DOCTYPE", "<!doctype", "<HTML", "<html", "<?xml"}) {
+        if (start.starts_with(tag)) {
+            return "a web page, such as a server's error message";
+        }
     }
     return "";
 }

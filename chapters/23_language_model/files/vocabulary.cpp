@@ -111,7 +111,7 @@ void read_special_tokens(Vocabulary& vocabulary, const Json& added_tokens) {
     Spellings special;
     for (const Json& added : added_tokens.items()) {
         added["special"].require("true");
-        const std::string& content = added["content"].text();
+        const std::string content = added["content"].text();
         special[content] = define_token(vocabulary, added["id"], content);
     }
     if (!special.contains("<|im_start|>") || !special.contains("<|im_end|>")) {
@@ -127,8 +127,11 @@ std::pair<std::string, std::string> halves_of(const Json& merge) {
         if (const std::vector<Json> halves = merge.items(); halves.size() == 2) {
             return {halves[0].text(), halves[1].text()};
         }
-    } else if (const std::size_t space = merge.text().find(' '); space != std::string::npos) {
-        return {merge.text().substr(0, space), merge.text().substr(space + 1)};
+    } else {
+        const std::string text = merge.text();
+        if (const std::size_t space = text.find(' '); space != std::string::npos) {
+            return {text.substr(0, space), text.substr(space + 1)};
+        }
     }
     merge.refuse("a merge must name two tokens");
 }
