@@ -7,7 +7,7 @@ import unittest
 from collections import Counter
 from pathlib import Path
 
-from . import commands, contents, links, project, refresh
+from . import commands, contents, project, refresh
 from .addresses import Addresses
 from .project import ROOT, BookError
 
@@ -36,7 +36,7 @@ def run_commands(pages: list[Path]) -> list[str]:
 
 
 def build() -> list[str]:
-    from . import assemble
+    from . import assemble, links
 
     faults = assemble.build(ROOT, BOOK) + links.faults(BOOK)
     print(f"The book starts at {BOOK / 'index.html'}", flush=True)
