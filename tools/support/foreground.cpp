@@ -18,14 +18,14 @@ namespace tools {
 namespace {
 
 volatile std::sig_atomic_t child = 0;
-volatile std::sig_atomic_t interrupt = 0;
+volatile std::sig_atomic_t forwarded_signal = 0;
 
 /// A second request is not up to the program.
 void pass_on(int signal) {
     if (child != 0) {
-        kill(child, interrupt == 0 ? signal : SIGKILL);
+        kill(child, forwarded_signal == 0 ? signal : SIGKILL);
     }
-    interrupt = signal;
+    forwarded_signal = signal;
 }
 
 constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
@@ -38,7 +38,7 @@ constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
     for (const int signal : stop_signals) {
         std::signal(signal, SIG_DFL);
     }
-    if (getppid() == parent && interrupt == 0) {
+    if (getppid() == parent && forwarded_signal == 0) {
         execvp(words[0], words.data());
         fmt::print(stderr, "error: cannot run {}: {}\n", words[0], std::strerror(errno));
     }
@@ -48,8 +48,8 @@ constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 }  // namespace
 
 int Ending::course_exit_code() const {
-    if (interrupt != 0) {
-        return 128 + interrupt;  // As shells report it.
+    if (forwarded_signal != 0) {
+        return 128 + forwarded_signal;  // As shells report it.
     }
     const bool is_shared =
         exit_code <= steps::exit_environment || exit_code == steps::exit_unsupported;
@@ -74,15 +74,15 @@ Ending run_in_foreground(std::vector<std::string> command) {
             fmt::format("cannot run {}: {}", command[0], std::strerror(errno))};
     }
     child = id;
-    if (interrupt != 0) {
-        kill(id, interrupt);
+    if (forwarded_signal != 0) {
+        kill(id, forwarded_signal);
     }
     int status = 0;
     while (waitpid(id, &status, 0) < 0 && errno == EINTR) {
     }
     child = 0;
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 0, WIFSIGNALED(status) ? WTERMSIG(status) : 0,
-            interrupt};
+            forwarded_signal};
 }
 
 }  // namespace tools

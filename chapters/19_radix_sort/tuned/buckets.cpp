@@ -28,7 +28,7 @@ std::size_t buckets_for(std::size_t count) {
     return std::min(std::bit_ceil(wanted), most_buckets);
 }
 
-struct Kernels {
+struct BucketKernels {
     cl::Kernel count;
     cl::Kernel fill;
     cl::Kernel sort;
@@ -39,7 +39,7 @@ struct Kept {
     explicit Kept(const steps::Lab& lab)
         : cores{lab.device.getInfo<CL_DEVICE_MAX_COMPUTE_UNITS>()} {}
 
-    Kernels& kernels_for(const steps::Lab& lab, const Data& data) {
+    BucketKernels& kernels_for(const steps::Lab& lab, const Data& data) {
         if (!built.contains(variant_of(data))) {
             const cl::Program program =
                 lab.build({kernels::key_order, kernels::split, kernels::networks, kernels::buckets},
@@ -52,7 +52,7 @@ struct Kept {
     }
 
     std::size_t cores;
-    std::map<Variant, Kernels> built;
+    std::map<Variant, BucketKernels> built;
 };
 
 }  // namespace
@@ -64,7 +64,7 @@ bool suits_buckets(const cl::Device& device) {
 void sort_buckets(const steps::Lab& lab, const Data& data) {
     steps::Scratch scratch{lab};
     Kept& kept = scratch.kept<Kept>();
-    Kernels& built = kept.kernels_for(lab, data);
+    BucketKernels& built = kept.kernels_for(lab, data);
     const auto& [keys, values, with_values, count, type] = data;
     const cl::Buffer spare_keys = scratch.buffer<cl_uint>(count, "spare keys");
     const cl::Buffer spare_values =

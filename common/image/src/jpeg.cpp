@@ -31,9 +31,9 @@ void cmyk_to_rgb(std::span<const std::uint8_t> inks, bool inverted, std::span<st
     }
 }
 
-class Reader {
+class JpegReader {
 public:
-    explicit Reader(Source& source) : source_{source} {
+    explicit JpegReader(Source& source) : source_{source} {
         jpeg_.client_data = this;
         jpeg_.err = jpeg_std_error(&errors_);
         errors_.error_exit = on_error;
@@ -43,9 +43,9 @@ public:
         input_.skip_input_data = skip;
         input_.resync_to_restart = jpeg_resync_to_restart;
     }
-    ~Reader() { jpeg_destroy_decompress(&jpeg_); }
-    Reader(const Reader&) = delete;
-    Reader& operator=(const Reader&) = delete;
+    ~JpegReader() { jpeg_destroy_decompress(&jpeg_); }
+    JpegReader(const JpegReader&) = delete;
+    JpegReader& operator=(const JpegReader&) = delete;
 
     Image read() {
         guarded([&] {
@@ -141,8 +141,8 @@ private:
     }
 
     template <class Jpeg>
-    static Reader& reader_of(Jpeg* jpeg) {
-        return *static_cast<Reader*>(jpeg->client_data);
+    static JpegReader& reader_of(Jpeg* jpeg) {
+        return *static_cast<JpegReader*>(jpeg->client_data);
     }
 
     [[noreturn]] static void on_error(j_common_ptr jpeg) { std::longjmp(reader_of(jpeg).jump_, 1); }
@@ -169,7 +169,7 @@ private:
     }
 
     static boolean refill(j_decompress_ptr jpeg) {
-        Reader& reader = reader_of(jpeg);
+        JpegReader& reader = reader_of(jpeg);
         reader.input_.next_input_byte = reader.buffer_.data();
         reader.input_.bytes_in_buffer = reader.source_.read_some(reader.buffer_);
         if (reader.input_.bytes_in_buffer == 0) {
@@ -199,7 +199,7 @@ private:
 }  // namespace
 
 Image read_jpeg(Source& source) {
-    return Reader{source}.read();
+    return JpegReader{source}.read();
 }
 
 }  // namespace steps::picture

@@ -39,12 +39,12 @@ bool succeeds(png_structp png, Calls calls) {
     return true;
 }
 
-class Reader {
+class PngReader {
 public:
-    explicit Reader(Source& source) : source_{source} {}
-    ~Reader() { png_destroy_read_struct(&png_, &info_, nullptr); }
-    Reader(const Reader&) = delete;
-    Reader& operator=(const Reader&) = delete;
+    explicit PngReader(Source& source) : source_{source} {}
+    ~PngReader() { png_destroy_read_struct(&png_, &info_, nullptr); }
+    PngReader(const PngReader&) = delete;
+    PngReader& operator=(const PngReader&) = delete;
 
     Image read() {
         if (info_ == nullptr) {
@@ -90,7 +90,7 @@ private:
     }
 
     static void supply(png_structp png, png_bytep bytes, std::size_t count) {
-        Reader& reader = *static_cast<Reader*>(png_get_io_ptr(png));
+        PngReader& reader = *static_cast<PngReader*>(png_get_io_ptr(png));
         if (reader.source_.read_some({bytes, count}) != count) {
             reader.cut_off_ = true;
             png_error(png, "cut off");
@@ -192,7 +192,7 @@ private:
 }  // namespace
 
 Image read_png(Source& source) {
-    return Reader{source}.read();
+    return PngReader{source}.read();
 }
 
 std::string encode_png(const Image& image) {
