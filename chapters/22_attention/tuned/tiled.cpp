@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <optional>
 #include <string>
 
 #include <fmt/format.h>
@@ -72,23 +73,22 @@ Attention::Attention(const steps::Lab& lab, const Shape& shape)
 Attention::Attention(const steps::Lab& lab, const Shape& shape, Processor processor)
     : queue_{lab.queue}, tokens_{static_cast<cl_uint>(shape.tokens)} {
     shape.count();  // Refuses a size that is above its limit.
-    if (processor == Processor::gpu) {
-        plan_ = plan_for_gpu(lab, shape);
+    if (processor == Processor::cpu) {
+        kernel_ = plan_for_cpu(lab, shape);
+    } else if (const std::optional<Plan> plan = plan_for_gpu(lab, shape)) {
+        kernel_ = *plan;
     } else {
-        plan_ = plan_for_cpu(lab, shape);
-    }
-    if (!plan_) {
-        fused_.emplace(lab, shape);
+        kernel_.emplace<Fused>(lab, shape);
     }
 }
 
 cl::Event Attention::enqueue(const cl::Buffer& queries, const cl::Buffer& keys,
                              const cl::Buffer& values, const cl::Buffer& out) {
-    if (plan_) {
-        return steps::launch(queue_, plan_->kernel, plan_->range, plan_->group, queries, keys,
-                             values, out, tokens_);
+    if (auto* plan = std::get_if<Plan>(&kernel_)) {
+        return steps::launch(queue_, plan->kernel, plan->range, plan->group, queries, keys, values,
+                             out, tokens_);
     }
-    return fused_->enqueue(queries, keys, values, out);
+    return std::get<Fused>(kernel_).enqueue(queries, keys, values, out);
 }
 
 }  // namespace attention::tuned

@@ -1,7 +1,7 @@
 // The fastest causal attention that the course has. speed.md explains it.
 #pragma once
 
-#include <optional>
+#include <variant>
 
 #include <steps/lab.hpp>
 
@@ -31,7 +31,7 @@ public:
 
     /// False if it runs the lesson's fused kernel. The kernel for GPUs needs a head size that is a
     /// multiple of 32, groups of 64 work-items, and enough local memory for its tiles.
-    bool is_tuned() const { return plan_.has_value(); }
+    bool is_tuned() const { return std::holds_alternative<Plan>(kernel_); }
 
     /// Does not wait. The event is null if the kernel is tuned and the queue records no times.
     cl::Event enqueue(const cl::Buffer& queries, const cl::Buffer& keys, const cl::Buffer& values,
@@ -40,8 +40,7 @@ public:
 private:
     cl::CommandQueue queue_;
     cl_uint tokens_;
-    std::optional<Plan> plan_;
-    std::optional<Fused> fused_;  // Only if there is no plan.
+    std::variant<Plan, Fused> kernel_;
 };
 
 }  // namespace attention::tuned
