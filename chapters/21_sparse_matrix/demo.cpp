@@ -46,7 +46,7 @@ struct Cost {
 };
 
 void print_costs(const std::vector<Cost>& costs, std::size_t iterations) {
-    fmt::print("\nMilliseconds for {} iterations\n", iterations);
+    fmt::print("\nMilliseconds for {} iteration{}\n", iterations, iterations == 1 ? "" : "s");
     fmt::print("{:<20}{:>9}{:>9}{:>9}{:>9}{:>9}{:>8}  {}\n", "version", "compress", "build",
                "upload", "iterate", "total", "gain", "break-even");
     const double plain_ms = costs.front().iterate;
@@ -65,7 +65,7 @@ void print_costs(const std::vector<Cost>& costs, std::size_t iterations) {
 }
 
 void print_profile(const Profile& profile) {
-    const double total = profile.follow_links + profile.add_up + profile.update_ranks;
+    const double total = profile.total();
     fmt::print("\nProfile of the plain loop\n");
     for (const auto& [name, ms] :
          {std::pair{"follow links", profile.follow_links}, std::pair{"add up", profile.add_up},
@@ -99,10 +99,12 @@ void require_room(const cl::Device& device, std::size_t rows, std::size_t entrie
             fmt::format("a matrix with {} rows and up to {} entries is above the limit of {}", rows,
                         entries, steps::max_elements)};
     }
-    // The matrix, two vectors and the tuned product's blocks.
+    // The matrix and two vectors, and room for the plain loop's links and doubles, which share a
+    // CPU device's memory.
     const std::uint64_t per_row = (std::uint64_t{rows} + 1) * sizeof(float);
     const std::uint64_t per_entry = std::uint64_t{entries} * sizeof(float);
-    steps::require_room(device, {per_row, per_entry, per_entry, per_row, per_row, per_entry});
+    steps::require_room(
+        device, {per_row, per_entry, per_entry, per_row, per_row, per_entry, per_row, per_row});
 }
 
 Graph load_graph(const cl::Device& device, const std::filesystem::path& path, bool undirected) {
@@ -117,6 +119,9 @@ Graph load_graph(const cl::Device& device, const std::filesystem::path& path, bo
 }
 
 BuildTimes time_builds(const demo::Run& run) {
+    if (steps::is_simulator(run.lab.device)) {
+        return {};  // Its times mean nothing, and these launches would distort its counts.
+    }
     // A driver may finish compiling a kernel only at its first launch. So each kernel runs once, on
     // a graph of one node.
     const steps::Progress progress{"Building the kernels"};
@@ -155,7 +160,7 @@ void worked_example(demo::Run& run) {
 }
 
 void port_page_rank(demo::Run& run, const Graph& graph, std::size_t iterations,
-                    const BuildTimes& builds) {
+                    const BuildTimes& builds, bool both_tuned) {
     const std::vector<std::uint32_t> degrees = out_degrees(graph);
     fmt::print("\nThe graph has {} nodes and {} links. Nodes with no link out: {}.\n", graph.nodes,
                graph.links.size(), std::count(degrees.begin(), degrees.end(), 0U));
@@ -167,8 +172,7 @@ void port_page_rank(demo::Run& run, const Graph& graph, std::size_t iterations,
     const auto time = [&](const std::string& name, const std::function<void()>& work) {
         return run.time(name, [&] { return steps::wall_ms(work); });
     };
-    std::vector<Cost> costs{{.name = "plain loop"}};
-    costs[0].iterate = time("the plain loop", [&] { rank_plainly(graph, iterations, profile); });
+    std::vector<Cost> costs{{.name = "plain loop", .iterate = profile.total()}};
 
     Matrix matrix;
     const double compress_ms = steps::wall_ms([&] { matrix = link_matrix(graph); });
@@ -214,10 +218,10 @@ void port_page_rank(demo::Run& run, const Graph& graph, std::size_t iterations,
 
     // The ranks' tolerance could hide a lost entry of a long row. Whole numbers make it visible.
     matrix.values = steps::Random{run.seed}.integers<float>(matrix.values.size(), 1, 4);
-    compare_products(run, matrix);
+    compare_products(run, matrix, both_tuned);
 }
 
-void compare_products(demo::Run& run, const Matrix& matrix) {
+void compare_products(demo::Run& run, const Matrix& matrix, bool both_tuned) {
     const std::size_t rows = matrix.rows();
     const std::size_t entries = matrix.values.size();
     // Both signs keep even the sum of a very long row below 2^24, where floats are exact.
@@ -252,8 +256,12 @@ void compare_products(demo::Run& run, const Matrix& matrix) {
     };
     climb("item_per_row", item_per_row);
     climb("group_per_row", group_per_row);
-    climb("gpu_blocks", tuned_product_with(tuned::Blocks::for_gpu));
-    climb("cpu_blocks", tuned_product_with(tuned::Blocks::for_cpu));
+    for (const tuned::Blocks kind : {tuned::Blocks::for_gpu, tuned::Blocks::for_cpu}) {
+        if (both_tuned || kind == tuned::blocks_for(run.lab.device)) {
+            climb(kind == tuned::Blocks::for_gpu ? "gpu_blocks" : "cpu_blocks",
+                  tuned_product_with(kind));
+        }
+    }
     ladder.print();
 }
 

@@ -30,9 +30,10 @@ void worked_example(demo::Run& run);
 
 /// Profiles the plain loop, checks and times each port of it, and compares the products.
 void port_page_rank(demo::Run& run, const Graph& graph, std::size_t iterations,
-                    const BuildTimes& builds);
+                    const BuildTimes& builds, bool both_tuned);
 
 /// Checks and times each product on `matrix`, whose values must be small whole numbers.
-void compare_products(demo::Run& run, const Matrix& matrix);
+/// Unless `both_tuned` is true, only the tuned kernel that suits the device runs.
+void compare_products(demo::Run& run, const Matrix& matrix, bool both_tuned);
 
 }  // namespace sparse_matrix

@@ -18,6 +18,8 @@ namespace {
 
 using Fields = std::vector<std::string_view>;
 
+constexpr std::size_t longest_id = 256;
+
 std::string_view trim(std::string_view text, std::string_view unwanted) {
     text.remove_prefix(std::min(text.find_first_not_of(unwanted), text.size()));
     return text.substr(0, text.find_last_not_of(unwanted) + 1);
@@ -57,6 +59,11 @@ bool is_whole_number(std::string_view text) {
     return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
 }
 
+bool starts_like_a_number(std::string_view text) {
+    const std::string_view unsigned_part = trim(text, "+-.");
+    return !unsigned_part.empty() && is_digit(unsigned_part.front());
+}
+
 /// The first field of a header that has one of these names. Case, punctuation and the words "node"
 /// and "id" make no difference, so "FromNodeId" has the name "from".
 std::optional<std::size_t> find_column(const Fields& header,
@@ -84,7 +91,7 @@ public:
     EdgeList read() && {
         for (std::string line; lines_.read(line);) {
             const std::string_view text = trim(line, " \t,;\"");  // Spreadsheets add these.
-            if (text.starts_with('#') || text.starts_with('%')) {
+            if (is_comment(text)) {
                 read_comment(text);
             } else if (!text.empty()) {
                 read_fields(line);
@@ -97,6 +104,12 @@ public:
         if (list_.edges == 0) {
             lines_.refuse_file("the file has no edges. Each edge is a line with two node ids.");
         }
+        if (named_edges_ > 0 && 2 * named_edges_ < list_.edges) {
+            lines_.refuse_file(
+                "the line below the header has names, but most edges have numbers. If that line is "
+                "not an edge, delete it. If it is, give every node a name that starts with a "
+                "letter.");
+        }
         check_size_(list_.graph.nodes, list_.graph.links.size());
         if (!is_matrix_market_) {
             number_by_id();
@@ -106,6 +119,13 @@ public:
     }
 
 private:
+    /// Among the edges, a comment needs a space after its sign, because "#opencl" may be a name.
+    bool is_comment(std::string_view text) const {
+        const bool has_sign = text.starts_with('#') || text.starts_with('%');
+        const std::string_view rest = trim(text, "#%");
+        return has_sign && (!separator_ || rest.empty() || rest.starts_with(' '));
+    }
+
     /// Each collection has a comment at the top that says what kind of graph follows.
     void read_comment(std::string_view comment) {
         if (separator_) {
@@ -115,12 +135,15 @@ private:
         Fields words;
         split(text, ' ', words);
         words.resize(5);
-        if (words[0] == "matrixmarket") {
-            if (words[2] != "coordinate") {
-                lines_.refuse_line("only Matrix Market's coordinate format is a list of edges");
+        if (text.starts_with("matrixmarket") && !is_matrix_market_) {
+            const bool is_symmetric = words[4].ends_with("symmetric") || words[4] == "hermitian";
+            if (words[2] != "coordinate" || !(is_symmetric || words[4] == "general")) {
+                lines_.refuse_line(
+                    "only Matrix Market's coordinate format is a list of edges. Expected a line "
+                    "such as: %%MatrixMarket matrix coordinate real general");
             }
             is_matrix_market_ = true;
-            list_.undirected |= words[4].ends_with("symmetric") || words[4] == "hermitian";
+            list_.undirected |= is_symmetric;
         } else if (comment.starts_with('%') && !is_matrix_market_) {  // KONECT
             is_bipartite_ |= words[0] == "bip";
             list_.undirected |= words[0] == "bip" || words[0] == "sym";
@@ -139,10 +162,7 @@ private:
         const std::size_t place = line.find_first_of(",;|\t");
         separator_ = place == std::string_view::npos ? ' ' : line[place];
         split(line, *separator_, fields_);
-        const bool is_header = std::none_of(fields_.begin(), fields_.end(), [](auto field) {
-            const std::string_view unsigned_part = trim(field, "+-.");
-            return !unsigned_part.empty() && is_digit(unsigned_part.front());
-        });
+        const bool is_header = std::none_of(fields_.begin(), fields_.end(), starts_like_a_number);
         if (is_header && !is_matrix_market_) {
             read_header();
             return;
@@ -163,10 +183,12 @@ private:
         const auto to = find_column(fields_, {"target", "destination", "dest", "dst", "to"});
         // A first column with no name holds the numbers of the rows, as pandas and R write them.
         const std::size_t first = fields_.front().empty() ? 1 : 0;
+        is_header_certain_ = from && to;
         from_column_ = from && to ? *from : first;
         to_column_ = from && to ? *to : first + 1;
         if (to_column_ >= fields_.size()) {
-            lines_.refuse_line("expected two node ids, or a header that names two columns");
+            lines_.refuse_line(
+                "expected two node ids, or a header that names two columns. Put # before a title.");
         }
         list_.columns =
             fmt::format(R"(from "{}" to "{}")", fields_[from_column_], fields_[to_column_]);
@@ -194,6 +216,12 @@ private:
         if (is_matrix_market_ && list_.edges == promised_edges_) {
             lines_.refuse_line(fmt::format("the size line promises only {} entries", list_.edges));
         }
+        // The first edge decides whether the nodes have names or numbers.
+        if (is_header_certain_ && (list_.edges == 0 || named_edges_ > 0)) {
+            const bool has_numbers = starts_like_a_number(fields_[from_column_]) &&
+                                     starts_like_a_number(fields_[to_column_]);
+            named_edges_ += has_numbers ? 0 : 1;
+        }
         // The two columns of a bipartite graph hold different nodes, and each counts from 1.
         const std::uint32_t from = node_of(fields_[from_column_], is_bipartite_ ? "left " : "");
         const std::uint32_t to = node_of(fields_[to_column_], is_bipartite_ ? "right " : "");
@@ -215,6 +243,17 @@ private:
         return number;
     }
 
+    [[noreturn]] void refuse_id(std::string_view field) const {
+        const bool may_be_header = list_.edges == 0 && !starts_like_a_number(field);
+        lines_.refuse_line(fmt::format(
+            R"("{:.40}" is not a node id. An id is a whole number, written with digits only.{})",
+            field,
+            may_be_header
+                ? " Only the first line can be a header, so put # before any title. If the "
+                  "nodes have names, the header must call the columns source and target."
+                : ""));
+    }
+
     std::uint32_t node_of(std::string_view field, std::string_view side) {
         if (is_matrix_market_) {
             const std::uint32_t number = number_in(field);
@@ -224,13 +263,17 @@ private:
             }
             return number - 1;
         }
-        if (!is_whole_number(field)) {
-            lines_.refuse_line(fmt::format(
-                R"("{:.40}" is not a node id. An id is a whole number, written with digits only.)",
-                field));
+        if (field.empty() || field.size() > longest_id) {
+            lines_.refuse_line(fmt::format("a node id has 1 to {} bytes, but this one has {}",
+                                           longest_id, field.size()));
         }
-        // Ids stay text, because some collections have ids that 64 bits cannot hold.
-        field.remove_prefix(std::min(field.find_first_not_of('0'), field.size() - 1));
+        if (named_edges_ == 0) {
+            if (!is_whole_number(field)) {
+                refuse_id(field);
+            }
+            // Numbers stay text too, because some collections have ids that 64 bits cannot hold.
+            field.remove_prefix(std::min(field.find_first_not_of('0'), field.size() - 1));
+        }
         const auto next = static_cast<std::uint32_t>(nodes_.size());
         const auto found = nodes_.try_emplace(std::string{side}.append(field), next).first;
         list_.graph.nodes = nodes_.size();
@@ -261,6 +304,8 @@ private:
     std::optional<char> separator_;  // None until a line that is no comment has been read.
     std::size_t from_column_ = 0;
     std::size_t to_column_ = 1;
+    bool is_header_certain_ = false;  // Any other line of two words might be an edge.
+    std::size_t named_edges_ = 0;
     bool is_bipartite_ = false;
     bool is_matrix_market_ = false;
     std::size_t promised_edges_ = 0;

@@ -17,6 +17,8 @@ struct Profile {
     double follow_links = 0;
     double add_up = 0;
     double update_ranks = 0;
+
+    double total() const { return follow_links + add_up + update_ranks; }
 };
 
 /// How many links leave each node.

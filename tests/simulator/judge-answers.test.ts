@@ -23,6 +23,7 @@ const reasons: Record<string, string[]> = {
   "attend.short_context.cl": ["first_position = 8810", "Wrong values in out"],
   "best_token.tie_by_id.cl": ["several are the largest", "Wrong values in best"],
   "breadth_first.serial.cl": ["Too slow", "the slowest group"],
+  "eight_per_row.own_chunks.cl": ["Too many sectors"],
   "feed_forward.item_per_row.cl": ["Too slow", "the slowest group"],
   "heat_tile.fixed_group.cl": ["-D GROUP=4", "Value never set"],
   "heat_tile.no_tile.cl": ["Too many memory accesses", "No local memory"],
@@ -34,6 +35,8 @@ const reasons: Record<string, string[]> = {
   "n_body.only_tiled.cl": ["Too slow", "the slowest group"],
   "next_key.loses_zero.cl": ["Wrong values in found"],
   "pack_panels.one_panel_too_many.cl": ["Write out of bounds"],
+  "relax_links.counts_links.cl": ["Wrong values in improved"],
+  "relax_links.wraps_around.cl": ["Wrong values in new_distances"],
   "scale_add.every_item_loops.cl": ["Repeated writes"],
   "scale_add.no_break_spaces.cl": ["a no-break space"],
   "scale_add.short_index.cl": ["70001 elements failed"],
@@ -41,6 +44,8 @@ const reasons: Record<string, string[]> = {
   "sum_privately.serial.cl": ["Not parallel"],
   "sum_privately.uncoalesced.cl": ["Too many sectors"],
   "swap_pairs.wrong_fence.cl": ["barrier(CLK_GLOBAL_MEM_FENCE) does not order local memory"],
+  "uneven_product.cuts_long_rows.cl": ["Wrong values in y"],
+  "uneven_product.group_per_row.cl": ["Too slow", "starting groups"],
   "window_attention.only_masks.cl": ["though the values are right", "400 tokens"],
 };
 

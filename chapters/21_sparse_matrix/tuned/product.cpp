@@ -72,22 +72,31 @@ Plan cut_into_blocks(const std::vector<cl_uint>& starts, cl_uint capacity) {
 
 }  // namespace
 
+Blocks blocks_for(const cl::Device& device) {
+    return steps::is_gpu(device) ? Blocks::for_gpu : Blocks::for_cpu;
+}
+
 Product::Product(const steps::Lab& lab, const DeviceMatrix& matrix)
-    : Product{lab, matrix, steps::is_gpu(lab.device) ? Blocks::for_gpu : Blocks::for_cpu} {}
+    : Product{lab, matrix, blocks_for(lab.device)} {}
 
 Product::Product(const steps::Lab& lab, const DeviceMatrix& matrix, Blocks kind)
     : queue_{lab.queue}, matrix_{matrix} {
     const bool for_gpu = kind == Blocks::for_gpu;
+    // Half of the local memory, which leaves room for what the driver keeps there.
+    const std::size_t floats = lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / sizeof(float) / 2;
     if (for_gpu) {
-        // Each vector takes five floats of local memory: four products and their sum.
-        const auto room = static_cast<std::size_t>(lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>());
-        group_ = steps::group_size(lab.device,
-                                   std::min(gpu_group, room / (5 * sizeof(float) * gpu_vectors)));
+        // Each vector takes under six floats: four products, their sum, and a quarter of a larger
+        // sum.
+        group_ = steps::group_size(lab.device, std::min(gpu_group, floats / (6 * gpu_vectors)));
     }
+    std::size_t capacity = 0;
     for (;; group_ /= 2) {
+        capacity = for_gpu ? 4 * gpu_vectors * group_ : std::min(cpu_block_entries, floats / 4 * 4);
+        // Without -w, PoCL prints a harmless warning about float16 on most CPUs.
         const cl::Program program =
             lab.build({for_gpu ? kernels::gpu_blocks : kernels::cpu_blocks, kernels::add_pieces},
-                      fmt::format("-D GROUP={} -D VECTORS={}", group_, gpu_vectors));
+                      fmt::format("-w -D GROUP={} -D VECTORS={} -D CAPACITY={}", group_,
+                                  gpu_vectors, capacity));
         multiply_blocks_ = cl::Kernel{program, for_gpu ? "gpu_blocks" : "cpu_blocks"};
         add_pieces_ = cl::Kernel{program, "add_pieces"};
         if (group_ == 1 || (steps::kernel_fits(multiply_blocks_, lab.device, group_) &&
@@ -96,7 +105,6 @@ Product::Product(const steps::Lab& lab, const DeviceMatrix& matrix, Blocks kind)
         }
     }
 
-    const std::size_t capacity = for_gpu ? 4 * gpu_vectors * group_ : cpu_block_entries;
     const Plan plan = cut_into_blocks(lab.download<cl_uint>(matrix.starts, matrix.rows + 1),
                                       static_cast<cl_uint>(capacity));
     block_count_ = plan.blocks.size();

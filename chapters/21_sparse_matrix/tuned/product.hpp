@@ -13,6 +13,9 @@ namespace sparse_matrix::tuned {
 /// Which kernel multiplies a block of rows. Each is right on every device.
 enum class Blocks { for_gpu, for_cpu };
 
+/// The kernel that suits `device`.
+Blocks blocks_for(const cl::Device& device);
+
 /// The product with one matrix. The matrix's values may change between calls, and its rows' starts
 /// may not.
 class Product {

@@ -1,25 +1,36 @@
 // The host defines GROUP, the size of a work-group, and VECTORS, how many vectors of four entries
-// each work-item loads.
+// each work-item loads. VECTORS is at most 4.
 
-/// Adds up the products from `first` up to `end`. Where four of them form a whole vector, it takes
-/// their sum from `fours` instead.
-float add_range(__local const float* products, __local const float* fours, const uint first,
-                const uint end) {
-    // [begin range]
-    const uint head_end = min((first + 3) & ~3U, end);
-    const uint tail_start = max(end & ~3U, head_end);
+// [begin range]
+/// Adds up the numbers at both ends of `range` that do not fill an aligned four. It replaces
+/// `range` with the range of the fours between those ends.
+float add_ends(__local const float* numbers, uint2* range) {
+    const uint head_end = min((range->x + 3) & ~3U, range->y);
+    const uint tail_start = max(range->y & ~3U, head_end);
     float sum = 0;
-    for (uint i = first; i < head_end; ++i) {
-        sum += products[i];
+#pragma unroll
+    for (uint i = 0; i < 3; ++i) {
+        sum += range->x + i < head_end ? numbers[range->x + i] : 0;
+        sum += tail_start + i < range->y ? numbers[tail_start + i] : 0;
     }
-    for (uint i = head_end / 4; i < tail_start / 4; ++i) {
-        sum += fours[i];
-    }
-    for (uint i = tail_start; i < end; ++i) {
-        sum += products[i];
-    }
-    // [end range]
+    *range = (uint2)(head_end, tail_start) / 4;
     return sum;
+}
+
+/// Adds up the products from `range.x` up to `range.y`.
+float add_range(__local const float* products, __local const float* fours,
+                __local const float* sixteens, uint2 range) {
+    float sum = add_ends(products, &range);
+    sum += add_ends(fours, &range);
+    for (uint i = range.x; i < range.y; ++i) {
+        sum += sixteens[i];
+    }
+    return sum;
+}
+// [end range]
+
+float add_four(const float4 four) {
+    return (four.x + four.y) + (four.z + four.w);
 }
 
 /// y = A x, with one work-group for each block. A block is its first entry, the end of its entries,
@@ -30,8 +41,12 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void gpu_blocks(
     __global const uint* restrict columns, __global const float* restrict values,
     __global const float* restrict x, __global float* restrict y,
     __global float* restrict piece_sums, const uint entries) {
-    __local float4 products[VECTORS * GROUP];
-    __local float fours[VECTORS * GROUP];
+    // The products, the sums of each four of them, and the sums of each sixteen.
+    __local float4 product_vectors[VECTORS * GROUP];
+    __local float4 four_vectors[(VECTORS * GROUP + 3) / 4];
+    __local float sixteens[(VECTORS * GROUP + 3) / 4];
+    __local const float* products = (__local const float*)product_vectors;
+    __local float* fours = (__local float*)four_vectors;
     const uint id = get_local_id(0);
     const uint4 block = blocks[get_group_id(0)];
     const uint base = block.x & ~3U;
@@ -62,18 +77,21 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void gpu_blocks(
     for (uint v = 0; v < VECTORS; ++v) {
         const uint4 at = my_columns[v];
         const float4 product = my_values[v] * (float4)(x[at.x], x[at.y], x[at.z], x[at.w]);
-        products[v * GROUP + id] = product;
-        fours[v * GROUP + id] = (product.x + product.y) + (product.z + product.w);
+        product_vectors[v * GROUP + id] = product;
+        fours[v * GROUP + id] = add_four(product);
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id < VECTORS * GROUP / 4) {
+        sixteens[id] = add_four(four_vectors[id]);
     }
     barrier(CLK_LOCAL_MEM_FENCE);
     // [end products]
 
-    __local const float* singles = (__local const float*)products;
     if (block.w == 0 && id == 0) {
-        piece_sums[block.z] = add_range(singles, fours, range.x - base, range.y - base);
+        piece_sums[block.z] = add_range(products, fours, sixteens, range - base);
     }
     while (row < block.w) {
-        y[row] = add_range(singles, fours, range.x - base, range.y - base);
+        y[row] = add_range(products, fours, sixteens, range - base);
         row += GROUP;
         if (row < block.w) {
             range = vload2(0, starts + row);

@@ -1,0 +1,4 @@
+__kernel void row_starts(__global const uint* row_of, __global uint* starts, const uint entries,
+                         const uint rows) {
+    // TODO
+}

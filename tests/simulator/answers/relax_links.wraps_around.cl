@@ -1,0 +1,17 @@
+__kernel void relax_links(__global const uint* starts, __global const uint* columns,
+                          __global const uint* lengths, __global const uint* distances,
+                          __global uint* new_distances, __global uint* improved, const uint nodes) {
+    const uint node = get_global_id(0);
+    if (node >= nodes) {
+        return;
+    }
+    uint shortest = distances[node];
+    for (uint entry = starts[node]; entry < starts[node + 1]; ++entry) {
+        const uint before = distances[columns[entry]];
+        shortest = min(shortest, before + lengths[entry]);
+    }
+    new_distances[node] = shortest;
+    if (shortest < distances[node]) {
+        atomic_inc(improved);
+    }
+}
