@@ -37,8 +37,10 @@ TEST_CASE("the inspector reports on each kernel of a plan") {
     const Learner learner;
     write_file(learner.path() / "wide_blur.cl", solution("wide_blur"));
     const Run run = learner.run({"inspect", "wide_blur"});
-    check_passes(run, "Kernel sum_rows");
-    CHECK(contains(run.out, "Kernel sum_columns"));
+    CHECK_MESSAGE(run.exit_code == 0, run.transcript());
+    for (const char* text : {"Kernel sum_rows", "Kernel sum_columns", "such problems at once"}) {
+        CHECK(contains(run.out, text));
+    }
 }
 
 TEST_CASE("a kernel with CRLF and a byte order mark passes and what it prints is shown once") {

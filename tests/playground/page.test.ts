@@ -200,6 +200,20 @@ for (const kind of [chromium, firefox]) {
       assert.equal(await progress(), solved);
     });
 
+    void it("times a challenge's plan, and has the costs of each of its kernels", async () => {
+      await reader.open("#wide_blur");
+      assert.match(await reader.run(), /FAIL[^]*Too slow[^]*blur +32 x 32/);
+      await reader.press("Show the solution");
+      await reader.press("Put it in the editor");
+      await reader.control("Enter");
+      await reader.sees(".verdict.good");
+      assert.match(await reader.result(), /PASS[^]*sum_rows[^]*sum_columns[^]*target/);
+      await reader.press("Costs");
+      await reader.sees("#costs", /launch 2 of 2[^]*Kernel sum_columns/);
+      await reader.press("sum_rows");
+      await reader.sees("#costs", /Kernel sum_rows/);
+    });
+
     void it("works by keyboard alone on a phone's width", async () => {
       await reader.page.setViewport({ width: 390, height: 800 });
       await reader.open();

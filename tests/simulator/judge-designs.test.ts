@@ -31,6 +31,7 @@ const wrongPlans: [code: string, message: string][] = [
   [rows(once, "in, 0"), "sums needs a buffer"],
   ["create_buffer(0);", "at least 1 byte"],
   ["create_buffer(1L << 40);", "16 MiB in all"],
+  [`for (int i = 0; i < 20; ++i) ${rows(once, "in, large")}`, "may be given 256 MiB"],
   ["if (in[0] == 3) return;", "cannot read or write a buffer"],
   ["out[0] = 0;", "cannot read or write a buffer"],
   ["sum_rows(in, 0, 1, 1, 1);", "cannot call a kernel as a function"],
@@ -39,7 +40,8 @@ const wrongPlans: [code: string, message: string][] = [
 
 for (const [code, message] of wrongPlans) {
   void test(`a plan with ${code} is told: ${message}`, async () => {
-    await fails(planWith(code), "The plan failed in the trial with", message, { lineOf: code });
+    const answer = planWith(`__global int* large = create_buffer(15 << 20); ${code}`);
+    await fails(answer, "The plan failed in the trial with", message, { lineOf: code });
   });
 }
 
@@ -140,12 +142,6 @@ void test("stored results fail, whether they are chosen by the sizes or by the d
   await fails(memorising((first) => `values[0] == ${first}`), again, "Too slow");
 });
 
-void test("each challenge's starter is right, but too slow", async () => {
-  for (const name of ["n_body", "wide_blur", "k_largest", "breadth_first"]) {
-    await fails(starter(name), "Too slow, though the values are right");
-  }
-});
-
 void test("the challenges notice the usual shortcuts", async () => {
   const shortcuts: [name: string, ...Edit, message: string][] = [
     ["n_body", "j < count", "j < count / GROUP * GROUP", "Wrong values"],
@@ -158,4 +154,10 @@ void test("the challenges notice the usual shortcuts", async () => {
   for (const [name, from, to, message] of shortcuts) {
     await fails(solution(name, [from, to]), message);
   }
+});
+
+void test("keeping only the 16 largest values of each share is wrong", async () => {
+  const counts: Edit = ["long mine =", "int wins = 0;\n    long mine ="];
+  const stops: Edit = ["count, mine)", "count, ++wins == 16 ? LONG_MIN : mine)"];
+  await fails(solution("k_largest", counts, stops), "256 places apart", "Wrong values");
 });

@@ -35,7 +35,8 @@ async function taskOf({ name, solution }: Answer, runner: string): Promise<Task>
     const trials = parseTrials(String(execFileSync(runner, ["--trials", name], options)));
     // With the solution's IR, the judge may run only a part of a large trial, and can give a timed
     // trial other data.
-    const build = trials.find((it) => it.time ?? (it.deviceOnly && it.options.length === 0))?.options;
+    const needsIr = (it: Trial) => it.time ?? (it.deviceOnly && it.options.length === 0);
+    const build = trials.find(needsIr)?.options;
     const ir = build ? (await compile(solution, build)).ir : null;
     const compiled = ir === null ? {} : { [keyOf(solution, build)]: ir };
     latest = { name, solution, trials, compiled };

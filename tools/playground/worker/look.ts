@@ -7,7 +7,7 @@ import type { Fault } from "../../simulator/engine/events";
 import type { Launch } from "../../simulator/engine/launch";
 import { parse } from "../../simulator/ir/parse";
 import { type Order, isBuffer, product, warpOf } from "../../simulator/judge/launch";
-import type { Trial } from "../../simulator/judge/trial";
+import { isPlanned, type Trial } from "../../simulator/judge/trial";
 import { describeFaults, faultLines } from "../../simulator/report/faults";
 import type { Trace } from "../../simulator/report/format";
 import { type Suspect, Witness } from "../../simulator/report/replay";
@@ -113,7 +113,8 @@ export function look(run: Run): Look {
   const [writes, witness] = [new Writes(), new Witness()];
   const options = { ...order, observers: [writes, witness] };
   const { outcome, profile, children } = inspect(module, launch, options);
-  const profiles = [run.trial ? { ...profile, warp: warpOf(launch) } : profile, ...children];
+  const shrinks = run.trial && !isPlanned(run.trial); // A plan has chosen its small groups itself.
+  const profiles = [shrinks ? { ...profile, warp: warpOf(launch) } : profile, ...children];
   const signature = signatureOf(module, launch.kernel, joined(files));
   const example = run.example && withExpected(run.example, signature);
   const faults = describeFaults(outcome.faults, files, launch.global.length);

@@ -54,7 +54,8 @@ class PlanMemory {
 
   /** The launch gets only the buffers that it uses. Running it changes them. */
   bind({ kernel, global, group, arguments: given }: PlannedLaunch) {
-    const places = [...new Set(given.flatMap((it) => (it.kind === "buffer" ? (it.buffer ?? []) : [])))];
+    const buffers = given.flatMap((it) => (it.kind === "buffer" ? (it.buffer ?? []) : []));
+    const places = [...new Set(buffers)];
     const used = (all: Uint8Array[]) => places.map((place) => all[place] as Uint8Array);
     const passed = given.map((it) =>
       it.kind === "buffer" ? { ...it, buffer: places.indexOf(it.buffer ?? -1) } : it,

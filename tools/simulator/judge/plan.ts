@@ -33,6 +33,8 @@ const most = {
   launches: 1000,
   buffers: 64,
   createdBytes: 16 << 20,
+  /** Each launch costs the simulator time for every byte of its buffers, used or not. */
+  passedBytes: 256 << 20,
   steps: 2_000_000,
   /** All that OpenCL promises of a device. */
   localBytes: 32 << 10,
@@ -196,7 +198,8 @@ function checkKernel(module: Module, { kernel, line }: PlannedLaunch): void {
     for (const { callee = "", place } of blocks.flatMap((block) => block.instructions)) {
       if (planWords.includes(builtinName(callee))) {
         const words = "launch, range or create_buffer";
-        throw invalid(`Only plan can use ${words}. The kernel ${kernel} cannot.`, place.line || line);
+        const message = `Only plan can use ${words}. The kernel ${kernel} cannot.`;
+        throw invalid(message, place.line || line);
       }
       reached.add(callee);
     }
@@ -205,6 +208,19 @@ function checkKernel(module: Module, { kernel, line }: PlannedLaunch): void {
   if (local > most.localBytes) {
     const limit = `A group may have ${grouped(most.localBytes)} bytes of local memory`;
     throw invalid(`${limit}, but ${kernel} declares ${grouped(local)}.`, line);
+  }
+}
+
+function checkPassedBytes({ launches, created }: Planner, trialBuffers: number): void {
+  let bytes = 0;
+  for (const { arguments: given, line } of launches) {
+    for (const each of given) {
+      bytes += each.kind === "buffer" ? (created[(each.buffer ?? -1) - trialBuffers] ?? 0) : 0;
+    }
+    if (bytes > most.passedBytes) {
+      const limit = `All launches together may be given ${most.passedBytes >> 20} MiB`;
+      throw invalid(`${limit} of created buffers. Use smaller buffers or fewer launches.`, line);
+    }
   }
 }
 
@@ -226,6 +242,7 @@ function tryPlan(module: Module, trial: Trial, files: SourceFile[]): Plan | Mist
   if (launches.length === 0) {
     throw invalid("The plan launches no kernel.", module.routines.get("plan")?.place.line ?? 0);
   }
+  checkPassedBytes(planner, buffers.length);
   for (const each of new Map(launches.map((it) => [it.kernel, it])).values()) {
     checkKernel(module, each);
   }
@@ -243,6 +260,7 @@ export function planOf(module: Module, trial: Trial, files: SourceFile[]): Plan 
       throw error;
     }
     const { message, line } = error;
-    return { message: `${opening}${message}\n${quote(files, line)}`, lines: line > 0 ? [line] : [] };
+    const lines = line > 0 ? [line] : [];
+    return { message: `${opening}${message}\n${quote(files, line)}`, lines };
   }
 }

@@ -21,13 +21,13 @@ void check(Trials& trials) {
     trial("values with many repeats", trials.random.integers<cl_int>(300, -60, -1), 13);
     trial("rising values",
           tabulate<cl_int>(1031, [](std::size_t i) { return static_cast<cl_int>(i); }), 5);
-    // A work-item of a grid-stride loop meets all of the largest values, and some of them are
-    // equal.
+    // One work-item of a grid-stride loop meets many of the largest values, whatever power of two
+    // its stride is. Some of them are equal.
     Ints spaced = trials.random.integers<cl_int>(10'000, 0, 999);
-    for (std::size_t i = 5; i < spaced.size(); i += 2048) {
-        spaced[i] = i < 4096 ? 1000 : 1001;
+    for (std::size_t i = 0; i < spaced.size(); i += 256) {
+        spaced[i + 5] = 1000 + std::countr_zero(i);
     }
-    trial("values, whose largest are 2048 places apart,", spaced, 4);
+    trial("values, whose largest are multiples of 256 places apart,", spaced, 17);
     trial("values", trials.random.integers<cl_int>(8000, least, most), 32,
           TimeTarget{.microseconds = 60, .copies = 2000});
 }
