@@ -68,6 +68,26 @@ void check_model(const Config& config, Bits bits, const Counts& counts, const Ha
                                     counts);
 }
 
+/// Checks a model whose logits are all below 0, and in which `winners` share the largest one.
+void check_tie(const Config& config, Bits bits, const std::vector<Token>& winners) {
+    Model model = seeded_model(config, 23);
+    // With these zeros, the last vector is the token's row of the embeddings, normalised.
+    for (Layer& layer : model.layers) {
+        std::ranges::fill(layer.output.weights, 0);
+        std::ranges::fill(layer.down.weights, 0);
+    }
+    std::ranges::fill(model.final_norm, to_bfloat16(-1));
+    std::ranges::fill(model.embeddings.weights, to_bfloat16(2));
+    for (const Token winner : winners) {
+        model.embeddings.weights[winner * config.width] = to_bfloat16(1);
+    }
+    const steps::Lab lab{steps::choose_device()};
+    const auto transformer = tuned::make_transformer(lab, model, bits, 1);
+    transformer->read(1);
+    CHECK(std::ranges::max(transformer->logits()) < 0);
+    CHECK(transformer->best_token() == winners.front());
+}
+
 Hardware this_device() {
     return tuned::hardware_of(steps::choose_device());
 }
@@ -85,8 +105,8 @@ Run inspect_case(const std::string& name) {
 Words edited_run(const KernelCopy& kernels, const char* file, const char* from, const char* to,
                  const char* tokens) {
     kernels.replace(std::string{"23_language_model/tuned/"} + file, from, to);
-    return {"--variant", "tuned", "--width", "32", "--tokens", tokens, "--kernel-dir",
-            kernels.text()};
+    return {"--variant", "tuned", "--width",      "32",
+            "--tokens",  tokens,  "--kernel-dir", kernels.text()};
 }
 
 }  // namespace
@@ -100,7 +120,8 @@ TEST_CASE("prompts that end around a tile or a batch match the reference after a
         const auto transformer = tuned::make_transformer(lab, model, bits, config.context);
         const Text text{model, bits, config.context};
         const Text other{model, bits, 40, 24};
-        for (const std::size_t length : {386, 385, 384, 383, 65, 33, 32, 31, 13, 12, 7, 6, 5, 2, 1}) {
+        for (const std::size_t length :
+             {386, 385, 384, 383, 65, 33, 32, 31, 13, 12, 7, 6, 5, 2, 1}) {
             text.check(*transformer, {length, 1, 1});
             other.check(*transformer, {1, 16, 2, 1, 20});
         }
@@ -131,24 +152,9 @@ TEST_CASE("the token that the device chose is used only if it is the one that is
 }
 
 TEST_CASE("the first of equal logits wins and a row that fills the last panel never does") {
-    const steps::Lab lab{steps::choose_device()};
-    Model model = seeded_model(tiny_config, 23);
-    model.config.layers = 1;
-    model.layers.resize(1);
-    // With these zeros, the last vector is the token's row of embeddings, normalised.
-    std::ranges::fill(model.layers[0].output.weights, 0);
-    std::ranges::fill(model.layers[0].down.weights, 0);
-    std::ranges::fill(model.final_norm, to_bfloat16(-1));
-    for (const std::vector<Token>& winners : {std::vector<Token>{100}, {45, 46, 61, 64}, {0, 100}}) {
-        std::ranges::fill(model.embeddings.weights, to_bfloat16(2));
-        for (const Token winner : winners) {
-            model.embeddings.weights[winner * tiny_config.width] = to_bfloat16(1);
-        }
-        const auto transformer = tuned::make_transformer(lab, model, Bits::sixteen, 1);
-        transformer->read(1);
-        CHECK(std::ranges::max(transformer->logits()) < 0);
-        CHECK(transformer->best_token() == winners.front());
-    }
+    check_tie(tiny_config, Bits::sixteen, {100});
+    check_tie(tiny_config, Bits::sixteen, {45, 46, 61, 64});
+    check_tie(tiny_config, Bits::sixteen, {0, 100});
 }
 
 TEST_CASE("the kernels for AVX-512 on many cores match the reference") {
@@ -157,6 +163,15 @@ TEST_CASE("the kernels for AVX-512 on many cores match the reference") {
 
 TEST_CASE("the kernels for NEON on three cores match the reference") {
     check_model(odd_heads, Bits::sixteen, {1, 7, 1, 1, 15, 1, 24, 1}, cpu_with(3, 4));
+}
+
+TEST_CASE("a layer is finished even if every group leaves at its first wait") {
+    const KernelCopy kernels;
+    kernels.replace("23_language_model/tuned/layer.cl", "PATIENCE 1000000", "PATIENCE 1");
+    const steps::Lab lab{steps::choose_device(), kernels.path()};
+    const Model model = seeded_model(wide_heads, 23);
+    Text{model, Bits::sixteen, 150}.check(*tuned::make_transformer(lab, model, Bits::sixteen, 150),
+                                          Counts(150, 1));
 }
 
 TEST_CASE("a device whose local memory cannot hold one token is refused with both sizes") {
@@ -187,19 +202,22 @@ TEST_CASE("a mask that is wrong by one token and a softmax that keeps its old su
     }
 }
 
-// The next case runs these two.
+// The next case runs these two. The simulator is slow, so their models are as small as can be.
 TEST_CASE("inspected with 16 bits" * doctest::skip()) {
-    check_model(odd_heads, Bits::sixteen, {1, 9, 1}, this_device());
+    check_model({2, 32, 64, 4, 2, 16, 9, 200, 1e-5F, 1000.0F}, Bits::sixteen, {2, 1},
+                this_device());
 }
 
 TEST_CASE("inspected with 8 bits" * doctest::skip()) {
-    constexpr Config config{1, 32, 160, 2, 1, 16, 9, 200, 1e-5F, 1000.0F};
-    check_model(config, Bits::eight, {32, 1, 1}, this_device());
+    // After 32 tokens, attention has a second piece.
+    constexpr Config config{1, 32, 160, 1, 1, 96, 101, 200, 1e-5F, 1000.0F};
+    check_model(config, Bits::eight, {32, 1}, this_device());
+    check_tie(config, Bits::eight, {45, 46, 61, 64});
 }
 
 TEST_CASE("the kernels for GPUs match the reference and the inspector finds no fault") {
     NEEDS_INSPECTOR();
-    for (const char* name : {"inspected with 16 bits", "inspected with 8 bits", "the first of*"}) {
+    for (const char* name : {"inspected with 16 bits", "inspected with 8 bits"}) {
         const Run run = inspect_case(name);
         check_passes(run, "| 1 passed | 0 failed |");
         CHECK(contains(run.out, "gpu_product.cl"));

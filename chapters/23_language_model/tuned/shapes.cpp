@@ -36,7 +36,8 @@ Shape gpu_shape(std::size_t units) {
 
 Shape cpu_shape(const Hardware& hardware, const Config& config) {
     const std::size_t cores = hardware.units;
-    const std::size_t native = std::bit_floor(std::clamp<std::size_t>(hardware.vector_width, 4, 16));
+    const std::size_t native =
+        std::bit_floor(std::clamp<std::size_t>(hardware.vector_width, 4, 16));
     const std::size_t lanes = std::gcd(native, config.head_size / 2);
     // AVX-512 has 32 registers, and the others may have only 16.
     const std::size_t key_run = std::gcd(lanes * (native == 16 ? 4 : 2), config.head_size);
@@ -100,7 +101,7 @@ Shape shape_for_prompts(const Hardware& hardware, const Config& config) {
 
 std::string build_options(const Shape& shape, const Config& config, Bits bits) {
     return fmt::format(
-        "-D WIDTH={} -D INNER_WIDTH={} -D HEADS={} -D KEY_VALUE_HEADS={} -D HEAD_SIZE={} "
+        "-w -D WIDTH={} -D INNER_WIDTH={} -D HEADS={} -D KEY_VALUE_HEADS={} -D HEAD_SIZE={} "
         "-D NORM_EPSILON={:e}f -D BITS={} -D GROUP={} -D LANES={} -D KEY_RUN={} -D TOKENS={} "
         "-D SLICE={} -D ROWS={} -D TEAM={} -D INNER_TEAM={} -D DOWN_TEAM={} -D LOADS_AT_ONCE={}",
         config.width, config.feed_forward_width, config.heads, config.key_value_heads,

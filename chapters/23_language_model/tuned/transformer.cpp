@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "embedded_kernels.hpp"
@@ -29,8 +30,12 @@ struct Kernels {
           program{lab.build(
               {kernels::panels, shape.group > 1 ? kernels::gpu_product : kernels::cpu_product,
                shape.group > 1 ? kernels::gpu_attention : kernels::cpu_attention, kernels::forward,
-               kernels::choose_token},
-              build_options(shape, config, bits))} {}
+               kernels::layer, kernels::choose_token},
+              build_options(shape, config, bits))} {
+        if (program.getInfo<CL_PROGRAM_KERNEL_NAMES>().find("whole_layer") != std::string::npos) {
+            whole_layer.emplace(program, "whole_layer");
+        }
+    }
 
     Shape shape;
     cl::Program program;
@@ -39,11 +44,13 @@ struct Kernels {
     cl::Kernel attend_piece{program, "attend_piece"};
     cl::Kernel add_attention{program, "add_attention"};
     cl::Kernel feed_forward{program, "feed_forward"};
+    std::optional<cl::Kernel> whole_layer;  ///< layer.cl has it only for one token on some CPUs.
 };
 
 class TunedTransformer final : public Transformer {
 public:
-    TunedTransformer(const steps::Lab& lab, const Model& model, Bits bits, std::size_t capacity, const Hardware& hardware);
+    TunedTransformer(const steps::Lab& lab, const Model& model, Bits bits, std::size_t capacity,
+                     const Hardware& hardware);
 
     std::vector<float> logits() override;
     Token best_token() override;
@@ -69,6 +76,7 @@ private:
 
     steps::Lab lab_;
     Bits bits_;
+    std::size_t units_;
     Kernels one_;
     Shape prompt_shape_;
     std::optional<Kernels> prompt_;  ///< Built for the first prompt.
@@ -80,7 +88,7 @@ private:
     std::size_t positions_;
     PackedModel model_;
     std::vector<cl::Buffer> keys_, values_;
-    cl::Buffer turns_, tokens_, parts_, residual_, queries_, mixed_, softmaxes_, logits_;
+    cl::Buffer turns_, tokens_, parts_, residual_, queries_, mixed_, softmaxes_, logits_, counters_;
 
     /// Where `parts_` holds the last token's vector.
     struct {
@@ -96,6 +104,7 @@ TunedTransformer::TunedTransformer(const steps::Lab& lab, const Model& model, Bi
     : Transformer{model.config, capacity},
       lab_{lab},
       bits_{bits},
+      units_{hardware.units},
       one_{lab, shape_for_one_token(hardware, config()), config(), bits},
       prompt_shape_{shape_for_prompts(hardware, config())},
       positions_{round_up(capacity + prompt_shape_.tokens, one_.shape.key_run)},
@@ -119,6 +128,7 @@ TunedTransformer::TunedTransformer(const steps::Lab& lab, const Model& model, Bi
     mixed_ = lab.allocate<float>(pieces * c.query_width(), "mixed");
     softmaxes_ = lab.allocate<cl_float2>(pieces * c.heads, "softmaxes");
     logits_ = lab.output<float>(round_up(c.vocabulary, 2 * one_.shape.lanes), "logits");
+    counters_ = lab.upload(std::vector<cl_int>(3), "counters");
 }
 
 void TunedTransformer::forward(std::span<const Token> tokens, std::size_t position) {
@@ -158,10 +168,18 @@ void TunedTransformer::run_batch(Kernels& kernels, std::size_t tiles, std::size_
            parts_);
     for (std::size_t i = 0; i < c.layers; ++i) {
         const PackedLayer& layer = model_.layers[i];
+        const cl_int part_count = as_int(i == 0 ? 1 : 1 + slices(shape));
+        if (kernels.whole_layer && tokens == 1) {
+            launch(*kernels.whole_layer, units_, 1, 1, counters_, as_int(groups_for(c.width)),
+                   parts_, part_count, layer.attention_norm, layer.query_key_value, layer.output,
+                   layer.feed_forward_norm, layer.gate_and_up, layer.down, turns_, as_int(position),
+                   residual_, queries_, keys_[i], values_[i], as_int(positions_), as_int(pieces),
+                   as_int(piece_length), mixed_, softmaxes_);
+            continue;
+        }
         launch(kernels.project, groups_for(c.query_width() + 2 * c.key_width()), tiles, 1, parts_,
-               as_int(i == 0 ? 1 : 1 + slices(shape)), layer.attention_norm, layer.query_key_value,
-               turns_, as_int(position), residual_, queries_, keys_[i], values_[i],
-               as_int(positions_));
+               part_count, layer.attention_norm, layer.query_key_value, turns_, as_int(position),
+               residual_, queries_, keys_[i], values_[i], as_int(positions_));
         launch(kernels.attend_piece, query_sets, c.key_value_heads, pieces, queries_, keys_[i],
                values_[i], as_int(positions_), as_int(position), as_int(tokens),
                as_int(piece_length), mixed_, softmaxes_);

@@ -1,5 +1,5 @@
 // Needs: panels.cl
-// Launch 2 of a layer, for CPUs. A work-item takes ROWS queries that share their keys and values,
+// Step 2 of a layer, for CPUs. A work-item takes ROWS queries that share their keys and values,
 // and one piece of the text. It goes through that piece KEY_RUN positions at a time.
 
 #define RUN_VECTORS (KEY_RUN / LANES)
@@ -22,14 +22,12 @@ __attribute__((always_inline)) void add_product(Vector sums[ROWS][RUN_VECTORS], 
 }
 // [end add_product]
 
-/// The range is (sets of ROWS queries, key-value heads, pieces). For each query, it writes the
-/// largest score, the softmax's total, and the weighted sum of values before the division by that.
-__kernel void attend_piece(__global const Vector* queries, __global const half* keys,
-                           __global const half* values, int capacity, int first_position,
-                           int tokens, int piece_length, __global Vector* mixed,
-                           __global float2* softmaxes) {
-    const int shared = get_global_id(1);
-    const int piece = get_global_id(2);
+/// Takes one set of ROWS queries of key-value head `shared`. For each query, it writes the largest
+/// score, the softmax's total, and the weighted sum of values before the division by that.
+void attend_task(int set, int shared, int piece, __global const Vector* queries,
+                 __global const half* keys, __global const half* values, int capacity,
+                 int first_position, int tokens, int piece_length, __global Vector* mixed,
+                 __global float2* softmaxes) {
     keys += shared * capacity * HEAD_SIZE;
     values += shared * capacity * HEAD_SIZE;
 
@@ -41,7 +39,7 @@ __kernel void attend_piece(__global const Vector* queries, __global const half* 
     Vector out[ROWS][HEAD_SIZE / LANES];
     for (int row = 0; row < ROWS; ++row) {
         // Rows past the last query repeat it.
-        const int number = min((int)get_global_id(0) * ROWS + row, tokens * SHARERS - 1);
+        const int number = min(set * ROWS + row, tokens * SHARERS - 1);
         heads[row] = number / SHARERS * HEADS + shared * SHARERS + number % SHARERS;
         positions[row] = first_position + number / SHARERS;
         largest[row] = -FLT_MAX;
@@ -101,4 +99,13 @@ __kernel void attend_piece(__global const Vector* queries, __global const half* 
             mixed[head * (HEAD_SIZE / LANES) + v] = out[row][v];
         }
     }
+}
+
+/// The range is (sets of ROWS queries, key-value heads, pieces).
+__kernel void attend_piece(__global const Vector* queries, __global const half* keys,
+                           __global const half* values, int capacity, int first_position,
+                           int tokens, int piece_length, __global Vector* mixed,
+                           __global float2* softmaxes) {
+    attend_task(get_global_id(0), get_global_id(1), get_global_id(2), queries, keys, values,
+                capacity, first_position, tokens, piece_length, mixed, softmaxes);
 }

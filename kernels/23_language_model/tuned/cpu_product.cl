@@ -1,7 +1,9 @@
 // Needs: panels.cl
 // The product of a panel and a tile, for CPUs. A group is one work-item, and so is a team.
 
+// Clang's built-in functions work where it compiles straight to the CPU's own code, as in PoCL.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
+#define HAS_BUILTINS
 #define PREFETCH(address) __builtin_prefetch(address)
 #else
 #define PREFETCH(address)

@@ -1,6 +1,6 @@
 // Needs: panels.cl, and cpu_product.cl or gpu_product.cl
-// Every step of the model but attention. Dimension 1 of a range counts the tiles of tokens, and the
-// groups along dimension 0 share a matrix's panels. A team of TEAM work-items takes one panel.
+// Every step of the model but attention. Dimension 1 of a range counts the tiles of tokens. A step
+// divides a matrix's panels among `tasks` groups, and a team of TEAM work-items takes one panel.
 //
 // Between layers, a token's vector is the sum of several parts, stored as [part][token][WIDTH].
 
@@ -9,11 +9,6 @@
 #define ITEM ((int)get_local_id(0))
 #define FIRST_TOKEN ((int)get_group_id(1) * TOKENS)
 #define ALL_TOKENS ((int)get_num_groups(1) * TOKENS)
-
-/// The first of this group's share of `panels`, or with `offset` 1, of the next group's.
-int share_of(int panels, int offset) {
-    return panels * ((int)get_group_id(0) + offset) / (int)get_num_groups(0);
-}
 
 /// Adds up `count` parts for TOKENS tokens, and puts their RMS normalisation into `tile`. Also
 /// writes the sums to `sums`, unless that is null. `stride` is the vectors from a part to the next.
@@ -70,21 +65,20 @@ void store_key(Vector key, __global half* keys, int position, int i) {
     }
 }
 
-/// Launch 1 of a layer: the norm, the query, the key and the value, RoPE, and the cache. A panel
+/// Step 1 of a layer: the norm, the query, the key and the value, RoPE, and the cache. A panel
 /// has rows from the first half of a head, and the rows of the second half that turn with them.
-KERNEL project(__global const Vector* parts, int part_count, __global const Vector* norm,
-               __global const Block* matrix, __global const Pair* turns, int first_position,
-               __global Vector* residual, __global float* queries, __global half* keys,
-               __global half* values, int capacity) {
-    __local Vector tile[TOKENS * VECTORS];
-    __local Pair scratch[GROUP];
+void project_task(int task, int tasks, __local Vector* tile, __local Pair* scratch,
+                  __global const Vector* parts, int part_count, __global const Vector* norm,
+                  __global const Block* matrix, __global const Pair* turns, int first_position,
+                  __global Vector* residual, __global float* queries, __global half* keys,
+                  __global half* values, int capacity) {
     normalise(tile, parts + FIRST_TOKEN * VECTORS, part_count, ALL_TOKENS * VECTORS, norm,
-              get_group_id(0) == 0 ? residual + FIRST_TOKEN * VECTORS : 0, scratch);
+              task == 0 ? residual + FIRST_TOKEN * VECTORS : 0, scratch);
 
     const int in_head = HEAD_SIZE / (2 * LANES);
     const int panels = (HEADS + 2 * KEY_VALUE_HEADS) * in_head;
-    const int end = share_of(panels, 1);
-    for (int first = share_of(panels, 0); first < end; first += GROUP / TEAM) {
+    const int end = panels * (task + 1) / tasks;
+    for (int first = panels * task / tasks; first < end; first += GROUP / TEAM) {
         const int panel = first + ITEM / TEAM;
         Pair sums[TOKENS];
         multiply(sums, matrix + min(panel, end - 1) * (WIDTH / 32), WIDTH / 32,
@@ -117,13 +111,12 @@ KERNEL project(__global const Vector* parts, int part_count, __global const Vect
     }
 }
 
-/// Launch 3: joins attention's results for `pieces` pieces of the text, multiplies by the output
+/// Step 3: joins attention's results for `pieces` pieces of the text, multiplies by the output
 /// matrix, adds the residual, and writes part 0. `softmaxes` has each largest score and total.
-KERNEL add_attention(__global const Vector* mixed, __global const float2* softmaxes, int pieces,
-                     __global const Block* matrix, __global const Pair* residual,
-                     __global Pair* parts) {
-    __local Vector tile[TOKENS * QUERY_WIDTH / LANES];
-    __local Pair scratch[GROUP];
+void add_attention_task(int task, int tasks, __local Vector* tile, __local Pair* scratch,
+                        __global const Vector* mixed, __global const float2* softmaxes, int pieces,
+                        __global const Block* matrix, __global const Pair* residual,
+                        __global Pair* parts) {
     for (int i = ITEM; i < TOKENS * QUERY_WIDTH / LANES; i += GROUP) {
         const int at = FIRST_TOKEN * QUERY_WIDTH / LANES + i;
         const int head = at / (HEAD_SIZE / LANES);
@@ -143,8 +136,8 @@ KERNEL add_attention(__global const Vector* mixed, __global const float2* softma
     wait_for_group();
 
     const int panels = WIDTH / (2 * LANES);
-    const int end = share_of(panels, 1);
-    for (int first = share_of(panels, 0); first < end; first += GROUP / TEAM) {
+    const int end = panels * (task + 1) / tasks;
+    for (int first = panels * task / tasks; first < end; first += GROUP / TEAM) {
         const int panel = first + ITEM / TEAM;
         Pair sums[TOKENS];
         multiply(sums, matrix + min(panel, end - 1) * (QUERY_WIDTH / 32), QUERY_WIDTH / 32,
@@ -158,18 +151,17 @@ KERNEL add_attention(__global const Vector* mixed, __global const float2* softma
 }
 
 // [begin feed_forward]
-/// Launch 4: the whole feed-forward layer. Group g computes SLICE of the inner numbers, multiplies
-/// them by its own columns of `down`, and writes part g + 1. So no group needs another's results.
-KERNEL feed_forward(__global Pair* parts, __global const Vector* norm,
-                    __global const Block* gate_and_up, __global const Block* down) {
-    __local Vector tile[TOKENS * VECTORS];
-    __local Vector inner[TOKENS * SLICE / LANES];
-    __local Pair scratch[GROUP];
+/// Step 4: the whole feed-forward layer. Task t computes SLICE of the inner numbers, multiplies
+/// them by its own columns of `down`, and writes part t + 1. So no task needs another's results.
+void feed_forward_task(int task, __local Vector* tile, __local Pair* scratch, __global Pair* parts,
+                       __global const Vector* norm, __global const Block* gate_and_up,
+                       __global const Block* down) {
+    __local Vector* inner = tile + TOKENS * VECTORS;
     const int panels = WIDTH / (2 * LANES);
     normalise(tile, (__global Vector*)(parts + FIRST_TOKEN * panels), 1, 0, norm, 0, scratch);
 
-    const int start = get_group_id(0) * SLICE;
-    const int count = min(SLICE, INNER_WIDTH - start);
+    const int start = task * SLICE;
+    const int count = INNER_WIDTH % SLICE == 0 ? SLICE : min(SLICE, INNER_WIDTH - start);
     Pair sums[TOKENS];
     for (int first = 0; first < count; first += GROUP / INNER_TEAM * LANES) {
         const int i = first + ITEM / INNER_TEAM * LANES;
@@ -182,7 +174,7 @@ KERNEL feed_forward(__global Pair* parts, __global const Vector* norm,
     }
     wait_for_group();
 
-    __global Pair* part = parts + ((get_group_id(0) + 1) * ALL_TOKENS + FIRST_TOKEN) * panels;
+    __global Pair* part = parts + ((task + 1) * ALL_TOKENS + FIRST_TOKEN) * panels;
     for (int first = 0; first < panels; first += GROUP / DOWN_TEAM) {
         const int panel = first + ITEM / DOWN_TEAM;
         multiply(sums, down + (min(panel, panels - 1) * INNER_WIDTH + start) / 32, count / 32,
@@ -203,8 +195,10 @@ KERNEL score_tokens(__global const Vector* parts, int part_count, int token, int
     __local Pair scratch[GROUP];
     normalise(tile, parts + token * VECTORS, part_count, tokens * VECTORS, norm, 0, scratch);
 
-    const int end = share_of(panels, 1);
-    for (int first = share_of(panels, 0); first < end; first += GROUP / INNER_TEAM) {
+    const int task = get_group_id(0);
+    const int tasks = get_num_groups(0);
+    const int end = panels * (task + 1) / tasks;
+    for (int first = panels * task / tasks; first < end; first += GROUP / INNER_TEAM) {
         const int panel = first + ITEM / INNER_TEAM;
         Pair sum;
         multiply(&sum, embeddings + min(panel, end - 1) * (WIDTH / 32), WIDTH / 32,

@@ -1,5 +1,5 @@
 // Needs: panels.cl
-// Launch 2 of a layer, for GPUs. A group takes one query and one piece of the text. Its teams take
+// Step 2 of a layer, for GPUs. A group takes one query and one piece of the text. Its teams take
 // turns along that piece, and each member of a team takes 8 elements of the values.
 
 #define MEMBERS (HEAD_SIZE / 8)

@@ -36,16 +36,19 @@ void multiply(Pair* sums, __global const Block* panel, int blocks, __local const
     for (int token = 0; token < TOKENS; ++token) {
         sums[token].first = sums[token].second = 0.0f;
     }
-    // Neighbours read neighbouring columns. Unrolling lets all of those loads wait together.
+    // Neighbours read neighbouring columns. The loop is equally long for all of them and has no
+    // branch, so a compiler can unroll it and let all of its loads wait for memory together.
 #pragma unroll 18
-    for (int col = get_local_id(0) % team_size; col < blocks * 32; col += team_size) {
+    for (int start = 0; start < blocks * 32; start += team_size) {
+        const int wanted = start + get_local_id(0) % team_size;
+        const int col = min(wanted, blocks * 32 - 1);
         const Pair column = column_of(panel + col / 32, col % 32);
         const Pair scales = scales_of(panel + col / 32);
         const Vector first = column.first * scales.first;
         const Vector second = column.second * scales.second;
 #pragma unroll
         for (int token = 0; token < TOKENS; ++token) {
-            const float element = tile[tile_index(token, col)];
+            const float element = tile[tile_index(token, col)] * (col == wanted);
             sums[token].first += first * element;
             sums[token].second += second * element;
         }
