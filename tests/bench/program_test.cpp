@@ -1,4 +1,4 @@
-// The benchmark as a user runs it, at tiny sizes. Every folder in tools/bench/cases is covered.
+// The benchmark as a user runs it, at tiny sizes. Every case is covered.
 #include <regex>
 #include <sstream>
 
@@ -11,14 +11,15 @@ namespace {
 
 Words case_names() {
     Words names;
-    for (const auto& folder : fs::directory_iterator{source_dir() / "tools/bench/cases"}) {
-        names.push_back(folder.path().filename().string());
+    std::istringstream list{BENCH_CASES};
+    for (std::string name; list >> name;) {
+        names.push_back(name);
     }
     return names;
 }
 
 Run run_tiny(const Words& more) {
-    return run_program("bench", join({"--size", "19", "--rounds", "1"}, more));
+    return run_program("bench", join({"--size", "19", "--rounds", "1", "--tiny-model"}, more));
 }
 
 void empty_every_kernel(const KernelCopy& kernels) {
@@ -67,13 +68,23 @@ TEST_CASE("every peer of a case either runs or is named as absent") {
     CHECK_FALSE(contains(run.out, "vecadd"));
 }
 
+TEST_CASE("--case takes a list and --best leaves out the lesson's rungs") {
+    const Run run = run_tiny({"--case", "write8,vecadd", "--best"});
+    check_passes(run, "write8 19");
+    CHECK(contains(run.out, "vecadd 19"));
+    CHECK(contains(run.out, "tokens/s"));
+    CHECK_FALSE(contains(run.out, "write16"));
+    CHECK_FALSE(contains(run.out, "steps-"));
+    CHECK(contains(run.out, "  llama") != contains(run.out, "PyTorch with 8 bits is absent: "));
+}
+
 TEST_CASE("kernels that do nothing fail in every case and leave the output file alone") {
     const KernelCopy kernels;
     empty_every_kernel(kernels);
     const ScratchDir folder;
     write_file(folder.path() / "figures.csv", "old");
     for (const std::string& name : case_names()) {
-        check_fails(run_tiny({"--case", name, "--kernel-dir", kernels.text(), "--output",
+        check_fails(run_tiny({"--case", name, "--best", "--kernel-dir", kernels.text(), "--output",
                               folder.text("figures.csv")}),
                     name);
     }
@@ -93,6 +104,8 @@ TEST_CASE("--output writes notes and then the same CSV") {
 
 TEST_CASE("bad options are refused before anything is measured") {
     check_refuses(run_program("bench", {"--case", "nonesuch"}), 2, "vecadd");
+    check_refuses(run_program("bench", {"--case", "scan,"}), 2, "no case ''");
+    check_refuses(run_program("bench", {"--case", "write8", "--size", "8193"}), 2, "8192");
     check_refuses(run_program("bench", {"--size", "12x"}), 2, "--size");
     check_refuses(run_program("bench", {"--size", ""}), 2, "--size");
     check_refuses(run_program("bench", {"--case", "vecadd", "--size", "3x4"}), 2, "takes N");

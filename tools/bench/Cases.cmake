@@ -1,10 +1,15 @@
-# bench_add_case(SOURCES <file>... [LINKS <library>...])
+# bench_add_case([NAMES <name>...] SOURCES <file>... [LINKS <library>...])
 # In the folder cases/NAME, makes the library bench_NAME, which must define bench::NAME_case().
+# A folder whose code serves several cases lists their NAMES, and defines that function for each.
 function(bench_add_case)
-    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;LINKS")
+    cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "NAMES;SOURCES;LINKS")
     cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
     add_library(bench_${name} STATIC ${arg_SOURCES})
     target_link_libraries(bench_${name} PRIVATE bench_frame ${arg_LINKS})
+    if(NOT arg_NAMES)
+        set(arg_NAMES ${name})
+    endif()
+    set_property(TARGET bench APPEND PROPERTY BENCH_CASES ${arg_NAMES})
 endfunction()
 
 # bench_add_peer(<peer> IF <condition>... [SOURCES <file>...] [LINKS <library>...] [INCLUDES <dir>...])

@@ -23,7 +23,8 @@ struct Schedule {
 struct Case {
     std::string name;
     std::string form;  ///< What a size looks like: "N", "WxH" or "MxNxK".
-    std::string unit;  ///< "GB/s" if work is counted in bytes, or "GFLOP/s".
+    std::string unit;  ///< "GB/s" if work is counted in bytes, "GFLOP/s", or "tokens/s".
+    Size largest;      ///< The limit of each side, if the case has one.
     Schedule gpu;
     Schedule cpu;  ///< For any device that is not a GPU.
 
@@ -31,7 +32,7 @@ struct Case {
     std::function<void(Trial&)> run;
 };
 
-/// One case for each folder in tools/bench/cases.
+/// The cases of all the folders in tools/bench/cases.
 std::vector<Case> all_cases();
 
 /// Reads "4096" or "1920x1080". Throws steps::InputError for anything else.

@@ -1,5 +1,8 @@
 #include <algorithm>
 #include <cstdio>
+#include <functional>
+#include <set>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <steps/cli.hpp>
@@ -20,9 +23,40 @@ struct Request {
     steps::Options options;
     std::vector<Case> cases;  ///< If a size was given, it has replaced their default ones.
     std::size_t rounds = 0;
+    bool best = false;
+    bool tiny_model = false;
     bool csv = false;
     std::filesystem::path output;
 };
+
+std::string names_of(const std::vector<Case>& cases) {
+    std::string names;
+    for (const Case& one : cases) {
+        names += (names.empty() ? "" : ", ") + one.name;
+    }
+    return names;
+}
+
+/// Keeps the cases that `list` names, as in "scan,sort".
+void narrow_to_names(std::vector<Case>& cases, const std::string& list) {
+    std::set<std::string> wanted;
+    std::istringstream names{list + ","};
+    for (std::string name; std::getline(names, name, ',');) {
+        if (std::ranges::count(cases, name, &Case::name) == 0) {
+            throw steps::InputError{fmt::format("--case: there is no case '{}'. Choose from {}",
+                                                name, names_of(cases))};
+        }
+        wanted.insert(name);
+    }
+    std::erase_if(cases, [&](const Case& one) { return !wanted.contains(one.name); });
+}
+
+/// True if `size` has the case's form, and is within its limits.
+bool takes(const Case& one, const Size& size) {
+    const std::optional<Size> sides = fit(size, one.form);
+    return sides &&
+           std::equal(one.largest.begin(), one.largest.end(), sides->begin(), std::greater_equal{});
+}
 
 /// Keeps the cases that `size` fits, with it as their only size.
 void narrow_to_size(std::vector<Case>& cases, const std::string& text) {
@@ -30,11 +64,11 @@ void narrow_to_size(std::vector<Case>& cases, const std::string& text) {
     std::string forms;
     for (const Case& one : cases) {
         forms += fmt::format("; {} takes {}", one.name, one.form);
+        forms += one.largest.empty() ? "" : " up to the limit of " + to_text(one.largest);
     }
-    std::erase_if(cases, [&](const Case& one) { return !fit(size, one.form); });
+    std::erase_if(cases, [&](const Case& one) { return !takes(one, size); });
     if (cases.empty()) {
-        throw steps::InputError{
-            fmt::format("--size {} has too many or too few sides{}", text, forms)};
+        throw steps::InputError{fmt::format("--size {} does not fit{}", text, forms)};
     }
     for (Case& one : cases) {
         one.gpu = one.cpu = {.ladder = {fit(size, one.form).value_or(size)}};
@@ -43,26 +77,25 @@ void narrow_to_size(std::vector<Case>& cases, const std::string& text) {
 
 Request parse(int argc, char** argv) {
     Request request{.cases = all_cases()};
-    std::vector<std::string> names;
-    names.reserve(request.cases.size());
-    for (const Case& one : request.cases) {
-        names.push_back(one.name);
-    }
-    std::string name;
+    std::string names = "all";
     std::string size = "default";
     std::optional<std::size_t> rounds;
 
     steps::CommandLine command_line{"Compares the course's code with installed libraries."};
-    command_line.choice("--case", name, names, "Run only this case");
+    command_line.text("--case", names,
+                      "Run only these cases, with commas between them: " + names_of(request.cases));
     command_line.text("--size", size, "Run only this size: N, WxH or MxNxK");
     command_line.size("--rounds", rounds, "Samples behind each median (default 11)");
+    command_line.flag("--best", request.best, "Run only our best code and the strongest peers");
+    command_line.flag("--tiny-model", request.tiny_model,
+                      "Use a tiny language model, to see quickly that its cases work");
     command_line.flag("--csv", request.csv, "Print CSV in place of the tables");
     command_line.path("--output", request.output, "Also write the CSV, with its notes, to a file");
     request.options = command_line.parse(argc, argv);
     request.rounds = rounds.value_or(11);
 
-    if (!name.empty()) {
-        std::erase_if(request.cases, [&](const Case& one) { return one.name != name; });
+    if (names != "all") {
+        narrow_to_names(request.cases, names);
     }
     if (size != "default") {
         narrow_to_size(request.cases, size);
@@ -91,7 +124,9 @@ std::vector<std::pair<Size, Rungs>> sizes_of(const Schedule& schedule) {
 Result run_trial(const steps::Lab& lab, const Request& request, const Case& one, const Size& size,
                  Rungs rungs) {
     const steps::Progress progress{fmt::format("Running {} {}", one.name, to_text(size))};
-    Trial trial{lab, request.options.seed, size, request.rounds, rungs};
+    Trial trial{lab, request.options.seed, size, request.rounds,
+                request.best ? Rungs::best : rungs};
+    trial.tiny_model = request.tiny_model;
     one.run(trial);
     return {one.name, to_text(size), one.unit, trial.outcome()};
 }

@@ -27,18 +27,6 @@ double ms_per_run(const Contender& contender, int runs) {
     return ms / runs;
 }
 
-/// A library's threads may spin for a tenth of a second after its last call. They would take cores
-/// from the next contender, so this returns once the process uses no more processor time.
-void wait_until_idle() {
-    for (int tries = 0; tries < 50; ++tries) {
-        const std::clock_t before = std::clock();
-        std::this_thread::sleep_for(std::chrono::milliseconds{5});
-        if (std::clock() - before < CLOCKS_PER_SEC / 2000) {
-            return;
-        }
-    }
-}
-
 /// One contender's samples so far.
 struct Samples {
     std::vector<double> ms;
@@ -63,10 +51,21 @@ struct Samples {
 
 }  // namespace
 
+void wait_until_idle() {
+    for (int tries = 0; tries < 200; ++tries) {
+        const std::clock_t before = std::clock();
+        std::this_thread::sleep_for(std::chrono::milliseconds{5});
+        if (std::clock() - before < CLOCKS_PER_SEC / 2000) {
+            return;
+        }
+    }
+}
+
 steps::Check verify(const Contender& contender) {
     contender.poison();
     contender.run();
     contender.wait();
+    contender.rest();
     return contender.check();
 }
 
@@ -82,6 +81,7 @@ std::vector<double> time_in_turns(const std::vector<Contender>& contenders, std:
                     wait_until_idle();
                 }
                 samples[i].take(contenders[i]);
+                contenders[i].rest();
             }
         }
     }

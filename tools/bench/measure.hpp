@@ -16,9 +16,14 @@ struct Contender {
     std::function<void()> poison;         ///< Spoils the output.
     std::function<void()> run;            ///< Starts the whole job. It need not wait.
     std::function<void()> wait = [] {};   ///< Returns once all that `run` started is done.
+    std::function<void()> rest = [] {};   ///< Returns once its threads in other processes sleep.
     std::function<steps::Check()> check;  ///< Reads the output, and compares it with a reference.
     double work = 0;                      ///< Bytes or operations, if they are not the trial's.
 };
+
+/// A library's threads may spin for some tenths of a second after its last call. They would take
+/// cores from the next contender, so this returns once the process uses no more processor time.
+void wait_until_idle();
 
 /// Poisons the output, runs once and checks.
 steps::Check verify(const Contender& contender);

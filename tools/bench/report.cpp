@@ -9,9 +9,9 @@
 namespace bench {
 namespace {
 
-/// Thousands of millions a second: GB/s or GFLOP/s.
-double rate(const Row& row) {
-    return row.work / row.ms / 1e6;
+/// The work in a second. For GB/s and GFLOP/s, in thousands of millions.
+double rate(const Row& row, const std::string& unit) {
+    return row.work / row.ms * (unit.starts_with('G') ? 1e-6 : 1e3);
 }
 
 /// Says what the row `steps` is: `steps::matmul` for an installed call, `steps (wide)` for a rung.
@@ -38,9 +38,11 @@ std::string table(const Result& result) {
     std::string text = fmt::format("\n{:<30}{:>12}{:>12}{:>14}\n", result.name + " " + result.size,
                                    "ms", result.unit, "steps / this");
     for (const Row& row : rows) {
+        const double speed = rate(row, result.unit);
         text += fmt::format("  {:<28}{:>12.4f}{:>12.1f}", label(row, result.outcome.best_rung),
-                            row.ms, rate(row));
-        text += ours == rows.end() ? "\n" : fmt::format("{:>13.2f}x\n", rate(*ours) / rate(row));
+                            row.ms, speed);
+        text += ours == rows.end() ? "\n"
+                                   : fmt::format("{:>13.2f}x\n", rate(*ours, result.unit) / speed);
     }
     return text;
 }
@@ -59,7 +61,8 @@ std::string absences(const Result& result) {
     for (const auto& [peer, reason] : result.outcome.absent) {
         text += fmt::format("  {} is absent: {}\n", peer, reason);
     }
-    return text;
+    return text.empty() ? text
+                        : text + "  To install a peer, see \"Peers\" in docs/benchmark.md.\n";
 }
 
 std::string figures(const cl::Device& device, std::size_t rounds,

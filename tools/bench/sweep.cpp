@@ -52,14 +52,14 @@ std::string summaries(const std::vector<Result>& results) {
         for (const auto& [speed, size] : sizes) {
             logs += std::log(speed);
         }
-        text += fmt::format("  {:<12}{:>6}{:>9.2f}x{:>9.2f}x at {}\n", name, sizes.size(),
+        text += fmt::format("  {:<14}{:>6}{:>9.2f}x{:>9.2f}x at {}\n", name, sizes.size(),
                             std::exp(logs / static_cast<double>(sizes.size())),
                             sizes.begin()->first, sizes.begin()->second);
     }
     return text.empty()
                ? text
                : fmt::format(
-                     "\nOur speed divided by the fastest peer's\n  {:<12}{:>6}{:>10}{:>10}\n{}",
+                     "\nOur speed divided by the fastest peer's\n  {:<14}{:>6}{:>10}{:>10}\n{}",
                      "case", "sizes", "mean", "worst", text);
 }
 

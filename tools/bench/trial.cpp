@@ -8,6 +8,18 @@
 #include "cuda.hpp"
 
 namespace bench {
+namespace {
+
+Contender on_queue(const steps::Lab& lab, const std::string& name, const cl::Buffer& output,
+                   std::function<void()> run, std::function<steps::Check()> check) {
+    return {.name = name,
+            .poison = [&lab, output] { steps::poison(lab.queue, output); },
+            .run = std::move(run),
+            .wait = [&lab] { lab.queue.finish(); },
+            .check = std::move(check)};
+}
+
+}  // namespace
 
 Trial::Trial(const steps::Lab& on, std::uint32_t data_seed, const Size& sides, std::size_t rounds,
              Rungs entering)
@@ -28,20 +40,21 @@ void Trial::add(Contender contender) {
 
 void Trial::add_opencl(const std::string& name, const cl::Buffer& output, std::function<void()> run,
                        std::function<steps::Check()> check) {
-    add({.name = name,
-         .poison = [this, output] { steps::poison(lab.queue, output); },
-         .run = std::move(run),
-         .wait = [this] { lab.queue.finish(); },
-         .check = std::move(check)});
+    add(on_queue(lab, name, output, std::move(run), std::move(check)));
 }
 
 void Trial::add_rung(std::string_view name, bool is_best, const cl::Buffer& output,
                      std::function<void()> run, std::function<steps::Check()> check) {
+    add_rung(name, is_best, on_queue(lab, "", output, std::move(run), std::move(check)));
+}
+
+void Trial::add_rung(std::string_view name, bool is_best, Contender contender) {
+    contender.name = is_best ? "steps" : "steps-" + std::string{name};
     if (is_best) {
         outcome_.best_rung = name;
-        add_opencl("steps", output, std::move(run), std::move(check));
-    } else if (rungs == Rungs::all) {
-        add_opencl("steps-" + std::string{name}, output, std::move(run), std::move(check));
+    }
+    if (is_best || rungs == Rungs::all) {
+        add(std::move(contender));
     }
 }
 

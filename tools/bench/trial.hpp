@@ -16,7 +16,7 @@ namespace bench {
 struct Row {
     std::string implementation;
     double ms = 0;
-    double work = 0;  ///< The bytes that one run moves, or the operations that it does.
+    double work = 0;  ///< The bytes, the operations or the tokens of one run.
 };
 
 /// What a trial found.
@@ -40,12 +40,16 @@ public:
     const std::uint32_t seed;
     const Size size;
     const Rungs rungs;
+    bool tiny_model = false;  ///< Whether the language model is the tiny one.
 
     /// The device's compute units. A peer on the CPU gets as many threads.
     std::size_t cores() const;
 
     /// True if a contender of this name has entered.
     bool has(std::string_view name) const;
+
+    /// How many contenders have entered.
+    std::size_t contenders() const { return contenders_.size(); }
 
     /// Enters a contender. All that it refers to must live until race() returns.
     void add(Contender contender);
@@ -59,6 +63,9 @@ public:
     /// row `steps-NAME`, and enters only if the trial takes all rungs.
     void add_rung(std::string_view name, bool is_best, const cl::Buffer& output,
                   std::function<void()> run, std::function<steps::Check()> check);
+
+    /// The same for code of ours whose result is not one buffer. This gives `contender` its name.
+    void add_rung(std::string_view name, bool is_best, Contender contender);
 
     /// Enters `copy`: the driver's own copy of the start of `from` over the whole of `to`.
     void add_copy(const cl::Buffer& from, const cl::Buffer& to);
@@ -75,8 +82,8 @@ public:
     /// True if the device is the CPU, where a host library runs. If not, notes `peer` as absent.
     bool use_cpu(const std::string& peer);
 
-    /// Verifies every contender and, if all are right, times them. `work` is the bytes that one
-    /// run must move, or the operations that it must do. The contenders are then released.
+    /// Verifies every contender and, if all are right, times them. `work` is the bytes, the
+    /// operations or the tokens of one run. The contenders are then released.
     void race(double work);
 
     const Outcome& outcome() const { return outcome_; }

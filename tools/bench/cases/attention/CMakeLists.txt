@@ -1,0 +1,1 @@
+bench_add_case(SOURCES attention.cpp LINKS steps::attention)
