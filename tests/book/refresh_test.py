@@ -44,6 +44,14 @@ SWEEP = """
     scan,100,steps,2
     scan,100,std,1
 """
+MODEL = """
+    # device: Another chip
+    write8,10,steps,100
+    write8,10,llama-native-q8_0,200
+    write8,40,steps,400
+    write8,40,llama-native-q8_0,800
+    attention,9x999,steps,1
+"""
 
 
 class Refresh(ScratchCheckout):
@@ -107,7 +115,7 @@ class Refresh(ScratchCheckout):
         self.write("docs/bench-gpu.csv", "    # steps: sgemm,1000x1000x1000,tiled" + FIGURES)
         text = self.refreshed("<!-- benchmark: sgemm gpu -->\n<!-- /benchmark -->\n")
         self.assertIn("| **steps-tiled** | 2.00 | 1,000 | 0.50x |", text)
-        self.assertIn(">steps-tiled<", charts.draw(benchmarks.load(self.root, "gpu"), "sgemm"))
+        self.assertIn(">steps-tiled<", charts.draw(benchmarks.load_all(self.root, "gpu")[0], "sgemm"))
 
     def test_an_installed_call_is_labelled_by_its_name_and_told_from_the_rungs(self) -> None:
         self.write(
@@ -117,13 +125,13 @@ class Refresh(ScratchCheckout):
         self.assertIn("| steps-naive | 100 |", text)
         self.assertIn("| **steps::matmul** | 2.00 | 1,000 | 0.50x |", text)
         self.assertIn("`steps::matmul` is the tuned call", text)
-        self.assertIn(">steps::matmul<", charts.draw(benchmarks.load(self.root, "gpu"), "sgemm"))
+        self.assertIn(">steps::matmul<", charts.draw(benchmarks.load_all(self.root, "gpu")[0], "sgemm"))
 
     def test_a_transpose_moves_eight_bytes_for_each_element(self) -> None:
         self.write("docs/bench-gpu.csv", "transpose,2000x1000,steps,4\ntranspose,2000x1000,copy,2")
         row = "| Transpose | a plain copy | 1 | 0.50x | 0.50x | 2,000 x 1,000 |"
         self.assertIn(row, sweeps.all_cases(self.root))
-        self.assertEqual(benchmarks.load(self.root, "gpu").runs[0].rate("steps"), 4)
+        self.assertEqual(benchmarks.load_all(self.root, "gpu")[0].runs[0].rate("steps"), 4)
 
     def test_an_interlude_takes_its_place_in_the_table_and_the_next_lines(self) -> None:
         first, interlude, _ = (
@@ -151,13 +159,39 @@ class Refresh(ScratchCheckout):
         self.assertEqual(
             [[cell.strip() for cell in row.split("|")[1:-1]] for row in rows],
             [
-                ["Matrix multiply", "fast", "0.50x (worst 0.50x)", "", ""],
-                ["3x3 box filter", "NPP", "3.00x (worst 3.00x)", "", ""],
-                ["Scan", "", "", "the standard library", "2.00x (worst 0.50x)"],
+                ["Matrix multiply", "fast", "0.50x (worst 0.50x)", "", "not measured"],
+                ["3x3 box filter", "NPP", "3.00x (worst 3.00x)", "", "not measured"],
+                ["Scan", "", "not measured", "the standard library", "2.00x (worst 0.50x)"],
             ],
         )
         self.assertIn("Note: provisional.", gpu)
         self.assertEqual(cpu, "CPU: A chip, 4 cores.")
+
+    def test_the_figures_of_a_second_file_are_shown_under_its_own_device(self) -> None:
+        self.write("docs/bench-gpu.csv", FIGURES)
+        self.write("docs/bench-cpu.csv", SWEEP)
+        self.write("docs/bench-cpu-model.csv", MODEL)
+        *_, row, _, _, first, second = sweeps.headline(self.root)
+        self.assertRegex(row, r"8 bits \| +\| not measured \| llama.cpp \| 2.00x .* † \|$")
+        self.assertEqual([first, second], ["CPU: A chip, 4 cores.", "† CPU: Another chip."])
+        self.assertRegex("".join(sweeps.all_cases(self.root)), "A chip.*Scan.*Another.*Tokens")
+        text = self.refreshed("<!-- benchmark: write8 cpu sweep -->\n<!-- /benchmark -->\n")
+        self.assertIn("Measured on Another chip; [bench-cpu-model.csv]", text)
+        (svg,) = refresh.stale_charts(self.root, text).values()
+        self.assertIn(">Tokens<", svg)
+
+    def test_a_case_in_two_files_is_refused(self) -> None:
+        self.write("docs/bench-cpu.csv", SWEEP)
+        self.write("docs/bench-cpu-more.csv", SWEEP)
+        with self.assertRaisesRegex(BookError, "more.csv both have the case 'scan'"):
+            sweeps.headline(self.root)
+
+    def test_a_model_counts_tokens_and_attention_only_the_causal_half(self) -> None:
+        self.write("docs/bench-cpu.csv", MODEL)
+        writing, _, attention = benchmarks.load_all(self.root, "cpu")[0].runs
+        self.assertEqual((writing.rate("steps"), writing.unit), (100, "Tokens/s"))
+        pairs = 9 * sum(range(1, 1000))
+        self.assertAlmostEqual(attention.rate("steps"), pairs * 4 * 64 / 1e6)
 
     def test_the_table_of_all_cases_counts_a_copy_only_where_no_library_ran(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
@@ -184,7 +218,7 @@ class Refresh(ScratchCheckout):
         sizes = ("40x30", "400x300", "3x9000")
         rows = (f"transpose,{size},{name},1\n" for size in sizes for name in ("steps", "opencv"))
         self.write("docs/bench-cpu.csv", "".join(rows))
-        svg = charts.draw_sweep(benchmarks.load(self.root, "cpu"), "transpose")
+        svg = charts.draw_sweep(benchmarks.load_all(self.root, "cpu")[0], "transpose")
         self.assertEqual([size for size in sizes if f">{size}<" in svg], ["3x9000"])
 
     def test_a_sweep_of_one_size_is_refused(self) -> None:
@@ -211,7 +245,7 @@ class Refresh(ScratchCheckout):
         ):
             self.write("docs/bench-cpu.csv", f"case,size,implementation,ms\n{row}\n")
             with self.subTest(row), self.assertRaisesRegex(BookError, "bench-cpu.csv:2"):
-                benchmarks.load(self.root, "cpu")
+                benchmarks.load_all(self.root, "cpu")
 
     def test_a_chart_goes_stale_with_its_figures(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
@@ -224,7 +258,7 @@ class Refresh(ScratchCheckout):
 
     def test_the_roofline_is_repeatable_and_has_both_themes(self) -> None:
         self.write("docs/bench-gpu.csv", FIGURES)
-        results = benchmarks.load(self.root, "gpu")
+        results = benchmarks.load_all(self.root, "gpu")[0]
         svg = charts.draw(results, "roofline")
         self.assertEqual(svg, charts.draw(results, "roofline"))
         for text in ("8.00 GB/s", "4,000 GFLOP/s", "prefers-color-scheme: dark"):

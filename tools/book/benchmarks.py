@@ -4,6 +4,7 @@ import csv
 import math
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 from .markdown import escape, table
@@ -22,6 +23,13 @@ CASE_TITLES = {
     "heat": "Heat",
     "sort": "Sort",
     "train": "Training step",
+    "sparse_even": "Sparse product, even rows",
+    "sparse_uneven": "Sparse product, uneven rows",
+    "attention": "Attention",
+    "write16": "Tokens written, 16 bits",
+    "write8": "Tokens written, 8 bits",
+    "prompt16": "Prompt read, 16 bits",
+    "prompt8": "Prompt read, 8 bits",
     "peak": "Peak arithmetic",
 }
 PEER_TITLES = {
@@ -29,9 +37,12 @@ PEER_TITLES = {
     "copy": "a plain copy",
     "cub": "CUB",
     "cublas": "cuBLAS",
+    "cusparse": "cuSPARSE",
+    "llama": "llama.cpp",
     "npp": "NPP",
     "openblas": "OpenBLAS",
     "opencv": "OpenCV",
+    "pytorch": "PyTorch",
     "std": "the standard library",
     "vqsort": "Highway",
 }
@@ -46,7 +57,11 @@ BYTES_PER_ELEMENT = {
     "histogram": 1,
     "heat": 64,  # A run is eight time steps.
     "sort": 8,
+    "sparse_even": 8,
+    "sparse_uneven": 8,
 }
+TOKEN_CASES = ("write16", "write8", "prompt16", "prompt8")
+HEAD_SIZE = 64
 
 
 @dataclass(frozen=True)
@@ -68,7 +83,19 @@ class Run:
 
     @property
     def unit(self) -> str:
-        return "GFLOP/s" if self.case in OPERATIONS_PER_POINT else "GB/s"
+        if self.case in TOKEN_CASES:
+            return "Tokens/s"
+        return "GB/s" if self.case in BYTES_PER_ELEMENT else "GFLOP/s"
+
+    @property
+    def work(self) -> float:
+        """That of one run, in what the unit counts."""
+        points = math.prod(self.sides)
+        if self.case in TOKEN_CASES:
+            return points
+        if self.case == "attention":
+            return 2 * HEAD_SIZE * points * (self.sides[-1] + 1) / 1e9
+        return (OPERATIONS_PER_POINT | BYTES_PER_ELEMENT)[self.case] * points / 1e9
 
     def label(self, implementation: str) -> str:
         """The file has a row `steps` in every case. A reader needs the call's or rung's name."""
@@ -81,8 +108,7 @@ class Run:
         return self.best_rung.startswith(f"{OURS}::")
 
     def rate(self, implementation: str) -> float:
-        work = (OPERATIONS_PER_POINT | BYTES_PER_ELEMENT)[self.case]
-        return work * math.prod(self.sides) / self.ms[implementation] / 1e6
+        return 1e3 * self.work / self.ms[implementation]
 
     def best_peer(self) -> str | None:
         """The fastest library. A plain copy does less work, so it counts only if it is alone."""
@@ -93,10 +119,17 @@ class Run:
 
 @dataclass(frozen=True)
 class Results:
+    """One CSV file. All of its runs are from one device."""
+
+    path: Path
     device: str
     compute_units: str
     runs: list[Run]
     caveat: str  # From the file's `# note:` lines. It goes wherever the figures go.
+
+    @property
+    def cases(self) -> set[str]:
+        return {run.case for run in self.runs}
 
     def of_case(self, case: str) -> list[Run]:
         runs = [run for run in self.runs if run.case == case]
@@ -127,12 +160,23 @@ def peer_title(implementation: str) -> str:
     return PEER_TITLES.get(implementation.split("-")[0], implementation)
 
 
-def csv_path(root: Path, kind: str) -> Path:
-    return root / "docs" / f"bench-{kind}.csv"
+def load_all(root: Path, kind: str) -> list[Results]:
+    """bench-KIND.csv, and then each bench-KIND-NAME.csv, which has other cases on another device."""
+    paths = sorted(root.glob(f"docs/bench-{kind}*.csv"), key=lambda path: path.stem)
+    files = [_read(path, kind) for path in paths]
+    for first, second in combinations(files, 2):
+        if both := first.cases & second.cases:
+            raise BookError(f"{first.path} and {second.path} both have the case '{min(both)}'")
+    return files
 
 
-def load(root: Path, kind: str) -> Results:
-    path = csv_path(root, kind)
+def find(root: Path, kind: str, case: str) -> Results | None:
+    """The file that has this case, if any has."""
+    wanted = "peak" if case == "roofline" else case
+    return next((results for results in load_all(root, kind) if wanted in results.cases), None)
+
+
+def _read(path: Path, kind: str) -> Results:
     device = f"the {kind.upper()}"
     compute_units = caveat = ""
     runs: dict[tuple[str, str], Run] = {}
@@ -156,7 +200,7 @@ def load(root: Path, kind: str) -> Results:
             usable = False
         if not usable:
             raise BookError(f"{path}:{number}: expected a known case, a size, a name and a time")
-    return Results(device, compute_units, list(runs.values()), caveat)
+    return Results(path, device, compute_units, list(runs.values()), caveat)
 
 
 def _best_rungs(path: Path, lines: list[str]) -> defaultdict[tuple[str, str], str]:

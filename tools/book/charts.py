@@ -11,7 +11,17 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, FuncFormatter
 
 from . import sweeps
-from .benchmarks import CASE_TITLES, OURS, Results, Run, is_copy, is_ours, ratio, rounded
+from .benchmarks import (
+    CASE_TITLES,
+    OURS,
+    TOKEN_CASES,
+    Results,
+    Run,
+    is_copy,
+    is_ours,
+    ratio,
+    rounded,
+)
 
 # Each colour is drawn in its light form, and a style rule swaps in the dark one.
 COLOURS = {
@@ -24,6 +34,9 @@ COLOURS = {
 }
 PAGE, INK, SOFT, BEST, RUNG, PEER = (light for light, _ in COLOURS.values())
 WIDTH = 640
+HEADS = 9
+# The cases whose charts show the last side of a size, with its name. The others show all elements.
+LAST_SIDES = {"sgemm": "M = N = K", "attention": "Tokens"} | dict.fromkeys(TOKEN_CASES, "Tokens")
 STYLE = {
     "svg.fonttype": "none",
     "svg.hashsalt": "steps",
@@ -110,24 +123,26 @@ def _sweep(sweep: sweeps.Sweep) -> Figure:
 
 
 def _has_other_shape(run: Run) -> bool:
-    """True for a product that is not square, and for a transpose of a thin matrix."""
+    """True for a product that is not square, a thin transpose, and an unusual number of heads."""
+    if run.case == "attention":
+        return run.sides[0] != HEADS
     longest_ratio = {"sgemm": 1, "transpose": 10}.get(run.case, math.inf)
     return max(run.sides) > longest_ratio * min(run.sides)
 
 
 def _lines(axes: Axes, points: list[sweeps.Point], peers: str) -> None:
     runs = [point.run for point in points]
-    is_product = runs[0].case == "sgemm"
-    sizes = [run.sides[0] if is_product else math.prod(run.sides) for run in runs]
+    side = LAST_SIDES.get(runs[0].case)
+    sizes = [run.sides[-1] if side else math.prod(run.sides) for run in runs]
     if all("copy" in point.run.ms and not is_copy(point.peer) for point in points):
         axes.plot(sizes, [run.rate("copy") for run in runs], ":", color=SOFT, label="a plain copy")
     theirs = [point.run.rate(point.peer) for point in points]
     axes.plot(sizes, theirs, "s-", color=PEER, linewidth=2, label=peers)
     axes.plot(sizes, [run.rate(OURS) for run in runs], "o-", color=BEST, linewidth=2, label="ours")
-    axes.set_xscale("log", base=2 if is_product else 10)
-    axes.set(title=runs[0].unit, xlabel="M = N = K" if is_product else "Elements", ylim=(0, None))
+    axes.set_xscale("log", base=2 if side else 10)
+    axes.set(title=runs[0].unit, xlabel=side or "Elements", ylim=(0, None))
     axes.minorticks_off()
-    axes.xaxis.set_major_formatter(_plain() if is_product else EngFormatter(sep=" "))
+    axes.xaxis.set_major_formatter(_plain() if side else EngFormatter(sep=" "))
     axes.yaxis.set_major_formatter(_plain())
     handles, labels = axes.get_legend_handles_labels()
     axes.legend(handles[::-1], labels[::-1], frameon=False)

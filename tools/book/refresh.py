@@ -39,7 +39,8 @@ def stale_charts(root: Path, text: str) -> dict[Path, str]:
     stale = {}
     for form, case, kind in re.findall(r"figures/(bench|sweep)-(\w+)-(gpu|cpu)\.svg\)", text):
         chart = root / f"docs/figures/{form}-{case}-{kind}.svg"
-        results = benchmarks.load(root, kind)
+        if not (results := benchmarks.find(root, kind, case)):
+            raise BookError(f"the benchmark's figures have nothing for {chart.name}")
         code = (read(Path(__file__).with_name(name)) for name in CHART_CODE)
         inputs = repr(results.runs) + "".join(code)
         digest = hashlib.sha256(inputs.encode()).hexdigest()[:16]
@@ -111,12 +112,9 @@ def _benchmark(root: Path, page: Path, words: list[str]) -> list[str]:
     if len(words) < 2 or words[1] not in benchmarks.KINDS or form not in ("", "chart", "sweep"):
         raise BookError("write '<!-- benchmark: CASE gpu|cpu [chart|sweep] -->'")
     case, kind = words[:2]
-    source = benchmarks.csv_path(root, kind)
-    if not source.exists():
+    if not (results := benchmarks.find(root, kind, case)):
         return []
-    results = benchmarks.load(root, kind)
-    if case != "roofline" and all(run.case != case for run in results.runs):
-        return []
+    source = results.path
     device = escape(results.device)
     prefix = "sweep" if form == "sweep" else "bench"
     chart = link_from(page, root / f"docs/figures/{prefix}-{case}-{kind}.svg")

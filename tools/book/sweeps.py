@@ -9,19 +9,22 @@ from .benchmarks import (
     CASE_TITLES,
     KINDS,
     OURS,
+    TOKEN_CASES,
     Results,
     Run,
-    csv_path,
     is_copy,
-    load,
+    load_all,
     peer_title,
     ratio,
 )
 from .markdown import escape, table
 from .project import BookError
 
-# The cases whose row `steps` is a call that a user's program can make.
-HEADLINE_CASES = ("sgemm", "transpose", "box3", "reduce", "scan", "histogram", "sort")
+# The cases whose row `steps` is a call that a user's program can make, and then those of Part V.
+HEADLINE_CASES = (
+    *("sgemm", "transpose", "box3", "reduce", "scan", "histogram", "sort"),
+    *("sparse_even", "sparse_uneven", "attention", *TOKEN_CASES),
+)
 
 
 @dataclass(frozen=True)
@@ -75,44 +78,52 @@ def of_case(results: Results, case: str) -> Sweep:
 
 
 def headline(root: Path) -> list[str]:
-    """One table for both devices: each installed call against the fastest library."""
-    found = _load_all(root)
+    """One table for both kinds of device: each call against the fastest library."""
+    found = {kind: files for kind in KINDS if (files := load_all(root, kind))}
     header = ["Work"]
     for kind in found:
         header += [f"On the {kind.upper()}, against", "Our speed"]
     rows = []
     for case in HEADLINE_CASES:
-        cells = [_headline_cells(results, case) for results in found.values()]
-        if any(speed for _, speed in cells):
+        cells = [_headline_cells(files, case) for files in found.values()]
+        if any(peers for peers, _ in cells):
             rows.append([CASE_TITLES[case], *(cell for pair in cells for cell in pair)])
-    devices = [_device(kind, results) for kind, results in found.items()]
+    devices = [
+        f"{_mark(index)} {_device(kind, results)}".lstrip()
+        for kind, files in found.items()
+        for index, results in enumerate(files)
+    ]
     return [*table(header, rows), "", *devices] if rows else []
 
 
-def _headline_cells(results: Results, case: str) -> tuple[str, str]:
+def _headline_cells(files: list[Results], case: str) -> tuple[str, str]:
     """A plain copy does less work than we do, so it is no rival for the headline."""
-    sweep = Sweep([point for point in _points(results, case) if not is_copy(point.peer)])
-    if not sweep.points:
-        return "", ""
-    return escape(sweep.peers), f"{ratio(sweep.mean)} (worst {ratio(sweep.worst.speed)})"
+    for index, results in enumerate(files):
+        if points := [point for point in _points(results, case) if not is_copy(point.peer)]:
+            sweep = Sweep(points)
+            speed = f"{ratio(sweep.mean)} (worst {ratio(sweep.worst.speed)}) {_mark(index)}"
+            return escape(sweep.peers), speed.rstrip()
+    return "", "not measured"
+
+
+def _mark(index: int) -> str:
+    """Ties a figure to its device, if that is not the first of its kind."""
+    return "†" * index
 
 
 def all_cases(root: Path) -> list[str]:
     """A table for each device, with every case that has a peer or a copy to compare with."""
     lines = []
-    for kind, results in _load_all(root).items():
-        rows = [
-            _row(title, Sweep(points))
-            for case, title in CASE_TITLES.items()
-            if (points := _points(results, case))
-        ]
-        header = ["Case", "Compared with", "Sizes", "Mean", "Worst", "Worst at size"]
-        lines += ["", _device(kind, results), "", *table(header, rows, 4)] if rows else []
+    for kind in KINDS:
+        for results in load_all(root, kind):
+            rows = [
+                _row(title, Sweep(points))
+                for case, title in CASE_TITLES.items()
+                if (points := _points(results, case))
+            ]
+            header = ["Case", "Compared with", "Sizes", "Mean", "Worst", "Worst at size"]
+            lines += ["", _device(kind, results), "", *table(header, rows, 4)] if rows else []
     return lines[1:]
-
-
-def _load_all(root: Path) -> dict[str, Results]:
-    return {kind: load(root, kind) for kind in KINDS if csv_path(root, kind).exists()}
 
 
 def _device(kind: str, results: Results) -> str:
