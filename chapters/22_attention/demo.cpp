@@ -19,7 +19,7 @@ std::string row_text(const Floats& matrix, std::size_t row, std::size_t cols, in
                      int decimals) {
     std::string text;
     for (std::size_t col = 0; col < cols; ++col) {
-        text += fmt::format("{:{}.{}f}", matrix[row * cols + col], width, decimals);
+        text += fmt::format("{:>{}.{}f}", matrix[row * cols + col], width, decimals);
     }
     return text;
 }

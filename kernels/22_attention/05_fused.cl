@@ -28,6 +28,7 @@ __kernel void fused_attention(__global const float* queries, __global const floa
     // No query of this group needs a key that comes after the group's last token.
     const uint end = min((uint)(get_group_id(0) + 1) * size, tokens);
     for (uint first = 0; first < end; first += TILE) {
+        // Past the last token, a tile repeats that token. The causal mask hides the copies.
         for (uint i = get_local_id(0); i < TILE * HEAD_SIZE; i += size) {
             const uint j = i / HEAD_SIZE;
             const uint d = i % HEAD_SIZE;

@@ -25,7 +25,7 @@ void check(Trials& trials) {
         return tabulate<float>(count, [&](auto i) { return middle + digits[i] / 4; });
     };
     trial({2, 3}, "small", {1, 2, 3, 0, 0, 0});
-    trial({3, 1}, "mixed", {-200, 0, 200});
+    trial({4, 1}, "mixed", {-200, 0, 200, -4e9F});
     trial({2, 64}, "large", around(200, 128));
     trial({2, 131}, "very negative", around(-200, 262));
     trial({1, 150}, "rising",

@@ -32,7 +32,7 @@ void check(Trials& trials) {
     };
     constexpr float masked = -std::numeric_limits<float>::infinity();
     trial({1, 2}, 3);
-    trial({-500}, 1);
+    trial({-4e9F}, 1);
     trial({1001, 1003, 1002.5}, 47);
     trial({-1000, -1001, -999}, 64);
     trial({300, 0, 1}, 5);
