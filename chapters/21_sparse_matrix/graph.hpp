@@ -10,7 +10,6 @@
 
 namespace sparse_matrix {
 
-// [begin graph]
 struct Link {
     std::uint32_t from;
     std::uint32_t to;
@@ -21,7 +20,6 @@ struct Graph {
     std::vector<Link> links;
     std::vector<std::string> ids;  ///< What the user calls each node. If empty: 1, 2, 3 and so on.
 };
-// [end graph]
 
 inline std::string id_of(const Graph& graph, std::size_t node) {
     return graph.ids.empty() ? std::to_string(node + 1) : graph.ids[node];

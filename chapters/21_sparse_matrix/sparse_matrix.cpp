@@ -7,7 +7,6 @@
 
 namespace sparse_matrix {
 
-// [begin item]
 Multiply item_per_row(const steps::Lab& lab, const DeviceMatrix& matrix) {
     cl::Kernel kernel{lab.build({kernels::item_per_row}), "item_per_row"};
     const std::size_t group = steps::group_size(kernel, lab.device, 128);
@@ -16,7 +15,6 @@ Multiply item_per_row(const steps::Lab& lab, const DeviceMatrix& matrix) {
                       matrix.columns, matrix.values, x, y, matrix.rows);
     };
 }
-// [end item]
 
 Multiply group_per_row(const steps::Lab& lab, const DeviceMatrix& matrix) {
     cl::Kernel kernel{lab.build({kernels::group_per_row}), "group_per_row"};

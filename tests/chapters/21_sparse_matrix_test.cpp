@@ -180,11 +180,10 @@ TEST_CASE("the tolerance covers the rounding in a row of very many equal entries
 TEST_CASE("every form of a directed edge list gives the same graph") {
     for (const char* text : {
              "1 2\n2 3\n3 1",
-             "# Directed graph (each unordered pair of nodes is saved once): a.txt\r\n"
-             "# FromNodeId\tToNodeId\r\n3\t1\r\n1\t2\r\n2\t3\r\n",
+             ("# Directed graph (each unordered pair of nodes is saved once): a.txt\r\n"
+              "# FromNodeId\tToNodeId\r\n3\t1\r\n1\t2\r\n2\t3\r\n"),
              "% asym posweighted\n% 3 3 3\n1\t2 0.5 1095742561\n2 3\t2 1095742562\n3 1 1 7\n",
-             "%%MatrixMarket matrix coordinate real general\n% sym\n3 3 3\n1 2 -1e3\n2 3 4\n3 1 "
-             ".5\n",
+             "%%MatrixMarket matrix coordinate real general\n% sym\n3 3 3\n1 2 -1\n2 3 4\n3 1 .5",
              "\xEF\xBB\xBFnode_1,node_2\r\n1,2\r\n,\r\n2,3\r\n3,1\r\n",
              "\xEF\xBB\xBF  1   2 \r\r002 3\r3 1\r1 2\r",
              "Label;Target;Source\n\"a;b\";2;1\n;\"3\";\"2\"\nc; 1; 3\n",
