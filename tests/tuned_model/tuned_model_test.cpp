@@ -191,7 +191,7 @@ TEST_CASE("Oclgrind finds no fault in the kernels for CPUs even with 1 KiB of lo
                                    {"--max-wgsize", "1", "--local-mem-size", "1024"}));
 }
 
-TEST_CASE("a mask that is wrong by one token and a softmax that keeps its old sums both fail") {
+TEST_CASE("on Oclgrind a mask that is wrong by one token and a softmax with old sums both fail") {
     NEEDS_OCLGRIND();  // It compiles much sooner than PoCL.
     for (const auto& [from, to] : {std::pair{"> positions[row]", "> positions[row] + 1"},
                                    std::pair{"totals[row] *= shrink[row];", ""}}) {
@@ -224,7 +224,7 @@ TEST_CASE("the kernels for GPUs match the reference and the inspector finds no f
     }
 }
 
-TEST_CASE("a kernel for GPUs that lacks a barrier fails") {
+TEST_CASE("the inspector fails a kernel for GPUs that lacks a barrier") {
     NEEDS_INSPECTOR();
     const KernelCopy kernels;
     const Words arguments =

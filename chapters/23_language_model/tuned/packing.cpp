@@ -38,7 +38,8 @@ std::uint32_t* append_panel(const Matrix& panel, Bits bits, std::uint32_t* out) 
     }
     const QuantisedMatrix small = quantise(panel);
     const std::int8_t* weights = small.weights.data();
-    for (std::size_t col = 0; col < cols; ++col, out += rows / sizeof(*out)) {
+    const std::size_t words_in_column = rows / 4;
+    for (std::size_t col = 0; col < cols; ++col, out += words_in_column) {
         if (col % block_size == 0) {
             out = append_column(small.scales, col / block_size, rows / 2, out);
         }

@@ -99,6 +99,7 @@ Shape shape_for_prompts(const Hardware& hardware, const Config& config) {
     return shape.tokens > 1 ? shape : one;
 }
 
+// -w: without AVX-512, Clang warns about each function that takes a vector of 16 floats.
 std::string build_options(const Shape& shape, const Config& config, Bits bits) {
     return fmt::format(
         "-w -D WIDTH={} -D INNER_WIDTH={} -D HEADS={} -D KEY_VALUE_HEADS={} -D HEAD_SIZE={} "

@@ -60,6 +60,10 @@ private:
     void run_batch(Kernels& kernels, std::size_t tiles, std::size_t position);
     void compute_logits();
 
+    Kernels& prompt_kernels() {
+        return prompt_ ? *prompt_ : prompt_.emplace(lab_, prompt_shape_, config(), bits_);
+    }
+
     std::size_t slices(const Shape& shape) const {
         return divide_up(config().feed_forward_width, shape.slice);
     }
@@ -134,10 +138,7 @@ TunedTransformer::TunedTransformer(const steps::Lab& lab, const Model& model, Bi
 void TunedTransformer::forward(std::span<const Token> tokens, std::size_t position) {
     for (std::size_t done = 0; done < tokens.size(); done += largest_batch) {
         const std::size_t count = std::min(largest_batch, tokens.size() - done);
-        if (count > 1 && !prompt_) {
-            prompt_.emplace(lab_, prompt_shape_, config(), bits_);
-        }
-        Kernels& kernels = count > 1 ? *prompt_ : one_;
+        Kernels& kernels = count > 1 ? prompt_kernels() : one_;
         std::vector<Token> batch(round_up(count, kernels.shape.tokens));
         std::ranges::copy(tokens.subspan(done, count), batch.begin());
         if (count > 1 || chosen_ != batch[0]) {
@@ -150,7 +151,6 @@ void TunedTransformer::forward(std::span<const Token> tokens, std::size_t positi
     }
 }
 
-// [begin batch]
 void TunedTransformer::run_batch(Kernels& kernels, std::size_t tiles, std::size_t position) {
     const Config& c = config();
     const Shape& shape = kernels.shape;
@@ -189,7 +189,6 @@ void TunedTransformer::run_batch(Kernels& kernels, std::size_t tiles, std::size_
                layer.gate_and_up, layer.down);
     }
 }
-// [end batch]
 
 void TunedTransformer::compute_logits() {
     const Shape& shape = one_.shape;

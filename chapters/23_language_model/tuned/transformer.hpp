@@ -1,4 +1,4 @@
-// The tuned transformer: four launches for each layer, and a prompt's tokens in batches.
+// The tuned transformer: at most four launches for each layer, and a prompt in batches.
 #pragma once
 
 #include <cstddef>

@@ -4,7 +4,6 @@
 
 #define RUN_VECTORS (KEY_RUN / LANES)
 
-// [begin add_product]
 /// Adds the product of ROWS rows of floats and `depth` rows of KEY_RUN halves to `sums`.
 __attribute__((always_inline)) void add_product(Vector sums[ROWS][RUN_VECTORS], const float* left,
                                                 int left_stride, __global const half* right,
@@ -20,7 +19,6 @@ __attribute__((always_inline)) void add_product(Vector sums[ROWS][RUN_VECTORS], 
         }
     }
 }
-// [end add_product]
 
 /// Takes one set of ROWS queries of key-value head `shared`. For each query, it writes the largest
 /// score, the softmax's total, and the weighted sum of values before the division by that.

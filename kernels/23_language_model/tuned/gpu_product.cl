@@ -28,7 +28,6 @@ Pair team_sum(Pair mine, int team_size, __local Pair* scratch) {
     return sum;
 }
 
-// [begin multiply]
 /// For each token of `tile`, sets `sums` to its product with the first `blocks` blocks of `panel`.
 void multiply(Pair* sums, __global const Block* panel, int blocks, __local const float* tile,
               int team_size, __local Pair* scratch) {
@@ -58,4 +57,3 @@ void multiply(Pair* sums, __global const Block* panel, int blocks, __local const
         sums[token] = team_sum(sums[token], team_size, scratch);
     }
 }
-// [end multiply]

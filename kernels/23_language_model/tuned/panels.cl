@@ -3,6 +3,7 @@
 //   TOKENS  the tokens in a tile. A work-group multiplies each weight by all of them.
 //   GROUP   the work-items in a group
 //   BITS    16 or 8, for each weight
+// The other constants are the members of Shape, in shapes.hpp.
 
 #define PASTE(name, number) name##number
 #define SIZED(name, number) PASTE(name, number)
