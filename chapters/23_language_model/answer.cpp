@@ -30,9 +30,11 @@ std::unique_ptr<Transformer> load(demo::Run& run, const Variant& variant, const 
     auto transformer = make_transformer(variant.name, lab_for_speed(run), model, capacity);
 
     // A driver may compile a kernel at its first launch, which must not count as the model's time.
-    transformer->read(std::vector<Token>(std::min<std::size_t>(capacity, 5)));
-    transformer->best_token();
-    transformer->restart();
+    for (const std::size_t count : {std::min<std::size_t>(capacity, 5), std::size_t{1}}) {
+        transformer->read(std::vector<Token>(count));
+        transformer->best_token();
+        transformer->restart();
+    }
     return transformer;
 }
 

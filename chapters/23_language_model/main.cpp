@@ -17,8 +17,9 @@ int main(int argc, char** argv) try {
     } else if (step == "speed") {
         compare_speeds(run, chosen, request.tokens.value_or(65));
     } else {
-        // A wide model is slow in plain C++, so it gets a shorter text.
-        const std::size_t tokens = request.tokens.value_or(config.width > 512 ? 7 : 77);
+        // A simulator is slow, and so is a wide model in plain C++, so they get a shorter text.
+        const bool is_slow = steps::is_simulator(run.lab.device) || config.width > 512;
+        const std::size_t tokens = request.tokens.value_or(is_slow ? 4 : 77);
         require_room(run.lab.device, config, tokens);
         if (!width && !request.tokens) {
             show_example(run);

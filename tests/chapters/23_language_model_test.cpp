@@ -1,4 +1,4 @@
-// The lesson's kernels, on seeded models. tests/model_files/ has the cases that need a model's files.
+// The lesson's kernels, on seeded models. The cases with --model are in tests/model_files/.
 #include <algorithm>
 #include <cmath>
 
@@ -101,7 +101,8 @@ TEST_CASE("a mistake in any kernel fails the check") {
 
 TEST_CASE("Oclgrind finds no fault in the 8-bit and fused kernels") {
     NEEDS_OCLGRIND();
-    check_clean(run_under_oclgrind(program, {"--variant", "fused", "--width", "32", "--tokens", "4"},
+    check_clean(run_under_oclgrind(program,
+                                   {"--variant", "fused", "--width", "32", "--tokens", "4"},
                                    {"--local-mem-size", "1024"}));
 }
 

@@ -34,7 +34,7 @@ file(CONFIGURE OUTPUT "${proofs}" @ONLY CONTENT [[
 using namespace steps::test;
 @cases@]])
 
-steps_add_test(exercises RUNS exercises 19_radix_sort SOURCES
+steps_add_test(exercises RUNS exercises 19_radix_sort 23_language_model SOURCES
     checker.cpp commands_test.cpp host_memory_test.cpp host_mistakes_test.cpp host_order_test.cpp
     inspect_test.cpp kernel_test.cpp machine_test.cpp newer_features_test.cpp parallel_test.cpp
     project_test.cpp runaways_test.cpp "${proofs}")

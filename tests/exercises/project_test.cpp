@@ -67,3 +67,11 @@ TEST_CASE("a chapter without stages is no project") {
     CHECK(contains(run.err, "19_radix_sort"));
     CHECK(Learner{}.run(join(small_sort, {"--kernel-dir", "kernels"})).exit_code == 2);
 }
+
+TEST_CASE("the language model runs the learner's stages and never the tuned kernels") {
+    const Learner learner;
+    write_file(learner.path() / "swiglu.cl", solution("swiglu", {{"exp(-gate)", "exp(gate)"}}));
+    check_fails(learner.run({"project", "23", "--variant", "plain", "--tokens", "2"}),
+                "WRONG plain");
+    check_refuses(learner.run({"project", "23", "--variant", "tuned"}), 2, "the lesson's stages");
+}

@@ -66,9 +66,9 @@ TEST_CASE("perplexity is the same for a text that Windows saved") {
     const Run clean = measure(text);
     check_passes(clean, "Perplexity");
     Reference reference{small.model, Bits::sixteen, small_config.context};
-    CHECK(std::stod(clean.out.substr(clean.out.find("tokens: ") + 8)) ==
-          doctest::Approx(perplexity(reference, Tokenizer{small.path()}.encode(text)))
-              .epsilon(1e-3));
+    CHECK(
+        std::stod(clean.out.substr(clean.out.find("tokens: ") + 8)) ==
+        doctest::Approx(perplexity(reference, Tokenizer{small.path()}.encode(text))).epsilon(1e-3));
     CHECK(measure("\xEF\xBB\xBFOne line,\r\nand another.\r\n").out == clean.out);
     check_refuses(measure(""), 2, "two tokens");
     check_refuses(measure(std::string{"\xFF\xFEO\0n\0", 6}), 2, "not valid UTF-8");

@@ -95,7 +95,7 @@ int run_project(const Commands& commands, const std::string& name,
             command.emplace_back("--stages");
         }
         if (has_option(options, "--model") && !has_option(options, "--variant")) {
-            fmt::print("The model runs with 16-bit weights. For linear_8, add --variant 8-bit.\n\n");
+            fmt::print("To use your linear_8 too, add --variant 8-bit.\n\n");
             steps::finish_output();
         }
     } else if (!has_option(options, "--output")) {

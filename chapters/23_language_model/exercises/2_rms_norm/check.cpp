@@ -27,7 +27,7 @@ void check(Trials& trials) {
     trial(2, 1, 0.5F);
     trial(3, 37, 1e-5F);
     trial(1, trials.large(144), 2);
-    trial(trials.large(20) / 4, 2, 1e-5F);
+    trial(trials.large(10) / 2, 2, 1e-5F);
     trial(2, 64, 1e-5F, Target{.global = 2 * 64 * 6, .method = Method::local_memory});
     for (const std::size_t smaller : {4, 1}) {
         group = smaller;

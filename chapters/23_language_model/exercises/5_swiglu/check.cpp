@@ -24,5 +24,5 @@ void check(Trials& trials) {
     trial(1, 1);
     trial(3, 5);
     trial(4, 16);
-    trial(trials.large(35) / 2, 3);
+    trial(trials.large(67), 1);
 }
