@@ -1,4 +1,4 @@
-// A group computes eight gated values, and multiplies them by their eight columns of `down` at once.
+// A group computes eight gated values, and multiplies them by their eight columns of `down`.
 // A second launch adds up the groups' partial results.
 float8 to_floats(ushort8 bits) {
     return as_float8(convert_uint8(bits) << 16);
