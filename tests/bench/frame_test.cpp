@@ -120,7 +120,7 @@ TEST_CASE("a sweep's summary is the geometric mean and the worst against the fas
         {"job", "8", "GB/s", {.rows = {{"steps", 1}, {"copy", 0.1}, {"slow", 9}, {"quick", 8}}}},
         {"job", "9", "GB/s", {.rows = {{"steps-old", 0.1}, {"steps", 4}, {"copy", 2}}}},
         {"once", "8", "GB/s", {.rows = {{"steps", 1}, {"quick", 8}}}}};
-    CHECK(summaries(results).ends_with("\n  job              2     2.00x     0.50x at 9\n"));
+    CHECK(summaries(results).ends_with("\n  job                2     2.00x     0.50x at 9\n"));
     CHECK(summaries({results.back()}).empty());
     CHECK(lengths_up_to(18) == std::vector<Size>{{65'536}, {109'225}, {262'144}});
 }

@@ -115,7 +115,9 @@ class Refresh(ScratchCheckout):
         self.write("docs/bench-gpu.csv", "    # steps: sgemm,1000x1000x1000,tiled" + FIGURES)
         text = self.refreshed("<!-- benchmark: sgemm gpu -->\n<!-- /benchmark -->\n")
         self.assertIn("| **steps-tiled** | 2.00 | 1,000 | 0.50x |", text)
-        self.assertIn(">steps-tiled<", charts.draw(benchmarks.load_all(self.root, "gpu")[0], "sgemm"))
+        self.assertIn(
+            ">steps-tiled<", charts.draw(benchmarks.load_all(self.root, "gpu")[0], "sgemm")
+        )
 
     def test_an_installed_call_is_labelled_by_its_name_and_told_from_the_rungs(self) -> None:
         self.write(
@@ -125,7 +127,9 @@ class Refresh(ScratchCheckout):
         self.assertIn("| steps-naive | 100 |", text)
         self.assertIn("| **steps::matmul** | 2.00 | 1,000 | 0.50x |", text)
         self.assertIn("`steps::matmul` is the tuned call", text)
-        self.assertIn(">steps::matmul<", charts.draw(benchmarks.load_all(self.root, "gpu")[0], "sgemm"))
+        self.assertIn(
+            ">steps::matmul<", charts.draw(benchmarks.load_all(self.root, "gpu")[0], "sgemm")
+        )
 
     def test_a_transpose_moves_eight_bytes_for_each_element(self) -> None:
         self.write("docs/bench-gpu.csv", "transpose,2000x1000,steps,4\ntranspose,2000x1000,copy,2")

@@ -50,7 +50,7 @@ def serve(script: str, questions: Iterator[str], answer: Callable[[str], None]) 
     _, _, *words = next(questions).split()
     job = job_module.prepare(folder, device, *words)
     answer("")
-    result = []
+    result: list[torch.Tensor] = []
     for question in questions:
         if question == "save":
             floats = torch.cat([part.flatten().float().cpu() for part in result])

@@ -40,20 +40,19 @@ void add_variant(Trial& trial, const Problem& problem, const Variant& variant, O
     // The short text also replaces the logits and the cache, so it serves as the poison.
     const auto short_check = std::make_shared<steps::Check>();
     const ShortText& short_text = short_text_of(trial, problem.bits);
-    trial.add_rung(
-        variant.is_tuned && trial.tiny_model ? variant.name + " on the tiny model" : variant.name,
-        variant.is_tuned,
-        {.poison =
-             [&, short_check] {
-                 *short_check = short_text.check(*ours.transformer, variant.tolerance);
-             },
-         .run = [&] { ours.written = problem.task.run(*ours.transformer); },
-         .check =
-             [&, short_check] {
-                 return short_check->passed
-                            ? problem.check(ours.written, ours.transformer->logits())
-                            : *short_check;
-             }});
+    trial.add_rung(variant.is_tuned && trial.tiny_model ? "tiny " + variant.name : variant.name,
+                   variant.is_tuned,
+                   {.poison =
+                        [&, short_check] {
+                            *short_check = short_text.check(*ours.transformer, variant.tolerance);
+                        },
+                    .run = [&] { ours.written = problem.task.run(*ours.transformer); },
+                    .check =
+                        [&, short_check] {
+                            return short_check->passed
+                                       ? problem.check(ours.written, ours.transformer->logits())
+                                       : *short_check;
+                        }});
 }
 
 void race(Trial& trial, bool is_writing, Bits bits) {
