@@ -1,6 +1,7 @@
 #include "edge_list.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <initializer_list>
 #include <optional>
@@ -64,10 +65,20 @@ bool starts_like_a_number(std::string_view text) {
     return !unsigned_part.empty() && is_digit(unsigned_part.front());
 }
 
-/// The first field of a header that has one of these names. Case, punctuation and the words "node"
-/// and "id" make no difference, so "FromNodeId" has the name "from".
+/// A spreadsheet writes one of these in a cell whose formula failed.
+bool starts_with_cell_error(std::string_view text) {
+    constexpr std::array errors{"#CALC!", "#DIV/0!", "#ERROR!", "#N/A",    "#NAME?",
+                                "#NULL!", "#NUM!",   "#REF!",   "#SPILL!", "#VALUE!"};
+    return std::any_of(errors.begin(), errors.end(),
+                       [&](const char* error) { return text.starts_with(error); });
+}
+
+/// The first field of a header that has one of these names, or else the first that starts with the
+/// first name. Case, punctuation and the words "node" and "id" make no difference, so "FromNodeId"
+/// has the name "from".
 std::optional<std::size_t> find_column(const Fields& header,
                                        std::initializer_list<std::string_view> names) {
+    std::optional<std::size_t> similar;
     for (std::size_t column = 0; column < header.size(); ++column) {
         std::string name = lower_case(header[column]);
         std::erase_if(name, [](char letter) { return letter < 'a' || letter > 'z'; });
@@ -79,8 +90,11 @@ std::optional<std::size_t> find_column(const Fields& header,
         if (std::find(names.begin(), names.end(), name) != names.end()) {
             return column;
         }
+        if (!similar && name.starts_with(*names.begin())) {
+            similar = column;
+        }
     }
-    return std::nullopt;
+    return similar;
 }
 
 class Reader {
@@ -123,7 +137,8 @@ private:
     bool is_comment(std::string_view text) const {
         const bool has_sign = text.starts_with('#') || text.starts_with('%');
         const std::string_view rest = trim(text, "#%");
-        return has_sign && (!separator_ || rest.empty() || rest.starts_with(' '));
+        return has_sign && !starts_with_cell_error(text) &&
+               (!separator_ || rest.empty() || rest.starts_with(' '));
     }
 
     /// Each collection has a comment at the top that says what kind of graph follows.
@@ -162,7 +177,8 @@ private:
         const std::size_t place = line.find_first_of(",;|\t");
         separator_ = place == std::string_view::npos ? ' ' : line[place];
         split(line, *separator_, fields_);
-        const bool is_header = std::none_of(fields_.begin(), fields_.end(), starts_like_a_number);
+        const bool is_header = std::none_of(fields_.begin(), fields_.end(), starts_like_a_number) &&
+                               !starts_with_cell_error(fields_.front());
         if (is_header && !is_matrix_market_) {
             read_header();
             return;
@@ -190,6 +206,12 @@ private:
             lines_.refuse_line(
                 "expected two node ids, or a header that names two columns. Put # before a title.");
         }
+        if (to == from_column_ || from == to_column_) {
+            lines_.refuse_line(
+                "the header names only one end of an edge. Call the two columns source and "
+                "target.");
+        }
+        header_size_ = fields_.size();
         list_.columns =
             fmt::format(R"(from "{}" to "{}")", fields_[from_column_], fields_[to_column_]);
     }
@@ -212,6 +234,12 @@ private:
             lines_.refuse_line(fmt::format("expected node ids in columns {} and {}, but found {}",
                                            from_column_ + 1, to_column_ + 1,
                                            fields_.size() == 1 ? "one column" : "too few columns"));
+        }
+        if (header_size_ > 0 && fields_.size() > header_size_ && !fields_[header_size_].empty()) {
+            lines_.refuse_line(fmt::format(
+                "the line has {} columns, but the header has {}. Name every column, and put quotes "
+                "around a name that has a space or a separator.",
+                fields_.size(), header_size_));
         }
         if (is_matrix_market_ && list_.edges == promised_edges_) {
             lines_.refuse_line(fmt::format("the size line promises only {} entries", list_.edges));
@@ -263,6 +291,10 @@ private:
             }
             return number - 1;
         }
+        if (starts_with_cell_error(field)) {
+            lines_.refuse_line(
+                fmt::format(R"("{:.40}" is not a node id. It is a spreadsheet's error.)", field));
+        }
         if (field.empty() || field.size() > longest_id) {
             lines_.refuse_line(fmt::format("a node id has 1 to {} bytes, but this one has {}",
                                            longest_id, field.size()));
@@ -304,6 +336,7 @@ private:
     std::optional<char> separator_;  // None until a line that is no comment has been read.
     std::size_t from_column_ = 0;
     std::size_t to_column_ = 1;
+    std::size_t header_size_ = 0;     // 0 if there is no header.
     bool is_header_certain_ = false;  // Any other line of two words might be an edge.
     std::size_t named_edges_ = 0;
     bool is_bipartite_ = false;

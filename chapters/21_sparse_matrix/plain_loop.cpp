@@ -16,8 +16,8 @@ std::vector<std::uint32_t> out_degrees(const Graph& graph) {
 }
 
 std::vector<double> rank_plainly(const Graph& graph, std::size_t iterations, Profile& profile) {
-    const auto nodes = static_cast<double>(graph.nodes);
     // [begin loop]
+    const auto nodes = static_cast<double>(graph.nodes);
     const std::vector<std::uint32_t> degrees = out_degrees(graph);
     std::vector<double> ranks(graph.nodes, 1 / nodes);
     std::vector<double> received(graph.nodes);

@@ -37,7 +37,10 @@ const reasons: Record<string, string[]> = {
   "n_body.only_tiled.cl": ["Too slow", "the slowest group"],
   "next_key.loses_zero.cl": ["Wrong values in found"],
   "pack_panels.one_panel_too_many.cl": ["Write out of bounds"],
+  "padded_rows.times_zero.cl": ["Wrong values in y"],
   "relax_links.counts_links.cl": ["Wrong values in improved"],
+  "relax_links.in_float.cl": ["47 nodes", "Wrong values in new_distances"],
+  "relax_links.signed.cl": ["47 nodes", "Wrong values in new_distances"],
   "relax_links.wraps_around.cl": ["Wrong values in new_distances"],
   "scale_add.every_item_loops.cl": ["Repeated writes"],
   "scale_add.no_break_spaces.cl": ["a no-break space"],
@@ -48,6 +51,8 @@ const reasons: Record<string, string[]> = {
   "swap_pairs.wrong_fence.cl": ["barrier(CLK_GLOBAL_MEM_FENCE) does not order local memory"],
   "uneven_product.cuts_long_rows.cl": ["Wrong values in y"],
   "uneven_product.group_per_row.cl": ["Too slow", "starting groups"],
+  "uneven_product.longest_row.cl": ["4203 entries", "Wrong values in y"],
+  "uneven_product.short_list.cl": ["67 rows", "out of bounds"],
   "window_attention.only_masks.cl": ["though the values are right", "400 tokens"],
 };
 

@@ -11,6 +11,11 @@ void check(Trials& trials) {
             trials.random.integers<cl_uint>(starts.back(), 0, static_cast<std::int64_t>(nodes) - 1);
         const Uints lengths = trials.numbers<cl_uint>(starts.back());
         Uints distances = trials.numbers<cl_uint>(nodes, 0, 40);
+        if (nodes == 47) {  // Neither a float nor an int holds these distances.
+            for (cl_uint& distance : distances) {
+                distance += 3'000'000'000U;
+            }
+        }
         for (std::size_t node = 1; node < nodes; node += 3) {
             distances[node] = no_path;
         }

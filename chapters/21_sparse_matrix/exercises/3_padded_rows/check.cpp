@@ -9,7 +9,7 @@ void check(Trials& trials) {
             trials.random.integers<cl_uint>(rows, 0, static_cast<std::int64_t>(width));
         Ints columns =
             trials.random.integers<cl_int>(rows * width, 0, static_cast<std::int64_t>(rows) - 1);
-        const Floats values = halved(trials.digits<float>(rows * width));
+        Floats values = halved(trials.digits<float>(rows * width));
         const Floats x = trials.digits<float>(rows);
         Floats y(rows, 0);
         for (std::size_t entry = 0; entry < columns.size(); ++entry) {
@@ -17,6 +17,9 @@ void check(Trials& trials) {
                 y[entry % rows] += values[entry] * x[columns[entry]];
             } else {
                 columns[entry] = -1;
+                if (entry % 3 == 2) {  // Multiplying this by 0 does not remove it.
+                    values[entry] = std::numeric_limits<float>::infinity();
+                }
             }
         }
         trials.launch({fmt::format("{} rows and a width of {}", rows, width),

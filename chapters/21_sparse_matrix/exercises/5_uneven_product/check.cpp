@@ -30,6 +30,8 @@ void check(Trials& trials) {
     trial({2, 0, 3, 1, 0});
     trial({1});
     trial({1100, 0, 0, 257, 256, 33, 1025});  // Long rows come first, last and side by side.
+    trial({3, 4200});                         // Longer than any row of the timed matrix.
+    trial(Uints(67, 100));                    // Every row is long.
     trial(trials.random.integers<cl_uint>(37, 0, 140));
     trial(trials.random.integers<cl_uint>(1031, 0, 2));
 
