@@ -57,6 +57,13 @@ void test("errors, warnings and notes have their places in the source", async ()
   assert.equal(found.at(-1)?.message, "'stdio.h' file not found");
 });
 
+void test("a pointer of another type and a missing int are warnings, as on PoCL", async () => {
+  const source = "kernel void k(global float2* a) { global float4* p = a; const i = 0; p[i] = 1; }";
+  const { ir, log } = await compile(source);
+  assert.notEqual(ir, null, log);
+  assert.deepEqual(diagnosticsOf(log).map(({ severity }) => severity), ["warning", "warning"]);
+});
+
 void test("an expression that exhausts the compiler's stack is an error in the log", async () => {
   const { ir, log } = await compile(`int f(int x) { return ${"x + ".repeat(20_000)}1; }`);
   assert.equal(ir, null);

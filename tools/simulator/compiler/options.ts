@@ -69,6 +69,8 @@ export const fixedArguments = [
   ...["-ferror-limit", "19", "-disable-free", "-disable-llvm-passes", "-disable-llvm-verifier"],
   // By C99's rule a plain `inline` function gets no body at -O0, though every driver runs it.
   "-fgnu89-inline",
+  // The older Clang in most drivers only warns of these, so libraries such as clFFT contain them.
+  ...["incompatible-pointer-types", "implicit-int"].map((name) => `-Wno-error=${name}`),
   // With no folder to search, this is the only header that has to reach the browser.
   ...["-fdeclare-opencl-builtins", "-include", "/usr/include/opencl-c-base.h"],
   ...["-include", prelude.path],
