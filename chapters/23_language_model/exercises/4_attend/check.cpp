@@ -52,7 +52,7 @@ void check(Trials& trials) {
              target});
     };
     trial(1, 1, 2, 1);
-    trial(1, 1, 0, 1);
+    trial(1, 1, 0, 1, -32768);
     trial(6, 2, 30, 2);
     trial(1, 1, 36, 1, 32);
     trial(1, 1, 4, 1, -32);

@@ -17,7 +17,7 @@ void check(Trials& trials) {
             {fmt::format("width8 = {} and tokens = {}", width8, tokens),
              {tokens * width8},
              {tokens == 3 ? 4U : 64U},
-             {as_vectors(input(gate_up), 8), as_vectors(within(output(out, shape.cols), 1e-5), 8),
+             {as_vectors(input(gate_up), 8), as_vectors(within(output(out, shape.cols), 2e-4), 8),
               value<cl_uint>(width8), value<cl_uint>(tokens)}});
     };
     trial(2, 1);

@@ -21,7 +21,7 @@ void check(Trials& trials) {
     };
     trial(7, {4}, 1);
     trial(1, {0}, -5000);
-    trial(300, {255}, -20);
+    trial(300, {255}, -1e6F);
     trial(600, {3, 259, 512}, 2);
     trial(600, {64, 129, 320}, 2);
     const std::size_t large = trials.large(513);
