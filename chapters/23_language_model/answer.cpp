@@ -43,8 +43,8 @@ std::vector<Token> prompt_tokens(const Tokenizer& tokenizer, const Request& requ
         return tokenizer.chat(request.prompt);
     }
     // The model can only continue a text, so an empty one gets the token that starts a message.
-    return request.prompt.empty() ? std::vector{tokenizer.start_token()}
-                                  : tokenizer.encode(request.prompt);
+    const std::vector<Token> tokens = tokenizer.encode(request.prompt);
+    return tokens.empty() ? std::vector{tokenizer.start_token()} : tokens;
 }
 
 void print_speed(const char* what, std::size_t tokens, double ms) {
@@ -65,6 +65,10 @@ std::string read_text(const std::filesystem::path& path, std::size_t limit) {
         if (byte != '\r' || file.peek() != '\n') {
             text += byte;
         }
+    }
+    if (text.find('\0') != std::string::npos) {
+        throw steps::InputError{steps::to_text(path) +
+                                " has zero bytes, so it is UTF-16 or not text; save it as UTF-8"};
     }
     return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
 }
@@ -93,9 +97,9 @@ void answer(demo::Run& run, const Variant& variant, const Request& request) {
         transformer->best_token();  // Waits for the device.
     });
 
-    fmt::print("\n{}", request.raw ? request.prompt : "");
-    Sampler sampler{request.temperature, run.seed};
     WholeCharacters characters;
+    fmt::print("\n{}", characters.add(request.raw ? request.prompt : ""));
+    Sampler sampler{request.temperature, run.seed};
     bool has_ended = false;
     std::size_t written = 0;
     const double answer_ms = steps::wall_ms([&] {
@@ -108,7 +112,8 @@ void answer(demo::Run& run, const Variant& variant, const Request& request) {
     fmt::print("{}\n\n", characters.finish());
 
     if (!has_ended && written == limit) {
-        fmt::print("The answer was cut off after {} tokens. --tokens allows more.\n", written);
+        fmt::print("The answer was cut off after {} token{}. --tokens allows more.\n", written,
+                   written == 1 ? "" : "s");
     } else if (!has_ended) {
         fmt::print("The answer was cut off, since the model's context of {} is full.\n", context);
     }

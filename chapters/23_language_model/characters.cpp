@@ -22,6 +22,12 @@ bool can_follow(std::string_view start, unsigned char next) {
     return next >= low && next <= high;
 }
 
+/// Whether a terminal could take this character as a command, as it takes the escape character.
+bool is_control(std::string_view character) {
+    const bool is_layout = character == "\n" || character == "\r" || character == "\t";
+    return (character < " " && !is_layout) || (character >= "\x7F" && character < "\xC2\xA0");
+}
+
 }  // namespace
 
 std::string WholeCharacters::add(std::string_view bytes) {
@@ -35,7 +41,7 @@ std::string WholeCharacters::add(std::string_view bytes) {
         if (length == 0) {
             text += finish();
         } else if (length == waiting_.size()) {
-            text += waiting_;
+            text += is_control(waiting_) ? replacement : std::string_view{waiting_};
             waiting_.clear();
         }
     }

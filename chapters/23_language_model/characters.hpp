@@ -9,7 +9,8 @@ namespace language_model {
 class WholeCharacters {
 public:
     /// Takes the next bytes, and returns the characters that are now complete. Bytes that cannot
-    /// be UTF-8 become the replacement character, U+FFFD.
+    /// be UTF-8 become the replacement character, U+FFFD. So do control characters, except for
+    /// tabs and line ends.
     std::string add(std::string_view bytes);
 
     /// At the end of the text: U+FFFD if a character is still incomplete, and otherwise nothing.

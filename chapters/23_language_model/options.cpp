@@ -58,6 +58,7 @@ Choices parse_options(int argc, char** argv) {
               "--prompt, --raw, --temperature and --perplexity need --model DIR. "
               "scripts/get-model downloads a model");
     refuse_if(answers && measures, "--perplexity takes no --prompt, --raw or --temperature");
+    refuse_if(measures && request.tokens == 1U, "--perplexity needs --tokens 2 or more");
     refuse_if(has_model && choices.step != "check", "--step is for seeded models, not for --model");
     refuse_if(choices.width && (has_model || choices.step != "check"),
               "--width takes no --model or --step");

@@ -177,12 +177,21 @@ TEST_CASE("a character that is split between tokens is printed when it is whole"
     CHECK(characters.finish().empty());
 }
 
+TEST_CASE("an answer cannot send commands to the terminal") {
+    const std::string replacement = "\xEF\xBF\xBD";
+    WholeCharacters characters;
+    CHECK(characters.add("\x1B[2J\xC2\x9B") == replacement + "[2J" + replacement);
+    CHECK(characters.add("\t ~\xC2\xA0\r\n") == "\t ~\xC2\xA0\r\n");
+}
+
 TEST_CASE("sizes past a limit and options that do not go together are refused") {
     check_refuses(run_program(program, {"--tokens", "8193"}), 2, "limit of 8192");
     check_refuses(run_program(program, {"--width", "48"}), 2, "multiple of 32");
     check_refuses(run_program(program, {"--prompt", "Hello"}), 2, "scripts/get-model");
     check_refuses(run_program(program, {"--stages", "--variant", "tuned"}), 2, "stages");
     check_refuses(run_program(program, {"--model", "m", "--step", "speed"}), 2, "--step");
+    check_refuses(run_program(program, {"--model", "m", "--perplexity", "f", "--tokens", "1"}), 2,
+                  "--tokens 2");
     for (const char* temperature : {"-1", "nan", "0,7"}) {
         check_refuses(run_program(program, {"--model", "m", "--temperature", temperature}), 2,
                       "--temperature");

@@ -71,5 +71,6 @@ TEST_CASE("perplexity is the same for a text that Windows saved") {
         doctest::Approx(perplexity(reference, Tokenizer{small.path()}.encode(text))).epsilon(1e-3));
     CHECK(measure("\xEF\xBB\xBFOne line,\r\nand another.\r\n").out == clean.out);
     check_refuses(measure(""), 2, "two tokens");
-    check_refuses(measure(std::string{"\xFF\xFEO\0n\0", 6}), 2, "not valid UTF-8");
+    check_refuses(measure("caf\xE9 au lait"), 2, "not valid UTF-8");
+    check_refuses(measure(std::string{"O\0n\0e\0", 6}), 2, "UTF-16");
 }

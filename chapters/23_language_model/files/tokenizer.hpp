@@ -1,4 +1,4 @@
-// Text to tokens, and tokens back to text. files.md explains the steps.
+// Text to tokens, and tokens back to text. tokenizer.md explains the steps.
 #pragma once
 
 #include <array>
