@@ -1,5 +1,6 @@
 #include "demo.hpp"
 
+#include <array>
 #include <cmath>
 #include <numeric>
 #include <string>
@@ -147,7 +148,7 @@ void worked_example(demo::Run& run) {
         const Multiply product = item_per_row(run.lab, upload(run.lab, matrix));
         return rank_on_device(run.lab, product, graph.nodes, iterations);
     };
-    fmt::print("\n{:<15}{:>7}\n", "node", fmt::join({0, 1, 2, 3, 4}, ""));
+    fmt::print("\n{:<15}{:>7}\n", "node", fmt::join(std::array{0, 1, 2, 3, 4}, ""));
     for (const std::size_t iterations : {0, 1, 2, 20}) {
         fmt::print("{:<15}{:>7.3f}\n", fmt::format("iteration {}", iterations),
                    fmt::join(rank(iterations), ""));
