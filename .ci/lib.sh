@@ -12,6 +12,11 @@ configure() {
     quietly cmake -S "$1" -B "$2" -G Ninja -DSTEPS_WARNINGS_AS_ERRORS=ON "${@:3}"
 }
 
+# With these options, the files of each target are compiled as one, which takes half the time. The
+# jobs `tests` and `debian-13` compile each file alone.
+# shellcheck disable=SC2034  # The jobs use it.
+unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+
 # compile BUILD_DIR [TARGET...]
 compile() {
     quietly ninja -C "$1" -j "$(processors)" "${@:2}"
@@ -51,6 +56,7 @@ expect() {
 expect_short_pass() {
     case ${!#} in
     *_heat* | *_neural_picture*) expect 0 PASS "$@" --steps 100 ;;
+    *_sparse_matrix*) expect 0 PASS "$@" --iterations 10 ;;
     *) expect 0 PASS "$@" ;;
     esac
 }
@@ -58,6 +64,23 @@ expect_short_pass() {
 # In the name of each test that needs what PoCL lacks and Intel's runtime has.
 # shellcheck disable=SC2034  # The jobs use it.
 beyond_pocl='real (device enqueue|sub-groups|SPIR-V)'
+
+# skip_job REASON: ends the job, which .ci/run lists as skipped. An exit code could not say that,
+# since a chapter that ends with 77 by mistake must fail its job.
+skip_job() {
+    printf '%s\n' "$1" >"${results:?}/${job:?}.skipped"
+    exit 0
+}
+
+# run_tests OPTION...: scripts/test, with its output kept in $scratch/log. It ends with the output of
+# the tests that failed, since .ci/run repeats only the end.
+run_tests() {
+    "$root/scripts/test" "$@" | tee "$scratch/log" && return
+    awk '/^ *(Start +[0-9]+:|[0-9]+\/[0-9]+ Test )/ { left = /\*\*\*(Failed|Timeout|Exception)/ ? 25 : 0 }
+        left-- > 0' "$scratch/log"
+    sed -n '/^The following tests FAILED/,$p' "$scratch/log"
+    exit 1
+}
 
 # skipped_tests CTEST_LOG
 skipped_tests() {

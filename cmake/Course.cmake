@@ -26,6 +26,9 @@ else()
     # -Wextra objects to {.a = 1} leaving .b at its default, which is the point of writing it so.
     set(steps_warnings -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wno-sign-conversion
         -Wno-missing-field-initializers $<$<BOOL:${STEPS_WARNINGS_AS_ERRORS}>:-Werror>)
+    if(CMAKE_UNITY_BUILD) # A name in one file would seem to hide a name in the file before it.
+        list(REMOVE_ITEM steps_warnings -Wshadow)
+    endif()
     add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:${steps_warnings}>")
 endif()
 

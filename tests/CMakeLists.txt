@@ -19,6 +19,7 @@ set_property(SOURCE support/files.cpp PROPERTY COMPILE_DEFINITIONS
 # The cases that every chapter must pass; see support/contract.hpp.
 add_library(steps_test_contract OBJECT support/contract.cpp support/driver_contract.cpp)
 target_link_libraries(steps_test_contract PUBLIC steps_test_support)
+set_target_properties(steps_test_contract PROPERTIES UNITY_BUILD OFF) # Both files define `chapter`.
 
 # steps_add_test(<name> SOURCES <file>... [LINKS <library>...] [RUNS <program target>...])
 # Builds <name>_test. CTest runs each of its cases in a process of its own, as "<name>:<case>".
@@ -28,6 +29,10 @@ function(steps_add_test name)
     target_link_libraries(${name}_test PRIVATE steps_test_support ${arg_LINKS})
     set_target_properties(${name}_test PROPERTIES
         RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests")
+    list(LENGTH arg_SOURCES count)
+    if(count GREATER 2 AND NOT DEFINED CMAKE_UNITY_BUILD) # As one file they compile much sooner.
+        set_target_properties(${name}_test PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+    endif()
     if(arg_RUNS)
         add_dependencies(${name}_test ${arg_RUNS})
     endif()

@@ -17,8 +17,9 @@ configure "$scratch/course" "$build" -DCMAKE_CXX_COMPILER=clang++-15 -DCMAKE_BUI
     -DCMAKE_CXX_FLAGS="-nostdinc++ -isystem '$packages/include/c++/v1'" \
     -DCMAKE_CXX_STANDARD_LIBRARIES="-stdlib=libc++ -L'$packages/lib' '$scratch/fmt.o'" \
     -DCMAKE_BUILD_RPATH="$packages/lib" -DSTEPS_BENCH_WITHOUT="CUDA;CLBlast;OpenCV;TBB" \
-    -Dfmt_ROOT="$packages" -DCLI11_ROOT="$packages" -Ddoctest_ROOT="$packages"
-compile "$build"
+    -Dfmt_ROOT="$packages" -DCLI11_ROOT="$packages" -Ddoctest_ROOT="$packages" "${unity[@]}"
+# The tools ask for -Og, which in Clang takes as long as -O1. This variable removes that option.
+CCC_OVERRIDE_OPTIONS='#x-Og' compile "$build"
 expect 0 libc++.so ldd "$build/bin/exercises"
 
 if nm -D --undefined-only "$build"/bin/* | grep -E '@OPENCL_[23]'; then
@@ -64,3 +65,4 @@ printf '#!/bin/sh\necho Darwin\n' >"$kegs/bin/uname"
 chmod +x "$kegs/bin/uname"
 ln -s /usr/bin/{bash,dirname,grep,sort,touch} "$kegs/bin"
 expect 0 "brew install opencl-headers fmt ran" env PATH="$kegs/bin" "$scratch/course/scripts/setup"
+expect 0 "brew install nlohmann-json utf8proc ran" env PATH="$kegs/bin" "$scratch/course/scripts/setup"

@@ -6,7 +6,7 @@ source .ci/lib.sh
 example() {
     local copy="$scratch/$1 $2"
     cp -R "docs/$1" "$copy"
-    configure "$copy" "$copy/build" -DCMAKE_CXX_FLAGS_RELEASE= "${@:3}"
+    configure "$copy" "$copy/build" -DCMAKE_CXX_FLAGS_RELEASE= "${unity[@]}" "${@:3}"
     compile "$copy/build"
     expect 0 PASS "$copy/build/$1"
 }
@@ -40,7 +40,8 @@ if (cd "$scratch/starter fetched/build" && find . -name '*.o') | grep -E 'chapte
 fi
 
 # A chapter built alone and installed still runs once its source and build folders are gone.
-configure "$scratch/course/chapters/04_matrix_multiply" "$scratch/alone" -DCMAKE_BUILD_TYPE=Debug
+configure "$scratch/course/chapters/04_matrix_multiply" "$scratch/alone" -DCMAKE_BUILD_TYPE=Debug \
+    -DCMAKE_CXX_FLAGS_DEBUG= "${unity[@]}"
 compile "$scratch/alone"
 quietly cmake --install "$scratch/alone" --prefix "$scratch/one chapter"
 for chapter in "${chapters[@]}"; do

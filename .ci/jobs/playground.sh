@@ -4,7 +4,7 @@
 source scripts/lib/common.sh
 
 [[ -e build/book/playground/index.js ]] || fail "the book was built without its playground" 1
-STEPS_DEVICE=pocl npm test
+STEPS_DEVICE=pocl STEPS_BOOK_DIR=build/book npm test
 
 if grep -E '# (SKIP|TODO)' build/playground/tests.tap; then
     fail "the tests above were skipped" 1

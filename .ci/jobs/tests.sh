@@ -10,10 +10,11 @@ ln -s "$oldest/bin/node" "$scratch/node"
 export PATH="$scratch/node:$PATH"
 
 configure . build
-STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=6 "$root/scripts/test" | tee "$scratch/log"
+# shellcheck disable=SC2119  # With no option, it runs every test.
+STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=6 run_tests
 
-# Only what PoCL cannot do, which the next job covers, and files from outside may be skipped.
-if skipped_tests "$scratch/log" | grep -v -E -e "$beyond_pocl" -e PngSuite; then
+# Only what other jobs cover, and the cases on files from outside, may be skipped.
+if skipped_tests "$scratch/log" | grep -v -E -e "$beyond_pocl" -e 'the real model' -e PngSuite; then
     fail "the tests above were skipped" 1
 fi
 STEPS_DEVICE=pocl expect 0 "16_shared_virtual_memory PASS" "$root/scripts/run"

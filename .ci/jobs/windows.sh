@@ -36,7 +36,8 @@ configure . "$build" --preset windows -DCMAKE_TOOLCHAIN_FILE= \
     -DCMAKE_{FIND_ROOT,PREFIX}_PATH="$packages/Library;$headers" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
     -DOpenCL_LIBRARY="$headers/lib/libOpenCL.a" -DCMAKE_CXX_FLAGS=-UFMT_SHARED \
-    -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_EXE_LINKER_FLAGS="-static-libgcc -static-libstdc++"
+    -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_EXE_LINKER_FLAGS="-static-libgcc -static-libstdc++" \
+    "${unity[@]}"
 compile "$build"
 
 cp "$packages"/Library/bin/{libpng16,jpeg8,zlib}.dll /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll \
@@ -50,5 +51,7 @@ expect 0 PASS wine "$build/bin/05_image_filter.exe" --input "żółw 写真.png"
 head -c 2000 "$scratch/żółw 写真.png" >"$scratch/cut.png"
 expect 2 "cut off" wine "$build/bin/05_image_filter.exe" --input cut.png
 expect 77 unsupported wine "$build/bin/06_device_enqueue.exe" --mode device
+# This is the one build without the libraries that read a model's files.
+expect 3 nlohmann-json wine "$build/bin/23_language_model.exe" --model anywhere
 expect 0 vecadd wine "$build/bin/bench.exe" --help
 wineserver --kill || true

@@ -1,10 +1,10 @@
-// The playground, built into a temporary folder.
+// The playground in a temporary folder: built now, or copied from the book in STEPS_BOOK_DIR.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFile, readFileSync, rmSync } from "node:fs";
+import { cpSync, mkdtempSync, readFile, readFileSync, rmSync } from "node:fs";
 import { type Server, createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { extname, join } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { root } from "../../../tools/playground/bundle/files";
 import { decode } from "../../../tools/playground/content/codec";
 
@@ -13,12 +13,24 @@ process.on("exit", () => {
   rmSync(site, { recursive: true, force: true });
 });
 
-const builder = ["--import", "tsx", "tools/playground/builder/main.ts", site];
-const { status, stderr } = spawnSync(process.execPath, builder, { cwd: root, encoding: "utf8" });
-assert.ok(status === 0 || status === 77, stderr);
+function build(): string | false {
+  const builder = ["--import", "tsx", "tools/playground/builder/main.ts", site];
+  const { status, stderr } = spawnSync(process.execPath, builder, { cwd: root, encoding: "utf8" });
+  assert.ok(status === 0 || status === 77, stderr);
+  return status === 77 && stderr.trim();
+}
+
+function copyFrom(book: string): false {
+  for (const part of ["playground", "playground.html"]) {
+    cpSync(resolve(root, book, part), join(site, part), { recursive: true });
+  }
+  return false;
+}
+
+const book = process.env.STEPS_BOOK_DIR;
 
 /** The reason to skip the page's tests, or false. */
-export const unbuilt = status === 77 && stderr.trim();
+export const unbuilt = book ? copyFrom(book) : build();
 
 /** What `playground/PATH.js` gives the page. */
 export function contentOf(path: string): unknown {
