@@ -12,9 +12,9 @@ TEST_CASE("text and binary PNM give the same pixels") {
     check_same(load_bytes("P2\n3 1\n255\n10 32 35"), grey);
     check_same(load_bytes("P5\n3 1\n255\n\n #"), grey);
 
-    const Image colour{1, 2, 3, {1, 2, 3, 4, 5, 6}};
-    check_same(load_bytes("P3 1 2 255 1 2 3 4 5 6\n"), colour);
-    check_same(load_bytes("P6 1 2 255 " + bytes({1, 2, 3, 4, 5, 6})), colour);
+    const Image pixels{1, 2, 3, {1, 2, 3, 4, 5, 6}};
+    check_same(load_bytes("P3 1 2 255 1 2 3 4 5 6\n"), pixels);
+    check_same(load_bytes("P6 1 2 255 " + bytes({1, 2, 3, 4, 5, 6})), pixels);
 }
 
 TEST_CASE("PNM may have comments and Windows line ends") {

@@ -19,9 +19,9 @@ namespace fs = std::filesystem;
 namespace {
 
 const std::string config = "config.json";
-const std::string tokenizer = "tokenizer.json";
+const std::string tokenizer_file = "tokenizer.json";
 const std::string weights = "model.safetensors";
-const std::array all_files{config, tokenizer, weights};
+const std::array all_files{config, tokenizer_file, weights};
 
 /// Checks that reading `folder` throws an InputError which names `file` and holds `cause`.
 void check_refused(const fs::path& folder, const std::string& file, const std::string& cause) {
@@ -89,7 +89,7 @@ TEST_CASE("files that a newer transformers or a Windows editor saved give the sa
         R"("head_dim": 16, "rope_parameters": {"rope_theta": 5e2, "rope_type": "default"})");
     folder.replace(config, R"("eos_token_id": 1)", R"("eos_token_id": [0, 1])");
     folder.replace(config, "{\n", "\xEF\xBB\xBF{\r\n");
-    folder.replace(tokenizer, R"("Ġt he")", R"(["Ġt", "he"])");
+    folder.replace(tokenizer_file, R"("Ġt he")", R"(["Ġt", "he"])");
     folder.tensors.push_back({"lm_head.weight", {263, 64}, folder.model.embeddings.weights});
     folder.save_tensors();
     check_loads(folder.path(), folder.model);
@@ -192,12 +192,12 @@ TEST_CASE("a config that contradicts the other files is refused before memory is
                {{"96", "1048576", "has the shape [96, 64], but config.json asks for [1048576, 64]"},
                 {R"(layers": 2)", R"(layers": 1000)", "lacks the tensor 'model.layers.2."},
                 {R"(layers": 2)", R"(layers": 1)", "holds the tensor 'model.layers.1."}});
-    check_each(config, tokenizer,
+    check_each(config, tokenizer_file,
                {{"263", "262", "only 262 tokens"}, {"263", "264", "lacks token 263"}});
 }
 
 TEST_CASE("a tokenizer of another kind or with a contradiction is refused") {
-    check_each(tokenizer, tokenizer,
+    check_each(tokenizer_file, tokenizer_file,
                {{"BPE", "WordPiece", "'model.type'"},
                 {R"(fallback": false)", R"(fallback": true)", "'model.byte_fallback'"},
                 {"null", R"({"type": "NFC"})", "'normalizer'"},
@@ -248,8 +248,8 @@ TEST_CASE("a file that is too long or too deeply nested is refused") {
     check_refused(folder.path(), weights, "after its last tensor");
     write_file(path, std::string(8, '\xFF') + "{}");
     check_refused(folder.path(), weights, "the limit is");
-    fs::resize_file(folder.path() / tokenizer, 9 << 20);
-    check_refused(folder.path(), tokenizer, "the limit for a JSON file");
+    fs::resize_file(folder.path() / tokenizer_file, 9 << 20);
+    check_refused(folder.path(), tokenizer_file, "the limit for a JSON file");
     folder.replace(config, "null", std::string(100'000, '[') + std::string(100'000, ']'));
     check_refused(folder.path(), config, "'rope_scaling' is a list of 1");
 }
