@@ -32,8 +32,8 @@ every_chapter_passes() {
 }
 every_chapter_passes scripts/run
 
-# The checker judges kernels and host code, and two of chapter 8b's exercises by their costs.
-for folder in "$tree"/course/chapters/{08b_*/exercises/[12]_*,*/exercises/*_read_back}; do
+# The checker judges kernels and host code, and chapter 8b's exercises by their costs.
+for folder in "$tree"/course/chapters/{08b_*/exercises/[0-9]*,*/exercises/*_read_back}; do
     exercise=${folder##*/}
     exercise=${exercise#*_}
     expect 1 FAIL in_tree build/bin/exercises check "$exercise"
