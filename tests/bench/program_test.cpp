@@ -75,7 +75,7 @@ TEST_CASE("--case takes a list and --best leaves out the lesson's rungs") {
     CHECK(contains(run.out, "tokens/s"));
     CHECK_FALSE(contains(run.out, "write16"));
     CHECK_FALSE(contains(run.out, "steps-"));
-    CHECK(contains(run.out, "  llama") != contains(run.out, "PyTorch with 8 bits is absent: "));
+    CHECK(contains(run.out, "-q8_0") != contains(run.out, "PyTorch with 8 bits is absent: "));
 }
 
 TEST_CASE("kernels that do nothing fail in every case and leave the output file alone") {
