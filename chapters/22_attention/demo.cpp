@@ -5,6 +5,8 @@
 #include <string_view>
 #include <vector>
 
+#include <steps/device.hpp>
+
 #include "demo/ladder.hpp"
 #include "reference.hpp"
 #include "tuned/tiled.hpp"
@@ -101,11 +103,15 @@ public:
             return steps::compare(output(lookup_), looked_up_, tolerance(shape_), shape_.head_size);
         };
         const auto averages = [&] { return reference_.compare(output(random_)); };
+        // A run that took so long in its check needs no repetition to be timed. A simulator never
+        // repeats it, so that the inspector's counts do not depend on the machine's speed.
+        const auto measure = [&] {
+            return ms > 200 || steps::is_simulator(lab_.device) ? ms : launch(random_);
+        };
         const double bytes = 4 * static_cast<double>(shape_.count()) * sizeof(float) + own_bytes;
         ladder.climb({.name = name,
                       .tests = {{"lookup", looks_up}, {"random", averages}},
-                      // A run that took so long in its check needs no repetition to be timed.
-                      .measure = [&] { return ms > 200 ? ms : launch(random_); },
+                      .measure = measure,
                       .details = [&] { return fmt::format("{:>12.1f}", bytes / 1e6); }});
     }
 
