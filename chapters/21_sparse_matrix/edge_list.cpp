@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <initializer_list>
+#include <iterator>
 #include <optional>
 #include <string_view>
 #include <unordered_map>
@@ -58,6 +59,13 @@ bool is_digit(char letter) {
 
 bool is_whole_number(std::string_view text) {
     return !text.empty() && std::all_of(text.begin(), text.end(), is_digit);
+}
+
+/// Nothing if `text` is not a whole number below 2^32.
+std::optional<std::uint32_t> to_number(std::string_view text) {
+    std::uint32_t number = 0;
+    const auto result = std::from_chars(text.data(), text.data() + text.size(), number);
+    return is_whole_number(text) && result.ec == std::errc{} ? std::optional{number} : std::nullopt;
 }
 
 bool starts_like_a_number(std::string_view text) {
@@ -123,6 +131,12 @@ public:
                 "the line below the header has names, but most edges have numbers. If that line is "
                 "not an edge, delete it. If it is, give every node a name that starts with a "
                 "letter.");
+        }
+        if (starts_with_size_line()) {
+            lines_.refuse_file(
+                "the first line of numbers looks like Matrix Market's size line, but the file has "
+                "no banner line. Add one at the top, such as: %%MatrixMarket matrix coordinate "
+                "pattern general. If those numbers are an edge, move them to the end of the file.");
         }
         check_size_(list_.graph.nodes, list_.graph.links.size());
         if (!is_matrix_market_) {
@@ -191,7 +205,21 @@ private:
             read_size_line();
         } else {
             read_edge();
+            std::transform(fields_.begin(), fields_.end(), std::back_inserter(first_numbers_),
+                           to_number);
         }
+    }
+
+    /// Without its banner, a Matrix Market file's size line has been read as an edge with a weight.
+    /// That weight is then the number of the other edges. Since this can be chance, the others must
+    /// also have no weight, or else the line must describe a square with room for every node.
+    bool starts_with_size_line() const {
+        if (first_numbers_.size() != 3 || list_.edges == 1 ||
+            first_numbers_[2] != list_.edges - 1) {
+            return false;
+        }
+        return edges_with_more_columns_ == 1 ||
+               (first_numbers_[0] == first_numbers_[1] && first_numbers_[0] >= list_.graph.nodes);
     }
 
     void read_header() {
@@ -257,18 +285,18 @@ private:
         if (list_.undirected) {
             list_.graph.links.push_back({to, from});
         }
+        edges_with_more_columns_ += fields_.size() > 2 ? 1 : 0;
         if (++list_.edges % 65'536 == 0) {
             check_size_(list_.graph.nodes, list_.graph.links.size());
         }
     }
 
     std::uint32_t number_in(std::string_view field) const {
-        std::uint32_t number = 0;
-        const auto result = std::from_chars(field.data(), field.data() + field.size(), number);
-        if (!is_whole_number(field) || result.ec != std::errc{}) {
+        const std::optional<std::uint32_t> number = to_number(field);
+        if (!number) {
             lines_.refuse_line(fmt::format(R"("{:.40}" is not a whole number below 2^32)", field));
         }
-        return number;
+        return *number;
     }
 
     [[noreturn]] void refuse_id(std::string_view field) const {
@@ -342,6 +370,8 @@ private:
     bool is_bipartite_ = false;
     bool is_matrix_market_ = false;
     std::size_t promised_edges_ = 0;
+    std::vector<std::optional<std::uint32_t>> first_numbers_;  // Of a first line that is an edge.
+    std::size_t edges_with_more_columns_ = 0;
 };
 
 }  // namespace

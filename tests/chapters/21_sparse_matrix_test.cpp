@@ -226,6 +226,13 @@ TEST_CASE("a Matrix Market file keeps the nodes that have no edge") {
           9);
 }
 
+TEST_CASE("a first edge with a weight is not mistaken for a size line") {
+    CHECK(links_in("1 2 2\n2 3 5\n3 1 1\n") == "1>2 2>3 3>1 ");
+    CHECK(links_in("1 1 2\n1 2 5\n2 3 1\n") == "1>1 1>2 2>3 ");
+    CHECK(links_in("3 3 7\n1 2\n2 3\n") == "1>2 2>3 3>3 ");
+    CHECK(links_in("1 2 0\n") == "1>2 ");
+}
+
 TEST_CASE("a file that is no edge list is refused with its line and the cause") {
     using namespace std::string_literals;
     const std::string market = "%%MatrixMarket matrix coordinate pattern general\n";
@@ -263,6 +270,9 @@ TEST_CASE("a file that is no edge list is refused with its line and the cause") 
              {market + "3 3 1\n1 4\n", "line 3: 4 is outside"},
              {market + "3 3 2\n1 2\n", "promises 2 entries, but the file has 1"},
              {market + "3 3 1\n1 2\n2 3\n", "line 4: the size line promises only 1"},
+             {"3 3 2\n1 2\n2 3\n", "no banner line"},
+             {"% A comment\n3 4 2\n1 2\n2 4\n", "no banner line"},
+             {"3 3 2\n1 2 0.5\n2 3 7\n", "no banner line"},
          }) {
         CHECK_THROWS_WITH_AS(read_text(bad.first), doctest::Contains(bad.second.c_str()),
                              steps::InputError);
