@@ -25,8 +25,10 @@ void check(Trials& trials) {
     trial(3, 36, 2);
     trial(1, trials.large(97) / 16 + 64, 0);
     trial(trials.large(7), 1, 1);
-    // A row takes 64 sectors of weights, 128 of `in`, and one for the result.
-    trial(2, 64, 0, Target{.sectors = 2 * 200, .method = Method::local_memory});
+    // A row takes 256 sectors of weights, 512 of `in`, and one for the result. A chunk for each
+    // work-item takes no more, but the cache is slower to serve it: 186 µs in place of 159.
+    trial(2, 256, 0,
+          Target{.sectors = 2 * 800, .microseconds = 175, .method = Method::local_memory});
     for (const std::size_t smaller : {4, 1}) {
         group = smaller;
         trials.define("GROUP", group);
