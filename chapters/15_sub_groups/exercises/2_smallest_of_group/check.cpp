@@ -4,7 +4,8 @@ using namespace exercises;
 
 void check(Trials& trials) {
     trials.allow_sub_groups();
-    const Target every_group_reduces{.sub_group_reductions = 4};  // Two sub-groups in each of two.
+    // Two sub-groups in each of two groups. Without their results, there is far more to read.
+    const Target every_group_reduces{.global = 4 * 128, .passes = 4 * 8, .sub_group_reductions = 4};
     const auto trial = [&](std::size_t count, std::size_t group, const std::string& more) {
         // In one trial they are larger than anything that lies past the end of the buffer.
         const Ints values = count == 5
