@@ -15,6 +15,7 @@ namespace {
 constexpr std::size_t wanted_group = 64;
 
 cl::Buffer make_scores(const steps::Lab& lab, const Shape& shape) {
+    check_shape(shape);
     const std::uint64_t bytes = shape.count() * sizeof(float);
     const std::size_t scores = steps::element_count(shape.heads * shape.tokens, shape.tokens);
     steps::require_room(lab.device, {bytes, bytes, bytes, bytes, scores * sizeof(float)});
@@ -23,7 +24,7 @@ cl::Buffer make_scores(const steps::Lab& lab, const Shape& shape) {
 
 /// With tiles of 16 keys, or of fewer if the device has little local memory.
 cl::Kernel build_fused(const steps::Lab& lab, const Shape& shape) {
-    shape.count();  // Refuses a head that is too large.
+    check_shape(shape);
     const std::uint64_t room = lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>();
     const std::uint64_t key_and_value = 2 * shape.head_size * sizeof(float);
     const std::uint64_t tile = std::clamp<std::uint64_t>(room / key_and_value, 1, 16);
@@ -33,12 +34,18 @@ cl::Kernel build_fused(const steps::Lab& lab, const Shape& shape) {
 
 }  // namespace
 
-std::size_t Shape::count() const {
-    if (head_size > max_head_size) {
+void check_shape(const Shape& shape) {
+    if (shape.head_size > max_head_size) {
         throw steps::InputError{
-            fmt::format("a head size of {} is above the limit of {}", head_size, max_head_size)};
+            fmt::format("the head size is above the limit of {}", max_head_size)};
     }
-    return steps::element_count(steps::element_count(heads, tokens), head_size);
+    // Divide to test, since the product itself could wrap around.
+    if (shape.heads == 0 || shape.tokens == 0 || shape.head_size == 0 ||
+        shape.heads > steps::max_elements / shape.tokens / shape.head_size) {
+        throw steps::InputError{
+            fmt::format("heads x tokens x head size is outside the limit of 1 to {} floats",
+                        steps::max_elements)};
+    }
 }
 
 double Shape::operations() const {

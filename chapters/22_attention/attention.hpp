@@ -20,13 +20,16 @@ struct Shape {
     std::size_t tokens;
     std::size_t head_size;
 
-    /// The floats in each of the four. Throws InputError if a size is 0 or above its limit.
-    std::size_t count() const;
+    /// The floats in each of the four.
+    std::size_t count() const { return heads * tokens * head_size; }
 
     /// The multiplications and additions of both matrix products, without those that the causal
     /// mask makes unnecessary.
     double operations() const;
 };
+
+/// Throws InputError if a size is 0 or above its limit.
+void check_shape(const Shape& shape);
 
 /// Replaces each row of `scores` with its softmax.
 cl::Event softmax(const steps::Lab& lab, const cl::Buffer& scores, std::size_t rows,

@@ -140,6 +140,16 @@ void skip(std::string_view rung, const std::string& reason, const std::string& v
 
 }  // namespace
 
+void check_options(const demo::Run& run, const Shape& shape) try {
+    check_shape(shape);
+    // Two sets of queries, keys and values, and the output.
+    steps::require_room(run.lab.device,
+                        std::vector<std::uint64_t>(7, shape.count() * sizeof(float)));
+} catch (const steps::InputError& error) {
+    throw steps::InputError{fmt::format("with --heads {}, --tokens {} and --head-size {}, {}",
+                                        shape.heads, shape.tokens, shape.head_size, error.what())};
+}
+
 void worked_example(demo::Run& run) {
     const Floats scores{1, 2, 3, 1001, 1002, 1003};
     const Floats weights = softmax_of(run.lab, scores, 3);

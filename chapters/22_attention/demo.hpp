@@ -7,6 +7,9 @@
 
 namespace attention {
 
+/// Throws InputError, naming the options, if `shape` is above a limit or the device has no room.
+void check_options(const demo::Run& run, const Shape& shape);
+
 void worked_example(demo::Run& run);
 
 /// Checks the softmax and the normalisation, on a row for each token.

@@ -17,9 +17,7 @@ int main(int argc, char** argv) try {
     const attention::Shape shape{.heads = demo::complete_side(heads, 3, tokens, 1000),
                                  .tokens = demo::complete_side(tokens, 301, heads, 1000),
                                  .head_size = head_size.value_or(64)};
-    // Two sets of queries, keys and values, and the output.
-    steps::require_room(run.lab.device,
-                        std::vector<std::uint64_t>(7, shape.count() * sizeof(float)));
+    attention::check_options(run, shape);
 
     if (variant.empty()) {
         if (!tokens && !heads && !head_size) {

@@ -144,6 +144,14 @@ TEST_CASE("the largest head runs in 1 KiB of local memory and a larger one is re
                                    {"--local-mem-size", "1024", "--max-wgsize", "2"}));
 }
 
+TEST_CASE("a size past a limit is refused with the options that gave it") {
+    check_refuses(run_program("22_attention", {"--heads", "100000000"}), 2,
+                  "with --heads 100000000, --tokens 1 and --head-size 64, heads x tokens");
+    CHECK_NOTHROW(check_shape({steps::max_elements, 1, 1}));
+    CHECK_THROWS_AS(check_shape({1 << 30, 1 << 30, 16}), steps::InputError);
+    CHECK_THROWS_AS(check_shape({1, 0, 1}), steps::InputError);
+}
+
 TEST_CASE("where the scores have no room the three kernels say so and the fused ones pass") {
     const steps::Lab lab{steps::choose_device()};
     CHECK_THROWS_AS(ThreeKernels(lab, {.heads = 1, .tokens = 50'000, .head_size = 1}),

@@ -72,7 +72,7 @@ Attention::Attention(const steps::Lab& lab, const Shape& shape)
 
 Attention::Attention(const steps::Lab& lab, const Shape& shape, Processor processor)
     : queue_{lab.queue}, tokens_{static_cast<cl_uint>(shape.tokens)} {
-    shape.count();  // Refuses a size that is above its limit.
+    check_shape(shape);
     if (processor == Processor::cpu) {
         kernel_ = plan_for_cpu(lab, shape);
     } else if (const std::optional<Plan> plan = plan_for_gpu(lab, shape)) {

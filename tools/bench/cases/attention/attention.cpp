@@ -18,6 +18,7 @@ constexpr std::size_t head_size = 64;
 
 void run(Trial& trial) {
     const Shape shape{trial.size.at(0), trial.size.at(1), head_size};
+    check_shape(shape);
     const steps::Lab& lab = trial.lab;
     steps::require_room(lab.device, std::vector<std::uint64_t>(4, shape.count() * sizeof(float)));
     steps::Random random{trial.seed};
