@@ -3,12 +3,13 @@
 
 int main(int argc, char** argv) try {
     using namespace language_model;
-    const auto [options, request, chosen, step, width] = parse_options(argc, argv);
+    const auto [options, request, chosen, step, width, advice] = parse_options(argc, argv);
     const Config config = seeded_config(width.value_or(tiny_config.width));
     if (request.model.empty() && request.tokens > config.context) {
         throw steps::InputError{fmt::format("--tokens is above the limit of {}", config.context)};
     }
 
+    fmt::print("{}", advice);
     demo::Run run{options};
     if (!request.perplexity.empty()) {
         measure_perplexity(run, chosen.front(), request);

@@ -65,6 +65,7 @@ Choices parse_options(int argc, char** argv) {
 
     if (variant.empty() && has_model) {
         variant = stages ? "plain" : "tuned";
+        choices.advice = stages ? "To use the stage linear_8 too, add --variant 8-bit.\n\n" : "";
     }
     for (const Variant& each : variants()) {
         if ((variant.empty() || each.name == variant) && !(stages && each.is_tuned)) {

@@ -14,6 +14,7 @@ struct Choices {
     std::vector<Variant> variants;  ///< Exactly one if there is a real model.
     std::string step = "check";
     demo::SizeOption width;
+    std::string advice;  ///< Lines to print first, if the options may not do what the user expects.
 };
 
 /// Throws steps::InputError for bad usage.

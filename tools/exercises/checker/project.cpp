@@ -12,8 +12,8 @@
 namespace exercises {
 namespace {
 
-/// A project is a chapter that has stages.
-std::string find_project(const std::vector<Exercise>& catalog, const std::string& name) {
+/// A project is a chapter that has stages. Returns the first of them.
+Exercise find_project(const std::vector<Exercise>& catalog, const std::string& name) {
     std::set<std::string> projects;
     for (const Exercise& exercise : catalog) {
         const std::string& chapter = exercise.chapter;
@@ -21,7 +21,7 @@ std::string find_project(const std::vector<Exercise>& catalog, const std::string
             continue;
         }
         if (chapter == name || chapter.starts_with(name + '_') || chapter.ends_with('_' + name)) {
-            return chapter;
+            return exercise;
         }
         projects.insert(chapter);
     }
@@ -54,11 +54,21 @@ bool has_option(const std::vector<std::string>& options, const std::string& name
     });
 }
 
+/// A project may list its options in a file beside its stages. Otherwise it saves a picture.
+std::vector<std::string> options_needed(const Exercise& stage, const Workspace& workspace) {
+    const fs::path file = stage.folder.parent_path() / "project-options.txt";
+    if (fs::exists(file)) {
+        return lines_of(trimmed(read_text(file)));
+    }
+    return {"--output=" + shown(workspace.picture(stage.chapter))};
+}
+
 }  // namespace
 
 int run_project(const Commands& commands, const std::string& name,
                 const std::vector<std::string>& options) {
-    const std::string chapter = find_project(commands.catalog, name);
+    const Exercise first_stage = find_project(commands.catalog, name);
+    const std::string& chapter = first_stage.chapter;
     const fs::path program = fs::path{STEPS_PROGRAM_DIR} / chapter;
     if (!fs::exists(program)) {
         throw steps::EnvironmentError{fmt::format(
@@ -89,17 +99,10 @@ int run_project(const Commands& commands, const std::string& name,
     if (!commands.device.empty()) {
         command.push_back("--device=" + commands.device);
     }
-    if (chapter == "23_language_model") {
-        // It writes text and no picture, and would otherwise run its tuned kernels.
-        if (!has_option(options, "--stages")) {
-            command.emplace_back("--stages");
+    for (const std::string& option : options_needed(first_stage, commands.workspace)) {
+        if (!has_option(options, option.substr(0, option.find('=')))) {
+            command.push_back(option);
         }
-        if (has_option(options, "--model") && !has_option(options, "--variant")) {
-            fmt::print("To use your linear_8 too, add --variant 8-bit.\n\n");
-            steps::finish_output();
-        }
-    } else if (!has_option(options, "--output")) {
-        command.push_back("--output=" + shown(commands.workspace.picture(chapter)));
     }
     command.insert(command.end(), options.begin(), options.end());
     return run_in_foreground(command).course_exit_code();
