@@ -90,9 +90,8 @@ public:
     template <class Rung>
     void climb(demo::Ladder& ladder, const std::string& name, Rung& rung,
                double own_bytes = 0) const {
-        double ms = 0;
         const auto launch = [&](const Buffers& in) {
-            return ms = steps::event_ms(rung.enqueue(in.queries, in.keys, in.values, out_));
+            return steps::event_ms(rung.enqueue(in.queries, in.keys, in.values, out_));
         };
         const auto output = [&](const Buffers& in) {
             steps::poison(lab_.queue, out_);
@@ -103,15 +102,10 @@ public:
             return steps::compare(output(lookup_), looked_up_, tolerance(shape_), shape_.head_size);
         };
         const auto averages = [&] { return reference_.compare(output(random_)); };
-        // A run that took so long in its check needs no repetition to be timed. A simulator never
-        // repeats it, so that the inspector's counts do not depend on the machine's speed.
-        const auto measure = [&] {
-            return ms > 200 || steps::is_simulator(lab_.device) ? ms : launch(random_);
-        };
         const double bytes = 4 * static_cast<double>(shape_.count()) * sizeof(float) + own_bytes;
         ladder.climb({.name = name,
                       .tests = {{"lookup", looks_up}, {"random", averages}},
-                      .measure = measure,
+                      .measure = [&] { return launch(random_); },
                       .details = [&] { return fmt::format("{:>12.1f}", bytes / 1e6); }});
     }
 
