@@ -3,7 +3,8 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <steps/device.hpp>
+
+#include "internal/fit.hpp"
 
 namespace radix_sort {
 
@@ -12,16 +13,14 @@ std::size_t common_group(const steps::Lab& lab, const std::vector<Source>& sourc
     // Some drivers refuse even to build a kernel that has too much local memory. An eighth of it is
     // left for the counts of the digits.
     const cl_ulong words = lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / sizeof(cl_uint) / 8 * 7;
-    std::size_t group =
-        steps::group_size(lab.device, std::clamp<cl_ulong>(words / words_each, 1, wanted));
-
-    const auto fits = [&](const Source& source) {
-        return steps::kernel_fits(build_kernel(lab, source, group, options), lab.device, group);
-    };
-    while (group > 1 && !std::all_of(sources.begin(), sources.end(), fits)) {
-        group /= 2;
-    }
-    return group;
+    const std::size_t most = std::clamp<cl_ulong>(words / words_each, 1, wanted);
+    return steps::group_that_fits(lab.device, most, [&](std::size_t group) {
+        std::vector<cl::Kernel> built(sources.size());
+        std::transform(sources.begin(), sources.end(), built.begin(), [&](const Source& source) {
+            return build_kernel(lab, source, group, options);
+        });
+        return built;
+    });
 }
 
 cl::Kernel build_kernel(const steps::Lab& lab, const Source& source, std::size_t group,

@@ -3,10 +3,12 @@
 
 #include <cstddef>
 #include <string>
+#include <vector>
 
 #include <steps/device.hpp>
 #include <steps/lab.hpp>
 
+#include "internal/fit.hpp"
 #include "internal/launch.hpp"
 
 namespace language_model {
@@ -17,14 +19,14 @@ public:
     /// kernel knows the number as GROUP.
     Kernel(const steps::Lab& lab, const steps::KernelFile& file, const char* name,
            std::size_t group, const std::string& options = {})
-        : queue_{lab.queue}, group_{steps::group_size(lab.device, group)} {
-        for (;; group_ /= 2) {
+        : queue_{lab.queue} {
+        const auto build = [&](std::size_t size) {
             // Without -w, PoCL prints a harmless warning about float16 on most CPUs.
-            kernel_ = {lab.build({file}, "-w -D GROUP=" + std::to_string(group_) + options), name};
-            if (group_ == 1 || steps::kernel_fits(kernel_, lab.device, group_)) {
-                break;
-            }
-        }
+            const std::string all = "-w -D GROUP=" + std::to_string(size) + options;
+            return std::vector{cl::Kernel{lab.build({file}, all), name}};
+        };
+        group_ = steps::group_that_fits(lab.device, group, build);
+        kernel_ = build(group_).front();
     }
 
     /// Enqueues at least `items` work-items. Each size_t or bool argument is passed as a uint.

@@ -7,6 +7,7 @@
 #include <steps/device.hpp>
 
 #include "embedded_kernels.hpp"
+#include "internal/fit.hpp"
 #include "internal/launch.hpp"
 
 namespace sparse_matrix::tuned {
@@ -84,29 +85,27 @@ Product::Product(const steps::Lab& lab, const DeviceMatrix& matrix, Blocks kind)
     const bool for_gpu = kind == Blocks::for_gpu;
     // Half of the local memory, which leaves room for what the driver keeps there.
     const std::size_t floats = lab.device.getInfo<CL_DEVICE_LOCAL_MEM_SIZE>() / sizeof(float) / 2;
-    if (for_gpu) {
-        // Each vector takes under six floats: four products, their sum, and a quarter of a larger
-        // sum.
-        group_ = steps::group_size(lab.device, std::min(gpu_group, floats / (6 * gpu_vectors)));
-    }
-    std::size_t capacity = 0;
-    for (;; group_ /= 2) {
-        capacity = for_gpu ? 4 * gpu_vectors * group_ : std::min(cpu_block_entries, floats / 4 * 4);
+    const auto capacity = [&](std::size_t group) {
+        return for_gpu ? 4 * gpu_vectors * group : std::min(cpu_block_entries, floats / 4 * 4);
+    };
+    const auto build = [&](std::size_t group) {
         // Without -w, PoCL prints a harmless warning about float16 on most CPUs.
         const cl::Program program =
             lab.build({for_gpu ? kernels::gpu_blocks : kernels::cpu_blocks, kernels::add_pieces},
-                      fmt::format("-w -D GROUP={} -D VECTORS={} -D CAPACITY={}", group_,
-                                  gpu_vectors, capacity));
-        multiply_blocks_ = cl::Kernel{program, for_gpu ? "gpu_blocks" : "cpu_blocks"};
-        add_pieces_ = cl::Kernel{program, "add_pieces"};
-        if (group_ == 1 || (steps::kernel_fits(multiply_blocks_, lab.device, group_) &&
-                            steps::kernel_fits(add_pieces_, lab.device, group_))) {
-            break;
-        }
-    }
+                      fmt::format("-w -D GROUP={} -D VECTORS={} -D CAPACITY={}", group, gpu_vectors,
+                                  capacity(group)));
+        return std::vector{cl::Kernel{program, for_gpu ? "gpu_blocks" : "cpu_blocks"},
+                           cl::Kernel{program, "add_pieces"}};
+    };
+    // Each vector takes under six floats: four products, their sum, and a quarter of a larger sum.
+    const std::size_t wanted = for_gpu ? std::min(gpu_group, floats / (6 * gpu_vectors)) : 1;
+    group_ = steps::group_that_fits(lab.device, wanted, build);
+    const std::vector<cl::Kernel> built = build(group_);
+    multiply_blocks_ = built[0];
+    add_pieces_ = built[1];
 
     const Plan plan = cut_into_blocks(lab.download<cl_uint>(matrix.starts, matrix.rows + 1),
-                                      static_cast<cl_uint>(capacity));
+                                      static_cast<cl_uint>(capacity(group_)));
     block_count_ = plan.blocks.size();
     long_row_count_ = plan.long_rows.size();
     blocks_ = lab.upload(plan.blocks, "blocks");
