@@ -4,7 +4,7 @@ include(../../cmake/Course.cmake)
 
 steps_add_chapter(SOURCES
     model.cpp quantise.cpp transformer.cpp reference.cpp
-    linear.cpp stages.cpp variants.cpp sampling.cpp characters.cpp
+    linear.cpp stages.cpp variants.cpp sampling.cpp
     tuned/packing.cpp tuned/shapes.cpp tuned/transformer.cpp
 )
 target_sources(23_language_model PRIVATE options.cpp answer.cpp speed.cpp)

@@ -7,10 +7,11 @@
 
 #include <steps/system.hpp>
 
-#include "characters.hpp"
 #include "demo.hpp"
+#include "files/characters.hpp"
 #include "files/load.hpp"
 #include "files/tokenizer.hpp"
+#include "internal/text.hpp"
 #include "sampling.hpp"
 
 namespace language_model {
@@ -70,7 +71,8 @@ std::string read_text(const std::filesystem::path& path, std::size_t limit) {
         throw steps::InputError{steps::to_text(path) +
                                 " has zero bytes, so it is UTF-16 or not text; save it as UTF-8"};
     }
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    steps::remove_byte_order_mark(text);
+    return text;
 }
 
 }  // namespace

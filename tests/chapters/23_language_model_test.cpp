@@ -6,7 +6,6 @@
 #include <steps/error.hpp>
 #include <steps/random.hpp>
 
-#include "23_language_model/characters.hpp"
 #include "23_language_model/reference.hpp"
 #include "23_language_model/sampling.hpp"
 #include "23_language_model/stages.hpp"
@@ -164,24 +163,6 @@ TEST_CASE("a text that the model cannot hold is refused and changes nothing") {
     CHECK_THROWS_AS(model.read(std::vector<Token>{1, 4}), steps::InputError);
     CHECK_THROWS_AS(model.read(std::vector<Token>{1, 1, 1}), steps::InputError);
     CHECK(model.length() == 0);
-}
-
-TEST_CASE("a character that is split between tokens is printed when it is whole") {
-    const std::string replacement = "\xEF\xBF\xBD";
-    WholeCharacters characters;
-    CHECK(characters.add("a\xF0\x9F") == "a");
-    CHECK(characters.add("\x98").empty());
-    CHECK(characters.add("\x80!\xC3") == "\xF0\x9F\x98\x80!");
-    CHECK(characters.add("x\x80\xE2") == replacement + "x" + replacement);
-    CHECK(characters.finish() == replacement);
-    CHECK(characters.finish().empty());
-}
-
-TEST_CASE("an answer cannot send commands to the terminal") {
-    const std::string replacement = "\xEF\xBF\xBD";
-    WholeCharacters characters;
-    CHECK(characters.add("\x1B[2J\xC2\x9B") == replacement + "[2J" + replacement);
-    CHECK(characters.add("\t ~\xC2\xA0\r\n") == "\t ~\xC2\xA0\r\n");
 }
 
 TEST_CASE("sizes past a limit and options that do not go together are refused") {

@@ -1,5 +1,5 @@
 // Chapter 23's program with --model, on a small model's files.
-#include "23_language_model/characters.hpp"
+#include "23_language_model/files/characters.hpp"
 #include "23_language_model/files/tokenizer.hpp"
 #include "23_language_model/reference.hpp"
 #include "23_language_model/sampling.hpp"
@@ -37,10 +37,37 @@ TEST_CASE("the answer is that of plain C++ with a prompt or none and with a seed
     const Run run = run_with(small, {"--prompt", "caf\xC3\xA9", "--tokens", "12"});
     check_passes(run, expected_answer(small, tokenizer.chat("caf\xC3\xA9"), {0, 1}));
     CHECK(contains(run.out, "tokens a second"));
+    CHECK(contains(run.out, "add --variant 8-bit"));
     check_passes(run_with(small, {"--prompt", "", "--tokens", "12"}),
                  expected_answer(small, tokenizer.chat(""), {0, 1}));
     check_passes(run_with(small, {"--raw", "--tokens", "12", "--temperature", "2", "--seed", "5"}),
                  expected_answer(small, {tokenizer.start_token()}, {2, 5}));
+}
+
+TEST_CASE("a character that is split between tokens is printed when it is whole") {
+    const std::string replacement = "\xEF\xBF\xBD";
+    WholeCharacters characters;
+    CHECK(characters.add("a\xF0\x9F") == "a");
+    CHECK(characters.add("\x98").empty());
+    CHECK(characters.add("\x80!\xC3") == "\xF0\x9F\x98\x80!");
+    CHECK(characters.add("x\x80\xE2") == replacement + "x" + replacement);
+    CHECK(characters.finish() == replacement);
+    CHECK(characters.finish().empty());
+}
+
+TEST_CASE("an answer cannot send commands to the terminal") {
+    const std::string replacement = "\xEF\xBF\xBD";
+    WholeCharacters characters;
+    CHECK(characters.add("\x1B[2J\xC2\x9B") == replacement + "[2J" + replacement);
+    CHECK(characters.add("\t ~\xC2\xA0\r\n") == "\t ~\xC2\xA0\r\n");
+}
+
+TEST_CASE("bytes that only look like UTF-8 are not printed") {
+    const std::string replacement = "\xEF\xBF\xBD";
+    // An escape in too many bytes, half of a UTF-16 pair, and a number past the last character.
+    for (const std::string bytes : {"\xC0\x9B", "\xED\xA0\x80", "\xF4\x90\x80\x80"}) {
+        CHECK(WholeCharacters{}.add(bytes + "!") == replacement + "!");
+    }
 }
 
 TEST_CASE("a prompt may fill the context and no more") {

@@ -6,7 +6,7 @@ find_library(STEPS_UTF8PROC_LIBRARY utf8proc)
 
 target_sources(steps_language_model PRIVATE files/tokenizer.cpp)
 if(nlohmann_json_FOUND AND STEPS_UTF8PROC_INCLUDE_DIR AND STEPS_UTF8PROC_LIBRARY)
-    target_sources(steps_language_model PRIVATE files/config.cpp files/json.cpp
+    target_sources(steps_language_model PRIVATE files/characters.cpp files/config.cpp files/json.cpp
         files/model_file.cpp files/safetensors.cpp files/vocabulary.cpp files/words.cpp)
     target_include_directories(steps_language_model SYSTEM PRIVATE "${STEPS_UTF8PROC_INCLUDE_DIR}")
     target_link_libraries(steps_language_model PRIVATE

@@ -1,6 +1,7 @@
 // Files.cmake compiles this file in place of the readers when their libraries are not installed.
 #include <steps/error.hpp>
 
+#include "characters.hpp"
 #include "load.hpp"
 #include "words.hpp"
 
@@ -27,6 +28,10 @@ Model load_model(const std::filesystem::path& /*folder*/) {
 }
 
 Vocabulary load_vocabulary(const std::filesystem::path& /*folder*/) {
+    name_the_packages();
+}
+
+std::string WholeCharacters::add(std::string_view /*bytes*/) {
     name_the_packages();
 }
 

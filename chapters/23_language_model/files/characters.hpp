@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace language_model {
 
@@ -14,9 +15,13 @@ public:
     std::string add(std::string_view bytes);
 
     /// At the end of the text: U+FFFD if a character is still incomplete, and otherwise nothing.
-    std::string finish();
+    std::string finish() {
+        return std::string{std::exchange(waiting_, {}).empty() ? "" : replacement};
+    }
 
 private:
+    static constexpr std::string_view replacement = "\xEF\xBF\xBD";
+
     std::string waiting_;  ///< The first bytes of an incomplete character.
 };
 
