@@ -8,11 +8,12 @@
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
+#include "internal/text.hpp"
+
 namespace sparse_matrix {
 namespace {
 
 constexpr std::size_t longest_line = 65'536;
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// zlib reads a file that is not compressed as it is.
 gzFile open_file(const std::filesystem::path& path) {
@@ -69,9 +70,7 @@ bool TextLines::read(std::string& line) {
         line.push_back(static_cast<char>(byte));
     }
     after_return_ = byte == '\r';
-    if (line.starts_with(byte_order_mark)) {
-        line.erase(0, byte_order_mark.size());
-    }
+    steps::remove_byte_order_mark(line);
     return true;
 }
 

@@ -10,6 +10,8 @@
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
+#include "internal/text.hpp"
+
 namespace steps {
 namespace {
 
@@ -60,11 +62,11 @@ std::optional<std::string> take_kernel_file(const fs::path& path) {
     if (!file.is_open()) {
         throw InputError{fmt::format("cannot read the kernel file {}", to_text(path))};
     }
-    const std::string text{std::istreambuf_iterator<char>{file}, {}};
+    std::string text{std::istreambuf_iterator<char>{file}, {}};
     const std::lock_guard lock{taken_mutex};
     taken.insert(to_text(path));
-    // Some editors start a file with a byte order mark, which is illegal in mid-program.
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    remove_byte_order_mark(text);  // It is illegal in mid-program.
+    return text;
 }
 
 void print_taken_kernel_files(std::FILE* stream) {
