@@ -1,9 +1,9 @@
 #include "peers.hpp"
 
 #if BENCH_WITH_OPENCV
-#include <fmt/format.h>
-#include <opencv2/core/utility.hpp>
 #include <opencv2/imgproc.hpp>
+
+#include "opencv_peer.hpp"
 #endif
 
 namespace bench::box3 {
@@ -11,13 +11,9 @@ namespace bench::box3 {
 #if BENCH_WITH_OPENCV
 
 void add_opencv(Trial& trial, const Problem& problem) {
-    if (!trial.use_cpu("OpenCV")) {
+    if (!start_opencv(trial)) {
         return;
     }
-    const auto cores = static_cast<int>(trial.cores());
-    cv::setNumThreads(cores);
-    trial.note_version("OpenCV", fmt::format("{}, {} threads, {}", cv::getVersionString(), cores,
-                                             cv::getCPUFeaturesLine()));
 
     // A cv::Mat is a handle, so the lambdas' copies share their pixels.
     const auto height = static_cast<int>(problem.picture.height);
@@ -33,13 +29,7 @@ void add_opencv(Trial& trial, const Problem& problem) {
         return steps::compare(got, problem.expected.pixels, problem.expected.width);
     };
     const auto poison = [output]() mutable { output.setTo(steps::poison_byte); };
-    const cv::Range rows{0, height};
-    trial.add({.name = "opencv", .poison = poison, .run = [=] { blur(rows); }, .check = check});
-    // cv::blur may keep to one thread, so this gives each core a band of rows.
-    trial.add({.name = "opencv-bands",
-               .poison = poison,
-               .run = [=] { cv::parallel_for_(rows, blur, cores); },
-               .check = check});
+    add_opencv_rows(trial, {0, height}, blur, poison, check);
 }
 
 #else

@@ -1,9 +1,9 @@
 #include "peers.hpp"
 
 #if BENCH_WITH_OPENCV
-#include <fmt/format.h>
 #include <opencv2/core.hpp>
-#include <opencv2/core/utility.hpp>
+
+#include "opencv_peer.hpp"
 #endif
 
 namespace bench::transpose {
@@ -11,13 +11,9 @@ namespace bench::transpose {
 #if BENCH_WITH_OPENCV
 
 void add_opencv(Trial& trial, const Problem& problem) {
-    if (!trial.use_cpu("OpenCV")) {
+    if (!start_opencv(trial)) {
         return;
     }
-    const auto cores = static_cast<int>(trial.cores());
-    cv::setNumThreads(cores);
-    trial.note_version("OpenCV", fmt::format("{}, {} threads, {}", cv::getVersionString(), cores,
-                                             cv::getCPUFeaturesLine()));
 
     // A cv::Mat is a handle, so the lambdas' copies share their elements.
     const cv::Mat input = cv::Mat(problem.values, true).reshape(1, static_cast<int>(problem.rows));
@@ -35,12 +31,7 @@ void add_opencv(Trial& trial, const Problem& problem) {
     };
     const auto poison = [output]() mutable { output.setTo(steps::poison_value<float>()); };
     const cv::Range long_side{0, input.rows > input.cols ? input.rows : input.cols};
-    trial.add(
-        {.name = "opencv", .poison = poison, .run = [=] { transpose(long_side); }, .check = check});
-    trial.add({.name = "opencv-bands",
-               .poison = poison,
-               .run = [=] { cv::parallel_for_(long_side, transpose, cores); },
-               .check = check});
+    add_opencv_rows(trial, long_side, transpose, poison, check);
 }
 
 #else
