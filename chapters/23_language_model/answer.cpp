@@ -18,11 +18,11 @@ namespace language_model {
 namespace {
 
 /// The real model on the device, or null if the variant's kernels fail on the tiny model.
-std::unique_ptr<Transformer> load(demo::Run& run, const Variant& variant, const Request& request,
+std::unique_ptr<Transformer> load(demo::Run& run, const Variant& variant, const ModelFolder& folder,
                                   std::size_t capacity) {
-    require_room(run.lab.device, load_config(request.model), capacity);
+    require_room(run.lab.device, folder.config, capacity);
     const Model model =
-        steps::with_progress("Loading the model", [&] { return load_model(request.model); });
+        steps::with_progress("Loading the model", [&] { return load_model(folder); });
     fmt::print("The kernels are first checked on a tiny seeded model.\n");
     if (!check_variant(run, variant)) {
         return nullptr;
@@ -78,8 +78,9 @@ std::string read_text(const std::filesystem::path& path, std::size_t limit) {
 }  // namespace
 
 void answer(demo::Run& run, const Variant& variant, const Request& request) {
-    const std::size_t context = load_config(request.model).context;
-    const Tokenizer tokenizer{request.model};
+    const ModelFolder folder = open_model(request.model);
+    const std::size_t context = folder.config.context;
+    const Tokenizer tokenizer{folder};
     const std::vector<Token> prompt = prompt_tokens(tokenizer, request);
     if (prompt.size() > context) {
         throw steps::InputError{
@@ -88,7 +89,7 @@ void answer(demo::Run& run, const Variant& variant, const Request& request) {
     }
     const std::size_t limit = request.tokens.value_or(256);
     const auto transformer =
-        load(run, variant, request, std::min(context, prompt.size() + limit - 1));
+        load(run, variant, folder, std::min(context, prompt.size() + limit - 1));
     if (!transformer) {
         return;
     }
@@ -127,13 +128,14 @@ void answer(demo::Run& run, const Variant& variant, const Request& request) {
 }
 
 void measure_perplexity(demo::Run& run, const Variant& variant, const Request& request) {
-    const std::size_t context = load_config(request.model).context;
+    const ModelFolder folder = open_model(request.model);
+    const std::size_t context = folder.config.context;
     const std::size_t limit = request.tokens.value_or(std::min<std::size_t>(1024, context));
     if (limit > context) {
         throw steps::InputError{
             fmt::format("--tokens {} is above the model's context of {}", limit, context)};
     }
-    const Tokenizer tokenizer{request.model};
+    const Tokenizer tokenizer{folder};
     // Few tokens are as long as 64 bytes, so a large file need not be read to its end.
     std::vector<Token> text = tokenizer.encode(read_text(request.perplexity, 64 * limit));
     text.resize(std::min(text.size(), limit));
@@ -141,7 +143,7 @@ void measure_perplexity(demo::Run& run, const Variant& variant, const Request& r
         throw steps::InputError{fmt::format("perplexity needs at least two tokens of {}",
                                             steps::to_text(request.perplexity))};
     }
-    if (const auto transformer = load(run, variant, request, text.size())) {
+    if (const auto transformer = load(run, variant, folder, text.size())) {
         const double value = steps::with_progress("Reading the text",
                                                   [&] { return perplexity(*transformer, text); });
         fmt::print("Perplexity of the first {} tokens: {:.3f}\n", text.size(), value);

@@ -1,6 +1,6 @@
 // Chapter 23's program with --model, on a small model's files.
 #include "23_language_model/files/characters.hpp"
-#include "23_language_model/files/tokenizer.hpp"
+#include "23_language_model/files/load.hpp"
 #include "23_language_model/reference.hpp"
 #include "23_language_model/sampling.hpp"
 #include "small_model.hpp"
@@ -18,7 +18,7 @@ Run run_with(const SmallModel& small, const Words& options) {
 /// The twelve tokens that plain C++ writes after `prompt`, as the program prints them.
 std::string expected_answer(const SmallModel& small, const std::vector<Token>& prompt,
                             Sampler sampler) {
-    const Tokenizer tokenizer{small.path()};
+    const Tokenizer tokenizer{open_model(small.path())};
     Reference reference{small.model, Bits::sixteen, small_config.context};
     reference.read(prompt);
     WholeCharacters characters;
@@ -33,7 +33,7 @@ std::string expected_answer(const SmallModel& small, const std::vector<Token>& p
 
 TEST_CASE("the answer is that of plain C++ with a prompt or none and with a seed") {
     const SmallModel small;
-    const Tokenizer tokenizer{small.path()};
+    const Tokenizer tokenizer{open_model(small.path())};
     const Run run = run_with(small, {"--prompt", "caf\xC3\xA9", "--tokens", "12"});
     check_passes(run, expected_answer(small, tokenizer.chat("caf\xC3\xA9"), {0, 1}));
     CHECK(contains(run.out, "tokens a second"));
@@ -93,9 +93,9 @@ TEST_CASE("perplexity is the same for a text that Windows saved") {
     const Run clean = measure(text);
     check_passes(clean, "Perplexity");
     Reference reference{small.model, Bits::sixteen, small_config.context};
-    CHECK(
-        std::stod(clean.out.substr(clean.out.find("tokens: ") + 8)) ==
-        doctest::Approx(perplexity(reference, Tokenizer{small.path()}.encode(text))).epsilon(1e-3));
+    CHECK(std::stod(clean.out.substr(clean.out.find("tokens: ") + 8)) ==
+          doctest::Approx(perplexity(reference, Tokenizer{open_model(small.path())}.encode(text)))
+              .epsilon(1e-3));
     CHECK(measure("\xEF\xBB\xBFOne line,\r\nand another.\r\n").out == clean.out);
     check_refuses(measure(""), 2, "two tokens");
     check_refuses(measure("caf\xE9 au lait"), 2, "not valid UTF-8");

@@ -27,8 +27,8 @@ const std::array all_files{config, tokenizer_file, weights};
 void check_refused(const fs::path& folder, const std::string& file, const std::string& cause) {
     std::string message = "nothing was refused";
     try {
-        load_vocabulary(folder);
-        load_model(folder);
+        load_vocabulary(open_model(folder));
+        load_model(open_model(folder));
     } catch (const steps::InputError& error) {
         message = error.what();
     }
@@ -59,7 +59,7 @@ bool same(const Matrix& a, const Matrix& b) {
 }
 
 void check_loads(const fs::path& folder, const Model& expected) {
-    const Model model = load_model(folder);
+    const Model model = load_model(open_model(folder));
     CHECK(model.config == expected.config);
     CHECK(same(model.embeddings, expected.embeddings));
     CHECK(model.final_norm == expected.final_norm);
@@ -72,7 +72,7 @@ void check_loads(const fs::path& folder, const Model& expected) {
             CHECK(same(model.layers[i].*matrix, expected.layers[i].*matrix));
         }
     }
-    CHECK(Tokenizer{folder}.encode(" the") == std::vector<Token>{256});
+    CHECK(Tokenizer{open_model(folder)}.encode(" the") == std::vector<Token>{256});
 }
 
 }  // namespace

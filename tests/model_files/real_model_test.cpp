@@ -85,7 +85,7 @@ void check_answer(Transformer& transformer, const json& prompt, double tolerance
 
 void check_variants(bool tuned) {
     const steps::Lab lab{steps::choose_device()};
-    const Model model = load_model(folder());
+    const Model model = load_model(open_model(folder()));
     const json recorded = references();
     const json& story = recorded.at("story");
     for (const Variant& variant : variants()) {
@@ -116,8 +116,8 @@ void check_variants(bool tuned) {
 
 TEST_CASE("the real model's tokens are those of transformers") {
     NEEDS_MODEL();
-    CHECK(load_config(folder()) == smollm2_config);
-    const Tokenizer tokenizer{folder()};
+    CHECK(open_model(folder()).config == smollm2_config);
+    const Tokenizer tokenizer{open_model(folder())};
     const json recorded = references();
     for (const char* list : {"texts", "prompts"}) {
         for (const json& each : recorded.at(list)) {
@@ -141,7 +141,7 @@ TEST_CASE("the real model agrees with transformers on the tuned kernels") {
 
 TEST_CASE("the real model with one matrix in the wrong place does not agree") {
     NEEDS_MODEL();
-    Model model = load_model(folder());
+    Model model = load_model(open_model(folder()));
     std::swap(model.layers[20].gate, model.layers[20].up);
     const auto transformer =
         make_transformer("plain", steps::Lab{steps::choose_device()}, model, 32);

@@ -42,8 +42,8 @@ double rope_theta(const Json& json) {
 
 }  // namespace
 
-Config load_config(const std::filesystem::path& folder) {
-    const Json json = Json::load(folder, "config.json");
+ModelFolder open_model(const std::filesystem::path& path) {
+    const Json json = Json::load(path, "config.json");
     require_our_architecture(json);
 
     Config config;
@@ -63,9 +63,9 @@ Config load_config(const std::filesystem::path& folder) {
     try {
         check_config(config);
     } catch (const steps::InputError& error) {
-        refuse_file(folder / "config.json", error.what());
+        refuse_file(path / "config.json", error.what());
     }
-    return config;
+    return {path, config, std::make_shared<Json>(json["eos_token_id"])};
 }
 
 }  // namespace language_model

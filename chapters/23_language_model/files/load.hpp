@@ -6,19 +6,29 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 
 #include "23_language_model/files/tokenizer.hpp"
 #include "23_language_model/model.hpp"
 
 namespace language_model {
 
-/// The model's sizes, from config.json.
-Config load_config(const std::filesystem::path& folder);
+class Json;
 
-/// The model's sizes and weights, from config.json and model.safetensors.
-Model load_model(const std::filesystem::path& folder);
+/// A model's folder, and what its config.json says. The other files are checked against that.
+struct ModelFolder {
+    std::filesystem::path path;
+    Config config;
+    std::shared_ptr<const Json> end_tokens;  ///< The value of `eos_token_id`.
+};
+
+/// Reads config.json.
+ModelFolder open_model(const std::filesystem::path& path);
+
+/// The model's weights, from model.safetensors.
+Model load_model(const ModelFolder& folder);
 
 /// The tokens and their merges, from tokenizer.json.
-Vocabulary load_vocabulary(const std::filesystem::path& folder);
+Vocabulary load_vocabulary(const ModelFolder& folder);
 
 }  // namespace language_model

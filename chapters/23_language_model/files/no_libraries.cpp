@@ -19,15 +19,15 @@ namespace {
 
 }  // namespace
 
-Config load_config(const std::filesystem::path& /*folder*/) {
+ModelFolder open_model(const std::filesystem::path& /*path*/) {
     name_the_packages();
 }
 
-Model load_model(const std::filesystem::path& /*folder*/) {
+Model load_model(const ModelFolder& /*folder*/) {
     name_the_packages();
 }
 
-Vocabulary load_vocabulary(const std::filesystem::path& /*folder*/) {
+Vocabulary load_vocabulary(const ModelFolder& /*folder*/) {
     name_the_packages();
 }
 

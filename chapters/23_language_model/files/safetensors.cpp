@@ -163,9 +163,9 @@ Layer read_layer(Tensors& file, const Config& config, std::size_t number) {
 
 }  // namespace
 
-Model load_model(const std::filesystem::path& folder) {
-    const Config config = load_config(folder);
-    Tensors file{folder};
+Model load_model(const ModelFolder& folder) {
+    const Config& config = folder.config;
+    Tensors file{folder.path};
 
     Model model{.config = config};
     model.embeddings = file.matrix("model.embed_tokens.weight", config.vocabulary, config.width);

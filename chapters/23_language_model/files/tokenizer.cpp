@@ -87,7 +87,7 @@ private:
 
 }  // namespace
 
-Tokenizer::Tokenizer(const std::filesystem::path& folder) : vocabulary_{load_vocabulary(folder)} {}
+Tokenizer::Tokenizer(const ModelFolder& folder) : vocabulary_{load_vocabulary(folder)} {}
 
 std::vector<Token> Tokenizer::encode(std::string_view text) const {
     std::vector<Token> tokens;

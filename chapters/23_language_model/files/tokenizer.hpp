@@ -4,7 +4,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -36,11 +35,13 @@ struct Vocabulary {
     Token end_of_message = 0;                             ///< `<|im_end|>`
 };
 
+struct ModelFolder;
+
 class Tokenizer {
 public:
     /// Reads tokenizer.json in `folder`, and checks it against config.json. Throws as
     /// load_model() does.
-    explicit Tokenizer(const std::filesystem::path& folder);
+    explicit Tokenizer(const ModelFolder& folder);
 
     /// The tokens of `text`; none if it is empty. All of it is ordinary text, so `<|im_end|>`
     /// gives the tokens of those ten characters. Throws steps::InputError unless it is UTF-8.

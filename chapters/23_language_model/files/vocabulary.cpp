@@ -165,11 +165,11 @@ void require_end_token(const Json& eos_token_id, Token end) {
 
 }  // namespace
 
-Vocabulary load_vocabulary(const std::filesystem::path& folder) {
+Vocabulary load_vocabulary(const ModelFolder& folder) {
     Vocabulary vocabulary;
-    vocabulary.bytes.resize(load_config(folder).vocabulary);
+    vocabulary.bytes.resize(folder.config.vocabulary);
 
-    const Json json = Json::load(folder, "tokenizer.json");
+    const Json json = Json::load(folder.path, "tokenizer.json");
     require_our_kind(json);
     vocabulary.single_digits = has_single_digits(json["pre_tokenizer"]);
     const Spellings spellings = read_tokens(vocabulary, json["model"]["vocab"]);
@@ -178,11 +178,11 @@ Vocabulary load_vocabulary(const std::filesystem::path& folder) {
 
     const auto& bytes = vocabulary.bytes;
     if (const auto gap = std::ranges::find(bytes, std::string{}); gap != bytes.end()) {
-        refuse_file(folder / "tokenizer.json",
+        refuse_file(folder.path / "tokenizer.json",
                     fmt::format("it lacks token {}, but config.json says that there are {} tokens",
                                 gap - bytes.begin(), bytes.size()));
     }
-    require_end_token(Json::load(folder, "config.json")["eos_token_id"], vocabulary.end_of_message);
+    require_end_token(*folder.end_tokens, vocabulary.end_of_message);
     return vocabulary;
 }
 
