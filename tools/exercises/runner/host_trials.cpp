@@ -9,7 +9,8 @@
 namespace exercises {
 namespace {
 
-constexpr int seconds_for_host = 10;
+/// This includes the time that the driver takes to build the answer's kernels.
+constexpr int seconds_for_host = 30;
 
 constexpr std::size_t elements_to_share = 200;
 
