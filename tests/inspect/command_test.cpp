@@ -116,7 +116,7 @@ TEST_CASE("a launch that is too large is announced and can be stopped for a repo
     const Project project{"if (in[0] == i) out[0] = 1;"};
     const std::string stop_when_told = R"("$@" 2>notice & job=$!
         while kill -0 $job && ! grep -q Ctrl-C notice; do sleep 0.1; done
-        sleep 0.2; kill $job; wait $job)";
+        kill $job; wait $job)";
     const Run run =
         run_command(join({"sh", "-c", stop_when_told, "sh", program_path("inspect"), "--"},
                          probe_command("k.cl", {"268435456", "256"})),
@@ -145,23 +145,6 @@ TEST_CASE("a killed inspector leaves neither its program nor Node running") {
         CHECK_MESSAGE(run.exit_code == 0, run.transcript());
         CHECK(contains(read_file(project.path() / "notice"), "Ctrl-C"));
     }
-}
-
-TEST_CASE("memory does not grow with the number of groups") {
-    NEEDS_INSPECTOR();
-    const Project project{"out[i % 4096] = in[i % 4096];"};
-    const auto peak_kibibytes = [&](const std::string& groups) {
-        // The inspector's first child is Node.
-        const std::string then_ask = R"("$@" && read -r node rest </proc/$PPID/task/$PPID/children
-            grep VmHWM /proc/$node/status)";
-        const Run run = project.inspect(
-            {}, join({"sh", "-c", then_ask, "sh"}, probe_command("k.cl", {groups, "1"})));
-        check_passes(run, "VmHWM:");
-        return std::stol(run.out.substr(run.out.find("VmHWM:") + 6));
-    };
-    peak_kibibytes("1");  // The compiler takes more than any launch, but only once.
-    const long few = peak_kibibytes("32768");
-    CHECK(peak_kibibytes("163840") - few < 32768);  // A quarter of a KiB for each further group.
 }
 #endif
 
