@@ -34,22 +34,26 @@ double event_ms(const std::vector<cl::Event>& events) {
 bool calibrate_event_clock(const Lab& lab) {
     const cl::Buffer buffer{lab.context, CL_MEM_READ_WRITE, sizeof(cl_uint)};
     std::vector<cl::Event> fills(2);
-    double pause_ms = 0;
-    const double whole_ms = wall_ms([&] {
-        for (cl::Event& fill : fills) {
-            pause_ms = wall_ms([] { std::this_thread::sleep_for(std::chrono::milliseconds{2}); });
-            lab.queue.enqueueFillBuffer(buffer, cl_uint{0}, 0, sizeof(cl_uint), nullptr, &fill);
-            fill.wait();
-        }
-    });
-    // However busy the machine is, the true time is between the second pause and the whole.
     ms_per_tick = 1e-6;
-    const double reported_ms = event_ms(fills);
-    const double in_ticks_ms = reported_ms * 125 / 3;
-    const bool counts_ticks =
-        reported_ms < pause_ms / 2 && in_ticks_ms > pause_ms / 2 && in_ticks_ms < whole_ms * 2;
-    ms_per_tick = counts_ticks ? 1e-6 * 125 / 3 : 1e-6;
-    return counts_ticks;
+    for (std::chrono::milliseconds pause{2};; pause *= 2) {
+        double pause_ms = 0;
+        const double whole_ms = wall_ms([&] {
+            for (cl::Event& fill : fills) {
+                pause_ms = wall_ms([&] { std::this_thread::sleep_for(pause); });
+                lab.queue.enqueueFillBuffer(buffer, cl_uint{0}, 0, sizeof(cl_uint), nullptr, &fill);
+                fill.wait();
+            }
+        });
+        // However busy the machine is, the true time is between the second pause and the whole.
+        const auto is_possible = [&](double ms) { return ms > pause_ms / 2 && ms < whole_ms * 2; };
+        const double reported_ms = event_ms(fills);
+        const bool counts_ticks = is_possible(reported_ms * 125 / 3);
+        // After a long delay both units are possible, and only a longer pause tells them apart.
+        if (!counts_ticks || !is_possible(reported_ms)) {
+            ms_per_tick = counts_ticks ? 1e-6 * 125 / 3 : 1e-6;
+            return counts_ticks;
+        }
+    }
 }
 
 double wall_ms(const std::function<void()>& work) {

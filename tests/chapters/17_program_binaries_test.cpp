@@ -242,16 +242,10 @@ TEST_CASE("a cache that is a file is refused and with no cache nothing is left b
 }
 
 TEST_CASE("a request to stop during the build leaves no temporary folder") {
+    NEEDS_MOCK_DRIVER();
     const ScratchDir folder;
-    // A shell makes a program in the background ignore Ctrl-C, so this sends another such request.
-    const std::string script = R"(
-        "$0" --size 37 &
-        while kill -0 $! && ! ls "$TMPDIR" | grep -q steps-; do sleep 0.01; done
-        kill -TERM $! || exit 77
-        wait $!)";
-    const Run run = run_command({"sh", "-c", script, program_path("17_program_binaries")},
-                                {{"TMPDIR=" + folder.text(), "POCL_KERNEL_CACHE=0"}});
-    SKIP_UNLESS(run.exit_code != 77, "this driver builds too fast to be interrupted");
+    const Run run =
+        run_with({}, on_mock_driver({"MOCK_DRIVER=stops-a-build", "TMPDIR=" + folder.text()}));
     CHECK(run.exit_code == 128 + SIGTERM);
     CHECK(files_in(folder).empty());
 }

@@ -7,7 +7,7 @@
 //   MOCK_DRIVER=no-images        devices have no image support
 //   MOCK_DRIVER=amd              devices have AMD's vendor id
 //   MOCK_DRIVER=groups-of-one    every kernel takes groups of one work-item, and refuses larger
-//   MOCK_DRIVER=ticks            events count in ticks of 125/3 ns
+//   MOCK_DRIVER=ticks            events count in ticks of 125/3 ns, and the second fill is held up
 //   MOCK_DRIVER=reserves-local-memory   of 32 KiB, each kernel takes 4 bytes before its arguments
 //   MOCK_DRIVER=old-gpu          an OpenCL 1.1 GPU comes first, which can only be asked about
 //   MOCK_DRIVER=unavailable-gpu  likewise, with a GPU that is not available
@@ -15,11 +15,16 @@
 //   MOCK_DRIVER=updated          the driver has another version
 //   MOCK_DRIVER=spirv-1.2        devices list that version of SPIR-V, and no other
 //   MOCK_DRIVER=refuses-binaries no program binary is valid
+//   MOCK_DRIVER=stops-a-build    SIGTERM comes during a build, if the program has a temporary file
 //
 // failure.hpp adds a failing call to any of these.
 #include <algorithm>
+#include <chrono>
+#include <csignal>
 #include <cstdlib>
+#include <filesystem>
 #include <string_view>
+#include <thread>
 
 #include "coarse_svm.hpp"
 #include "failure.hpp"
@@ -177,6 +182,14 @@ void limit_groups_to_one() {
 }
 
 void count_ticks() {
+    // As on a busy machine. The ticks of so long a time could pass for the nanoseconds of a pause.
+    mock.clEnqueueFillBuffer = [](auto... arguments) {
+        static int fills = 0;
+        if (++fills == 2) {
+            std::this_thread::sleep_for(std::chrono::milliseconds{100});
+        }
+        return real.clEnqueueFillBuffer(arguments...);
+    };
     mock.clGetEventProfilingInfo = [](cl_event event, cl_profiling_info what, std::size_t room,
                                       void* value, std::size_t* size) {
         const cl_int status = real.clGetEventProfilingInfo(event, what, room, value, size);
@@ -184,6 +197,15 @@ void count_ticks() {
             *static_cast<cl_ulong*>(value) = *static_cast<cl_ulong*>(value) / 125 * 3;
         }
         return status;
+    };
+}
+
+void stop_a_build() {
+    mock.clBuildProgram = [](auto... arguments) {
+        if (!std::filesystem::is_empty(std::filesystem::temp_directory_path())) {
+            std::raise(SIGTERM);
+        }
+        return real.clBuildProgram(arguments...);
     };
 }
 
@@ -284,6 +306,8 @@ void layer::install() {
         claim_spirv();
     } else if (kind == "refuses-binaries") {
         refuse_binaries();
+    } else if (kind == "stops-a-build") {
+        stop_a_build();
     }
     inject_failure(mock);
 }
