@@ -1,10 +1,11 @@
-// Lasts long enough for steps::Progress to show itself.
-#include <chrono>
-#include <thread>
+// Shows steps::Progress for as long as a shell command runs.
+//
+// Usage: slow_work COMMAND
+#include <cstdlib>
 
 #include <steps/progress.hpp>
 
-int main() {
+int main(int argc, char** argv) {
     const steps::Progress progress{"Waiting"};
-    std::this_thread::sleep_for(std::chrono::seconds{3});
+    return argc == 2 && std::system(argv[1]) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,4 +1,7 @@
 // Answers that never end, crash or flood, and checks that are cut short.
+#include <chrono>
+#include <thread>
+
 #include <steps/device.hpp>
 
 #include "exercises/checker.hpp"
@@ -9,9 +12,16 @@ namespace {
 
 const Edits endless{{"    if", "while (count > 0) { printf(\"flood\\n\"); }\nif"}};
 
-/// The runner's command line names its temporary folder, which a test sets to be its own.
+/// The runner's command line names its temporary folder, which a test sets to be its own. A process
+/// that was killed stays in the list until it next gets a processor.
 void check_no_process_uses(const ScratchDir& temp) {
-    CHECK_FALSE(contains(run_command({"ps", "-A", "-ww", "-o", "args"}).out, temp.text()));
+    const auto is_used = [&] {
+        return contains(run_command({"ps", "-A", "-ww", "-o", "args"}).out, temp.text());
+    };
+    for (int look = 0; look < 50 && is_used(); ++look) {
+        std::this_thread::sleep_for(std::chrono::milliseconds{100});
+    }
+    CHECK_FALSE(is_used());
 }
 
 void check_nothing_is_left(const ScratchDir& temp) {
@@ -19,23 +29,24 @@ void check_nothing_is_left(const ScratchDir& temp) {
     CHECK(std::filesystem::is_empty(temp.path()));
 }
 
-/// Sends `signal` to the checker once `arguments` have made a file like `sign`. Returns its exit
+/// Sends `signal` to the checker once the shell command `is_under_way` succeeds. Returns its exit
 /// code, or 1 if its service lives on.
 int interrupt_with(const std::string& signal, const ScratchDir& temp,
                    const std::string& arguments = "check scale_add",
-                   const std::string& sign = "stage") {
+                   const std::string& is_under_way = R"(ls "$temp"/*/stage)") {
     const Learner learner;
-    write_file(learner.path() / "scale_add.cl", solution("scale_add", endless));
+    // No state of this loop repeats, so the simulator cannot end the check early.
+    const Edits counting{{"    if", "for (volatile ulong n = 0; n != -1; ++n) {}\nif"}};
+    write_file(learner.path() / "scale_add.cl", solution("scale_add", counting));
     write_file(learner.path() / "flip_keys.cl",
                solution("flip_keys", {{"{", "{ for (volatile int i = 0; i == 0;) {}"}}));
+    const std::string start = "temp='" + temp.text() + "' signal=" + signal +
+                              "; TMPDIR=$temp \"$0\" " + arguments + " &\n";
     return learner
-        .run_script("temp='" + temp.text() + "' signal=" + signal + " sign=" + sign + R"(
-        TMPDIR=$temp "$0" )" +
-                    arguments + R"( &
-        for _ in {1..600}; do ls "$temp"/*/$sign && break; sleep 0.1; done
-        sleep 0.5; kill -$signal $!; wait $!; code=$?
-        for _ in {1..50}; do
-            ps -A -ww -o args | grep -q -e "service[.]mjs $!$" -e "$temp/[s]" || exit $code
+        .run_script(start + "while kill -0 $! && ! " + is_under_way + R"(; do sleep 0.1; done
+        kill -$signal $!; wait $!; code=$?
+        for _ in {1..600}; do
+            ps -A -ww -o args | grep -q "service[.]mjs $!$" || exit $code
             sleep 0.1
         done
         exit 1)")
@@ -98,9 +109,10 @@ TEST_CASE("killing the checker outright leaves no process behind") {
 TEST_CASE("a request to end or a kill during a project leaves no process behind") {
     SKIP_UNLESS(is_installed("ps"), "ps is not installed");
     SKIP_UNLESS(!steps::is_gpu(steps::choose_device()), "an endless kernel would hold the GPU");
+    const std::string has_started = R"(ps -A -ww -o args | grep -q "kernel-dir=$temp/[s]")";
     for (const auto& [signal, exit_code] : {std::pair{"TERM", 143}, std::pair{"KILL", 137}}) {
         const ScratchDir temp;
-        CHECK(interrupt_with(signal, temp, "project 19 --size 300", "19_radix_sort") == exit_code);
+        CHECK(interrupt_with(signal, temp, "project 19 --size 300", has_started) == exit_code);
         check_no_process_uses(temp);
     }
 }
