@@ -57,6 +57,12 @@ class Running(ScratchCheckout):
         self.assertEqual(self.outcome("$ echo PASS 1\nPASS 2", "<!-- output: varies -->"), "passed")
         self.assertEqual(self.outcome("$ echo FAIL 1\nPASS 1", "<!-- output: varies -->"), "failed")
 
+    def test_the_inspectors_notice_of_a_slow_launch_is_no_mismatch(self) -> None:
+        start = "inspect: this launch of k is too large to simulate quickly: with a range of 9"
+        self.write("output", f"a\n{start}\nRun the program with...\nOr press Ctrl-C...\nb\n")
+        self.assertEqual(self.outcome("$ cat output\na\nb"), "passed")
+        self.assertEqual(self.outcome("$ cat output\na"), "failed")
+
     def test_a_missing_need_is_a_skip_and_not_a_pass(self) -> None:
         self.assertEqual(self.outcome("$ true", "<!-- needs: intel -->"), "skipped")
         self.assertEqual(self.outcome("$ false", "<!-- needs: bash -->"), "failed")

@@ -16,6 +16,8 @@ from .project import BookError, read
 
 TIME_LIMIT_SECONDS = 1200  # A fence may have to build the course.
 END_OF_STEP = "--end-of-step--"
+# Whether the inspector says this depends on the machine's speed, so no page shows it.
+SLOW_LAUNCH = re.compile(r"inspect: this launch of .* is too large to simulate quickly.*\n.*\n.*\n")
 
 
 def run_page(root: Path, page: Path) -> Counter[str]:
@@ -79,6 +81,7 @@ def _execute(root: Path, commands: list[str], workspace: Path) -> list[tuple[str
         script += re.sub(r"(?<![\w/.-])(\./)?workspace\b", '"$STEPS_WORKSPACE"', command)
         script += f'\ncode=$?; echo "{END_OF_STEP}$code"; (exit $code)\n'
     text = _run_shell(root, script, {**os.environ, "STEPS_WORKSPACE": str(workspace)})
+    text = SLOW_LAUNCH.sub("", text)
     for spelling in (os.path.relpath(workspace, root), str(workspace)):
         text = text.replace(spelling, "workspace")
     *parts, rest = re.split(rf"{END_OF_STEP}(\d+)\n", text)
