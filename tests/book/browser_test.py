@@ -31,7 +31,7 @@ class Reading(InBrowser):
         titles = []
         while following := self.browser.find_all("[rel=next]"):
             before = self.browser.address
-            following[0].click()
+            self.follow(following[0])
             titles.append(self.browser.find("#sidebar [aria-current]").text)
             self.assertEqual(self.browser.find("[rel=prev]").get_dom_attribute("href"), before)
         chapters = [title_of(page) for page in course_pages(ROOT)]
@@ -39,11 +39,11 @@ class Reading(InBrowser):
         self.assertEqual(titles[start : start + len(chapters)], chapters)
 
     def test_the_menu_opens_the_contents_on_a_phone(self) -> None:
-        self.browser.emulate(PHONE)
+        self.resize(PHONE)
         link = self.browser.find('#sidebar [href="02-vector-add.html"]')
         self.assertFalse(link.is_displayed())
         self.browser.find("#menu").click()
-        link.click()
+        self.follow(link)
         self.assertEqual(self.browser.find("h1").text, "2. Vector add")
 
     def test_the_hints_of_the_error_table_stay_on_a_phones_screen(self) -> None:
@@ -74,7 +74,7 @@ class Reading(InBrowser):
             self.assert_on_screen(self.browser.find('#sidebar [href^="14-"][aria-current]'))
 
     def test_a_tap_enlarges_a_figure_and_another_puts_it_back(self) -> None:
-        self.browser.emulate(PHONE)
+        self.resize(PHONE)
         figure = self.browser.find(".figure img")
         figure.click()
         self.assertEqual(self.browser.address, "index.html")
@@ -85,10 +85,10 @@ class Reading(InBrowser):
 
     def test_one_page_leads_to_every_exercise_with_its_command_and_its_starter(self) -> None:
         tasks = [task for lesson in lessons(ROOT) for task in exercise_tasks(lesson)]
-        self.browser.find('#sidebar [href="all-exercises.html"]').click()
+        self.follow(self.browser.find('#sidebar [href="all-exercises.html"]'))
         titles = "return [...document.querySelectorAll('td > a')].map((a) => a.textContent)"
         self.assertEqual(self.run_script(titles), [title_of(t).replace("`", "") for t in tasks])
-        self.browser.find_all("td > a")[-1].click()
+        self.follow(self.browser.find_all("td > a")[-1])
         command, starter = self.browser.find_all(".start pre")
         self.assertEqual(command.text, f"build/bin/exercises check {exercise_name(tasks[-1])}")
         file = next(tasks[-1].parent.glob("starter.*"))

@@ -33,12 +33,26 @@ class InBrowser(unittest.TestCase):
     def press(self, *keys: str) -> None:
         ActionChains(self.browser.driver).send_keys(*keys).perform()
 
+    def follow(self, link: WebElement) -> None:
+        """Clicks a link to another page. The click can return before that page starts to load."""
+        before = self.browser.address
+        link.click()
+        self.wait_until(lambda: self.browser.address != before)
+        self.wait_until(lambda: self.run_script("return document.readyState") == "complete")
+
+    def resize(self, width: int) -> None:
+        """For a page that stays open, whose scripts hear of it only when a frame is drawn."""
+        self.browser.emulate(width)
+        self.wait_until(lambda: self.run_script("return innerWidth") == width)
+        two_frames = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
+        self.browser.driver.execute_async_script(two_frames)
+
     def wait_for(self, selector: str) -> list[WebElement]:
         self.wait_until(lambda: self.browser.find_all(selector))
         return self.browser.find_all(selector)
 
     def wait_until(self, condition: Callable[[], object]) -> None:
-        WebDriverWait(self.browser.driver, 30, 0.05).until(lambda _: condition())
+        WebDriverWait(self.browser.driver, 120, 0.05).until(lambda _: condition())
 
     def run_script(self, script: str, *arguments: object) -> object:
         return self.browser.driver.execute_script(script, *arguments)

@@ -103,6 +103,6 @@ class InTheBuiltBook(InBrowser):
     def test_a_lessons_links_open_its_kernel_whole_and_broken(self) -> None:
         for number, code in ((0, "a[i] + b[i]"), (1, "a[i] + b[0]")):
             self.browser.open("02-vector-add.html")
-            self.browser.find_all(".listing .run a")[number].click()
+            self.follow(self.browser.find_all(".listing .run a")[number])
             self.assertIn(code, self.wait_for(".cm-content")[0].text)
             self.wait_for("#status[data-state=done]")

@@ -95,8 +95,8 @@ class Searching(InBrowser):
             self.assert_on_screen(self.browser.find("tr:target"))
 
     def test_a_word_in_a_lesson_opens_where_it_stands(self) -> None:
-        self.browser.emulate(PHONE)
-        self.search("--chunks 3907")[0].click()
+        self.resize(PHONE)
+        self.follow(self.search("--chunks 3907")[0])
         self.assert_on_screen(self.wait_for("article mark")[0])
 
     def test_it_says_when_it_finds_nothing_and_keeps_the_query_as_text(self) -> None:

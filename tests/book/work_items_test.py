@@ -61,7 +61,7 @@ class Playing(InBrowser):
             self.assertIn(message, self.summary())
 
     def test_the_largest_ranges_fit_a_phone(self) -> None:
-        self.browser.emulate(PHONE)
+        self.resize(PHONE)
         self.enter("data0", "32")
         self.assertEqual(self.browser.overflow(), 0)
         self.choose(1)
@@ -94,7 +94,7 @@ class Playing(InBrowser):
 
     def test_a_thing_to_try_shares_the_screen_with_the_form_and_the_grid(self) -> None:
         for width in (DESKTOP, PHONE):
-            self.browser.emulate(width)
+            self.resize(width)
             self.run_script("document.querySelector('#work-items').scrollIntoView()")
             for part in (".tries [aria-current]", "form", ".range"):
                 self.assert_on_screen(self.browser.find(f"#work-items {part}"))
@@ -102,7 +102,7 @@ class Playing(InBrowser):
     def test_going_back_finds_the_form_and_the_grid_as_they_were_left(self) -> None:
         self.next_try("global size to 16")
         self.enter("global0", "16")
-        self.browser.find(".brand").click()
+        self.follow(self.browser.find(".brand"))
         self.browser.driver.back()
         self.assertTrue(self.browser.find('[name=dimensions][value="1"]').is_selected())
         self.assertEqual(self.browser.find("[name=global0]").get_property("value"), "16")

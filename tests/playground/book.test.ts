@@ -2,13 +2,13 @@
 // the book's other tests, in Chromium alone.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { built, read } from "../../tools/playground/builder/checkout";
 import { exerciseFolders, nameOf } from "../../tools/playground/builder/exercises";
 import { inEachBrowser, phone } from "./support/book";
+import { downloaded } from "./support/browsers";
 import { cutNumbers } from "./support/numbers";
 
 const linkTo = (name: string) => `a[href^="playground.html#${name}?"]`;
@@ -78,15 +78,8 @@ inEachBrowser("the book and its playground", (session) => {
   void it("leads from its first page to an answer that passes the checker", async () => {
     const { reader, downloads } = session;
     const check = async (pattern: RegExp) => {
-      const file = join(downloads, "scale_add.cl");
-      rmSync(file, { force: true });
       await reader.press("Download");
-      const isSaved = () =>
-        existsSync(file) && readFileSync(file).length > 0 && readdirSync(downloads).length === 1;
-      for (let i = 0; i < 600 && !isSaved(); ++i) {
-        await sleep(50);
-      }
-      assert.ok(isSaved());
+      await downloaded(downloads, "scale_add.cl");
       const env = { ...process.env, STEPS_WORKSPACE: downloads };
       const checked = spawnSync(built("bin/exercises"), ["check", "scale_add"], { env });
       assert.match(`${String(checked.stdout)}${String(checked.stderr)}`, pattern);
@@ -109,7 +102,7 @@ inEachBrowser("the book and its playground", (session) => {
     const { reader } = session;
     await reader.open("#flip_keys");
     await reader.sees(".prose td", /All 32 bits/);
-    await reader.go("pad_tile", /./);
+    await reader.open("#pad_tile");
     await reader.sees(".prose", /the Costs tab/);
     assert.doesNotMatch(await reader.run(), /`/);
     await reader.sees("#result p code", /tile/);

@@ -1,16 +1,15 @@
 // The page in real browsers, from `file://`. Clang is slow to start, so the cases of one browser
 // share a tab, and run in order.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, readdirSync, renameSync } from "node:fs";
+import { readdirSync, renameSync } from "node:fs";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
 import { after, afterEach, before, describe, it } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { Browser } from "puppeteer-core";
 import type { Entry, Example, Exercise } from "../../tools/playground/content/formats";
 import { linkTo } from "../../tools/playground/page/share";
-import { Reader, chromium, firefox, missing, start } from "./support/browsers";
+import { Reader, chromium, downloaded, firefox, missing, start } from "./support/browsers";
 import { contentOf, serve, site, unbuilt } from "./support/site";
 
 const answer = `__kernel void backwards(__global const int* in, __global int* out, uint count) {
@@ -99,8 +98,7 @@ for (const kind of [chromium, firefox]) {
         assert.match(await reader.run(), /2\.js could not be loaded/);
       });
       reader.complaints.length = 0;
-      await reader.press("Try again");
-      await reader.sees("#status", /Clang/);
+      await reader.glimpses("#status", /Clang/, () => reader.press("Try again"));
       assert.match(await reader.result(), /PASS/);
       await reader.sees(".badge", /Solved/);
     });
@@ -117,8 +115,18 @@ for (const kind of [chromium, firefox]) {
       await reader.paste(answer.replace("if (i", "while (i"));
       assert.match(await reader.run(), /Endless loop/);
       await reader.sees(".cm-lintRange-error", /while/);
+      // The run would soon end by itself, so Stop comes just after the simulator is given it.
+      await reader.page.evaluate(`{
+        const { postMessage } = Worker.prototype;
+        Worker.prototype.postMessage = function (request) {
+          postMessage.call(this, request);
+          if (request.name === "judge") {
+            Worker.prototype.postMessage = postMessage;
+            queueMicrotask(() => document.querySelector("#stop").click());
+          }
+        };
+      }`);
       await reader.control("Enter");
-      await reader.press("Stop");
       await reader.sees("#result", /You stopped/);
       await reader.paste(answer);
       assert.match(await reader.run(), /PASS/);
@@ -166,12 +174,7 @@ for (const kind of [chromium, firefox]) {
     void it("downloads an answer under the workspace's name", async () => {
       await reader.press("Download");
       await reader.sees("#said", /workspace\/backwards\.cl/);
-      const file = join(downloads, "backwards.cl");
-      const saved = () => (existsSync(file) ? readFileSync(file, "utf8") : "");
-      for (let i = 0; i < 600 && saved() === ""; ++i) {
-        await sleep(50);
-      }
-      assert.equal(saved(), answer);
+      assert.equal(await downloaded(downloads, "backwards.cl"), answer);
     });
 
     void it("shares markup as text, and a link leaves saved work alone", async () => {
@@ -255,13 +258,14 @@ for (const kind of [chromium, firefox]) {
         server.close().closeAllConnections();
       });
       const { port } = server.address() as AddressInfo;
-      await reader.page.goto(`http://127.0.0.1:${port}/playground.html`);
-      assert.match(await reader.result(), /no fault/);
-      assert.deepEqual(reader.complaints, []);
+      // The refusal reaches the console at a time of its own, so this case has its own tab.
+      const address = `http://127.0.0.1:${port}/playground.html`;
+      const visitor = new Reader(await browser.newPage(), address);
+      await visitor.open();
+      assert.match(await visitor.result(), /no fault/);
+      assert.deepEqual(visitor.complaints, []);
       const fetched = 'fetch("playground.html").then(() => "allowed", () => "refused")';
-      assert.equal(await reader.page.evaluate(fetched), "refused");
-      await sleep(200);
-      reader.complaints.length = 0;
+      assert.equal(await visitor.page.evaluate(fetched), "refused");
     });
   });
 }

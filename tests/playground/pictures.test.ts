@@ -108,10 +108,11 @@ for (const kind of [chromium, firefox]) {
     void it("plays the heat plate with each stage that the reader has solved", async () => {
       await solve("largest_change", /settled/);
       await reader.sees("#project", /Your kernels: largest_change\. From the lesson: heat_step/);
-      await solve("heat_step", /time step/);
+      await reader.go("heat_step", /time step/); // The film before must not be the one to pause.
+      const play = () => solve("heat_step", /time step/);
+      await reader.glimpses("#project .caption", /^Time step [1-9]\d/, play, ".player button");
+      await reader.sees(".player button", /^Play$/);
       await reader.sees("#project", /Your kernels: heat_step, largest_change\.$/);
-      await reader.sees("#project .caption", /^Time step [1-9]\d/);
-      await reader.press("Pause");
       const plate = () => reader.page.$eval("#project canvas", (canvas) => canvas.toDataURL());
       const later = await plate();
       await reader.page.focus("#project input");
@@ -121,8 +122,8 @@ for (const kind of [chromium, firefox]) {
     });
 
     void it("draws the sort's passes, and the network's picture", async () => {
-      await solve("flip_keys", /signed/);
-      await reader.sees("#project .caption", /After flip_keys: unsigned keys/);
+      const play = () => solve("flip_keys", /signed/);
+      await reader.glimpses("#project .caption", /After flip_keys: unsigned keys/, play);
       assert.equal((await reader.texts("#project canvas")).length, 2);
       await solve("adam_step", /update the weights/);
       await reader.sees("#project .caption", /Training step [1-9]/);

@@ -29,7 +29,9 @@ class BookReader extends Reader {
 
   /** Whether the element's first `height` pixels are in the window, with nothing over them. */
   isOnScreen(selector: string, height = 20): Promise<boolean> {
-    const look = (element: Element, needed: number) => {
+    const look = async (element: Element, needed: number) => {
+      // The page's observers of sizes and of scrolling act only when a frame is drawn.
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
       const { top, left } = element.getBoundingClientRect();
       return [top + 4, top + needed].every((y) =>
         element.contains(document.elementFromPoint(left + 12, y)),

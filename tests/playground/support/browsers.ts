@@ -1,8 +1,12 @@
 // Finds and starts the browsers, and uses the playground in them as a reader does.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, readdirSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
 import type { Browser, ElementHandle, KeyInput, Page } from "puppeteer-core";
+
+/** Only a test that fails waits so long. */
+const patience = { timeout: 120_000, polling: 50 };
 
 export interface Kind {
   name: "chrome" | "firefox";
@@ -34,7 +38,7 @@ export function missing(kind: Kind): string | false {
 }
 
 export function start(kind: Kind, downloads: string): Promise<Browser> {
-  const common = { browser: kind.name, executablePath: programOf(kind) };
+  const common = { browser: kind.name, executablePath: programOf(kind), timeout: patience.timeout };
   if (kind === firefox) {
     const extraPrefsFirefox = {
       "browser.download.folderList": 2,
@@ -53,7 +57,19 @@ export function start(kind: Kind, downloads: string): Promise<Browser> {
   });
 }
 
-const patience = { timeout: 120_000, polling: 50 };
+/** Waits until `name` is the only file in `folder`, and gives its text. */
+export async function downloaded(folder: string, name: string): Promise<string> {
+  for (let waited = 0; waited < patience.timeout; waited += patience.polling) {
+    // A browser may keep the name with an empty file, while it writes to another.
+    const isAlone = existsSync(folder) && readdirSync(folder).join() === name;
+    const text = isAlone ? readFileSync(join(folder, name), "utf8") : "";
+    if (text !== "") {
+      return text;
+    }
+    await sleep(patience.polling);
+  }
+  throw new Error(`${name} was not downloaded`);
+}
 
 export class Reader {
   /** Errors and warnings in the console. */
@@ -63,6 +79,7 @@ export class Reader {
     readonly page: Page,
     readonly address: string,
   ) {
+    page.setDefaultTimeout(patience.timeout);
     page.on("pageerror", (error) => this.complaints.push(String(error)));
     page.on("console", (message) => {
       if (["error", "warn"].includes(message.type())) {
@@ -101,6 +118,32 @@ export class Reader {
     }
   }
 
+  /**
+   * For a text that may come and go during `act`, too quickly for `sees`. The button `toPress` is
+   * clicked at that very moment.
+   */
+  async glimpses(selector: string, pattern: RegExp, act: () => Promise<void>, toPress?: string) {
+    const watch = (where: string, source: string, button?: string) => {
+      const seen = { text: "" };
+      new MutationObserver((_, observer) => {
+        const text = document.querySelector(where)?.textContent ?? "";
+        if (new RegExp(source).test(text)) {
+          observer.disconnect();
+          seen.text = text;
+          if (button) {
+            document.querySelector<HTMLElement>(button)?.click();
+          }
+        }
+      }).observe(document.body, { childList: true, subtree: true });
+      return seen;
+    };
+    const seen = await this.page.evaluateHandle(watch, selector, pattern.source, toPress);
+    await act();
+    await this.page.waitForFunction(({ text }) => text, patience, seen).catch((cause: unknown) => {
+      throw new Error(`No ${selector} ever had ${String(pattern)}`, { cause });
+    });
+  }
+
   /** Of the elements in view. */
   texts(selector: string): Promise<string[]> {
     return this.page.$$eval(selector, (all) =>
@@ -113,9 +156,13 @@ export class Reader {
     return (await this.texts(".cm-line")).join("\n");
   }
 
-  /** Clicks the button or link whose text starts with `label`. */
+  /**
+   * Clicks the button or link whose text starts with `label`. It lets a run end first, since the
+   * result can move a button from under the pointer.
+   */
   async press(label: string): Promise<void> {
     const find = (start: string) =>
+      !document.querySelector("#status[data-state=busy]") &&
       [...document.querySelectorAll<HTMLElement>("button, a")].find(
         (each) => each.checkVisibility() && each.textContent.startsWith(start),
       );
