@@ -65,6 +65,14 @@ expect_short_pass() {
 # shellcheck disable=SC2034  # The jobs use it.
 beyond_pocl='real (device enqueue|sub-groups|SPIR-V)'
 
+# Until the main jobs of .ci/run have ended, a side job gets almost no processor time for minutes on
+# end. That does no harm to a build, but a step with a time limit must come after this call.
+wait_for_main_jobs() {
+    while [[ -e "${results:?}/main jobs run" ]]; do
+        sleep 1
+    done
+}
+
 # skip_job REASON: ends the job, which .ci/run lists as skipped. An exit code could not say that,
 # since a chapter that ends with 77 by mistake must fail its job.
 skip_job() {

@@ -14,6 +14,7 @@ example() {
 # The starter links only steps::common, so it must not need the picture libraries.
 no_pictures=(-DCMAKE_DISABLE_FIND_PACKAGE_{PNG,JPEG}"=ON")
 
+wait_for_main_jobs
 quietly cpack --config build/CPackConfig.cmake -B "$scratch/archive"
 mkdir "$scratch/installed"
 tar -x -f "$scratch"/archive/*.tar.gz -C "$scratch/installed" --strip-components 1

@@ -8,6 +8,8 @@ configure . "$build" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all" "${unity[@]}"
 compile "$build" "${chapters[@]}" image_test model_files_test
 
+wait_for_main_jobs # They fill PoCL's kernel cache, and CTest has a time limit.
+
 # PoCL's compiler leaks. Suppressing that would hide our own leaks too, so a run that leaks is
 # repeated. It has filled PoCL's kernel cache, and the second run counts.
 export STEPS_DEVICE=pocl

@@ -42,6 +42,7 @@ compile "$build"
 
 cp "$packages"/Library/bin/{libpng16,jpeg8,zlib}.dll /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll \
     "$build/bin"
+wait_for_main_jobs # Wine waits only five minutes for its first start.
 export WINEPREFIX="$scratch/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
 for chapter in "${chapters[@]}"; do
     expect_short_pass wine "$build/bin/$chapter.exe"
