@@ -41,10 +41,11 @@ struct Kept {
 
     BucketKernels& kernels_for(const steps::Lab& lab, const Data& data) {
         if (!built.contains(variant_of(data))) {
+            // Without -w, PoCL prints a harmless warning about uint16 on most CPUs.
             const cl::Program program =
                 lab.build({kernels::key_order, kernels::split, kernels::networks, kernels::buckets},
-                          fmt::format("{} -D MAX_CELLS={} -D MAX_BUCKETS={}", variant_options(data),
-                                      most_cells, most_buckets));
+                          fmt::format("-w {} -D MAX_CELLS={} -D MAX_BUCKETS={}",
+                                      variant_options(data), most_cells, most_buckets));
             built[variant_of(data)] = {
                 {program, "count_cells"}, {program, "fill_buckets"}, {program, "sort_buckets"}};
         }
