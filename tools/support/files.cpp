@@ -10,6 +10,7 @@
 #include <steps/system.hpp>
 
 #include "internal/replace_file.hpp"
+#include "internal/text.hpp"
 
 namespace tools {
 namespace {
@@ -37,7 +38,8 @@ std::string read_text(const fs::path& path) {
     }
     std::string text{std::istreambuf_iterator<char>{file}, {}};
     std::erase(text, '\r');
-    return text.starts_with("\xEF\xBB\xBF") ? text.substr(3) : text;
+    steps::remove_byte_order_mark(text);
+    return text;
 }
 
 void write_text(const fs::path& path, std::string_view text) {
