@@ -24,21 +24,23 @@ expect 0 "Installing with npm" in_tree npm_config_cafile=/trusted.crt scripts/se
 # This is the one build with no precompiled header, which would hide a missing #include.
 quietly in_tree cmake -B build -G Ninja -DSTEPS_WARNINGS_AS_ERRORS=ON \
     -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+quietly in_tree ninja -C build -j "$(processors)" "${chapters[@]}"
+wait_for_main_jobs
 
 # every_chapter_passes COMMAND...: scripts/run would also accept a chapter that is skipped.
 every_chapter_passes() {
     in_tree "$@" | tee "$scratch/log"
     [[ $(grep -c ' PASS' "$scratch/log") == "${#chapters[@]}" ]] || fail "a chapter did not pass" 1
 }
-every_chapter_passes scripts/run
+# This PoCL prints a count of a kernel's warnings into the reader's terminal, so none may occur.
+every_chapter_passes POCL_EXTRA_BUILD_FLAGS=-Werror scripts/run
 
 # The checker judges kernels and host code, and chapter 8b's exercises by their costs.
-for folder in "$tree"/course/chapters/{08b_*/exercises/[0-9]*,*/exercises/*_read_back}; do
+expect 1 FAIL in_tree build/bin/exercises check read_back
+expect 1 FAIL in_tree build/bin/exercises check pad_tile
+for folder in chapters/{08b_*/exercises/[0-9]*,*/exercises/*_read_back}; do
     exercise=${folder##*/}
-    exercise=${exercise#*_}
-    expect 1 FAIL in_tree build/bin/exercises check "$exercise"
-    cp "$folder"/solution.* "$(find "$tree/course/workspace" -type f -name "$exercise.c*")"
-    expect 0 PASS in_tree build/bin/exercises check "$exercise"
+    expect 0 PASS in_tree build/bin/exercises check "${exercise#*_}" --file "$folder"/solution.*
 done
 
 # The inspector needs no other driver.

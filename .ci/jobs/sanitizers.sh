@@ -4,7 +4,7 @@ source .ci/lib.sh
 
 build="$scratch/build"
 configure . "$build" -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Debug \
-    -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DSTEPS_BUILD_TOOLS=OFF \
+    -DCMAKE_CXX_FLAGS_DEBUG=-g1 -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld -DSTEPS_BUILD_TOOLS=OFF \
     -DCMAKE_CXX_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all" "${unity[@]}"
 compile "$build" "${chapters[@]}" image_test model_files_test
 

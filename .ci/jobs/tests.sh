@@ -17,7 +17,6 @@ STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=6 run_tests
 if skipped_tests "$scratch/log" | grep -v -E -e "$beyond_pocl" -e 'the real model' -e PngSuite; then
     fail "the tests above were skipped" 1
 fi
-STEPS_DEVICE=pocl expect 0 "16_shared_virtual_memory PASS" "$root/scripts/run"
 
 # Past a limit, a size or a picture's header is refused before memory is taken for it.
 printf 'P5 40000 40000 255\n' >"$scratch/huge.pgm"

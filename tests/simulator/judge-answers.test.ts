@@ -1,18 +1,18 @@
-// Each exercise's starter and solution, and whole answers that are easy to misjudge.
+// Each exercise's starter, and whole answers that are easy to misjudge. The solutions are judged in
+// tests/exercises, on the simulator and on a real device.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 import { exerciseFolders, nameOf } from "../../tools/playground/builder/exercises";
 import { isPlanned } from "../../tools/simulator/judge/trial";
-import { fails, passes, solution, starter, withLargeTrials, written } from "./support/answers";
+import { fails, passes, starter, withLargeTrials, written } from "./support/answers";
 
 for (const name of exerciseFolders().map(nameOf)) {
-  void test(`the starter of ${name} fails and its solution passes`, async () => {
+  void test(`the starter of ${name} fails`, async () => {
     const { exercise } = await starter(name);
     const isDesign = exercise.trials.some(isPlanned);
     assert.equal(exercise.title.startsWith("Challenge: "), isDesign);
     await fails(starter(name), isDesign ? "Too slow, though the values are right" : "");
-    await passes(solution(name), "on the simulator"); // tests/exercises runs the large trials.
   });
 }
 
