@@ -173,7 +173,8 @@ TEST_CASE("a sum with the bits of an empty mailbox is NaN and does not spoil the
 }
 
 TEST_CASE("mailboxes that are left full fail from the second launch on") {
-    const Run run = run_edited("tuned/one_launch.cl", "atomic_xchg(&mailboxes[node], EMPTY);", "",
+    // They are left with a NaN. With old sums in them, some orders of the groups would still pass.
+    const Run run = run_edited("tuned/one_launch.cl", "[node], EMPTY);", "[node], EMPTY - 1);",
                                {"--size", "100003"});
     check_fails(run, "WRONG one_launch, 100003 fractions");
     CHECK(contains(run.out, "ok    one_launch, 100003 whole numbers"));
