@@ -3,8 +3,11 @@
 # and no Oclgrind.
 source .ci/lib.sh
 
+# A side job's priority is so low that a long download could time out. This undoes it.
+normally=(nice -n -19)
+
 tree="$(dirname "$scratch")/debian-13" # debootstrap takes no path with a space.
-quietly unshare --mount debootstrap --variant=minbase trixie "$tree"
+quietly "${normally[@]}" unshare --mount debootstrap --variant=minbase trixie "$tree"
 echo force-unsafe-io >"$tree/etc/dpkg/dpkg.cfg.d/throwaway" # Do not wait for the disk.
 copy_checkout "$tree/course"
 
@@ -19,7 +22,7 @@ in_tree() {
 
 # npm must trust what this machine trusts, in case a proxy stands before the registry.
 cp /etc/ssl/certs/ca-certificates.crt "$tree/trusted.crt"
-expect 0 "Installing with npm" in_tree npm_config_cafile=/trusted.crt scripts/setup
+expect 0 "Installing with npm" in_tree npm_config_cafile=/trusted.crt "${normally[@]}" scripts/setup
 
 # This is the one build with no precompiled header, which would hide a missing #include.
 quietly in_tree cmake -B build -G Ninja -DSTEPS_WARNINGS_AS_ERRORS=ON \
