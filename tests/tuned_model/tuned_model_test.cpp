@@ -11,6 +11,8 @@
 #include <steps/random.hpp>
 
 #include "23_language_model/reference.hpp"
+#include "23_language_model/tuned/cpu_shapes.hpp"
+#include "23_language_model/tuned/on_gpu.hpp"
 #include "23_language_model/tuned/transformer.hpp"
 #include "inspect/inspector.hpp"
 
@@ -96,6 +98,10 @@ Hardware cpu_with(std::size_t cores, std::size_t vector_width) {
     return {.units = cores, .vector_width = vector_width, .local_bytes = this_device().local_bytes};
 }
 
+Hardware gpu_with(std::size_t units) {
+    return {.is_gpu = true, .units = units, .largest_group = 256, .local_bytes = 32'768};
+}
+
 /// Runs one of this file's cases on the simulated GPU.
 Run inspect_case(const std::string& name) {
     return run_program("inspect", {"--", (build_dir() / "tests/tuned_model_test").string(),
@@ -165,9 +171,35 @@ TEST_CASE("the kernels for NEON on three cores match the reference") {
     check_model(odd_heads, Bits::sixteen, {1, 7, 1, 1, 15, 1, 24, 1}, cpu_with(3, 4));
 }
 
+TEST_CASE("the kernels for GPUs match the reference around a tile, a piece and a batch") {
+    const steps::Lab lab{steps::choose_device()};
+    constexpr Config config{2, 32, 32, 2, 1, 16, 9, 2100, 1e-5F, 1000.0F};
+    SKIP_UNLESS(tuned::build_for_gpu(lab, config, Bits::sixteen, gpu_with(1)),
+                "this device cannot run the kernels for GPUs");
+    Model model = seeded_model(config, 23);
+    for (Layer& layer : model.layers) {  // A few positions now dominate each softmax.
+        std::ranges::fill(layer.attention_norm, to_bfloat16(1.5F));
+    }
+    const Text text{model, Bits::sixteen, config.context};
+    for (const std::size_t units : {1, 132}) {
+        const auto transformer =
+            tuned::make_transformer(lab, model, Bits::sixteen, config.context, gpu_with(units));
+        text.check(*transformer, {1, 1, 31, 32, 33, 157, 1, 1, 1, 300, 1});
+        text.check(*transformer, {units == 1 ? 2049U : 2050U, 1, 49 - units / 132, 1});
+    }
+}
+
+TEST_CASE("the kernels for GPUs match the reference on rows too long for the registers") {
+    constexpr Config config{2, 1056, 96, 4, 2, 80, 67, 200, 1e-5F, 1000.0F};
+    SKIP_UNLESS(
+        tuned::build_for_gpu(steps::Lab{steps::choose_device()}, config, Bits::eight, gpu_with(40)),
+        "this device cannot run the kernels for GPUs");
+    check_model(config, Bits::eight, {1, 1, 5, 1}, gpu_with(40));
+}
+
 TEST_CASE("a layer is finished even if every group leaves at its first wait") {
     const KernelCopy kernels;
-    kernels.replace("23_language_model/tuned/layer.cl", "PATIENCE 1000000", "PATIENCE 1");
+    kernels.replace("23_language_model/tuned/cpu_layer.cl", "PATIENCE 1000000", "PATIENCE 1");
     const steps::Lab lab{steps::choose_device(), kernels.path()};
     const Model model = seeded_model(wide_heads, 23);
     Text{model, Bits::sixteen, 150}.check(*tuned::make_transformer(lab, model, Bits::sixteen, 150),
@@ -209,9 +241,8 @@ TEST_CASE("inspected with 16 bits" * doctest::skip()) {
 }
 
 TEST_CASE("inspected with 8 bits" * doctest::skip()) {
-    // After 32 tokens, attention has a second piece.
     constexpr Config config{1, 32, 160, 1, 1, 96, 101, 200, 1e-5F, 1000.0F};
-    check_model(config, Bits::eight, {32, 1}, this_device());
+    check_model(config, Bits::eight, {2, 1}, this_device());
     check_tie(config, Bits::eight, {45, 46, 61, 64});
 }
 
@@ -220,7 +251,7 @@ TEST_CASE("the kernels for GPUs match the reference and the inspector finds no f
     for (const char* name : {"inspected with 16 bits", "inspected with 8 bits"}) {
         const Run run = inspect_case(name);
         check_passes(run, "| 1 passed | 0 failed |");
-        CHECK(contains(run.out, "gpu_product.cl"));
+        CHECK(contains(run.out, "gpu_attend.cl"));
     }
 }
 
@@ -228,7 +259,7 @@ TEST_CASE("the inspector fails a kernel for GPUs that lacks a barrier") {
     NEEDS_INSPECTOR();
     const KernelCopy kernels;
     const Words arguments =
-        edited_run(kernels, "gpu_attention.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "", "1");
+        edited_run(kernels, "gpu_attend.cl", "barrier(CLK_LOCAL_MEM_FENCE);", "", "1");
     check_fails(run_program("inspect", join({"--", program_path("23_language_model")}, arguments)),
-                "gpu_attention.cl");
+                "gpu_attend.cl");
 }

@@ -1,4 +1,4 @@
-// The tuned transformer: at most four launches for each layer, and a prompt in batches.
+// The tuned transformer: few launches for each layer, and a prompt in batches.
 #pragma once
 
 #include <cstddef>
@@ -8,9 +8,11 @@
 
 #include "../quantise.hpp"
 #include "../transformer.hpp"
-#include "shapes.hpp"
+#include "hardware.hpp"
 
 namespace language_model::tuned {
+
+Hardware hardware_of(const cl::Device& device);
 
 /// Copies `model` to the lab's device. The cache holds keys and values as 16-bit halves, so the
 /// logits differ from the reference's by more than those of the lesson's kernels do.

@@ -2,8 +2,7 @@
 
 /// One group writes the token with the largest logit, or the first of several, to `tokens[0]`. The
 /// next launch of embed_tokens can read it there.
-__kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void choose_token(
-    __global const Vector* logits, int vocabulary, __global uint* tokens) {
+KERNEL choose_token(__global const Vector* logits, int vocabulary, __global uint* tokens) {
     __local float largests[GROUP];
     __local int bests[GROUP];
     const int item = get_local_id(0);
@@ -11,8 +10,11 @@ __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void choose_token(
     // Each lane of each work-item keeps its own best.
     Vector largest = -INFINITY;
     Ints best = 0;
-#pragma unroll LOADS_AT_ONCE
-    for (int i = item; i * LANES < vocabulary; i += GROUP) {
+#if GROUP > 1
+#pragma unroll 8  // On a GPU, so many loads can then wait for memory together.
+#endif
+    for (int first = 0; first * LANES < vocabulary; first += GROUP) {
+        const int i = min(first + item, (vocabulary - 1) / LANES);
         const Ints numbers = i * LANES + lane_numbers();
         const Ints is_better = (logits[i] > largest) & (numbers < vocabulary);
         largest = is_better ? logits[i] : largest;

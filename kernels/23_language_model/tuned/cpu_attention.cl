@@ -4,6 +4,12 @@
 
 #define RUN_VECTORS (KEY_RUN / LANES)
 
+/// Where one head's cache keeps element `i` of a key. The keys of KEY_RUN positions are stored
+/// together: element 0 of each, then element 1 of each, and so on.
+int key_index(int position, int i) {
+    return (position / KEY_RUN * HEAD_SIZE + i) * KEY_RUN + position % KEY_RUN;
+}
+
 /// Adds the product of ROWS rows of floats and `depth` rows of KEY_RUN halves to `sums`.
 __attribute__((always_inline)) void add_product(Vector sums[ROWS][RUN_VECTORS], const float* left,
                                                 int left_stride, __global const half* right,

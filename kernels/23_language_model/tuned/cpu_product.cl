@@ -1,5 +1,5 @@
 // Needs: panels.cl
-// The product of a panel and a tile, for CPUs. A group is one work-item, and so is a team.
+// The product of a panel and a tile of TOKENS tokens, for CPUs. A group is one work-item.
 
 // Clang's built-in functions work where it compiles straight to the CPU's own code, as in PoCL.
 #if defined(__clang__) && (defined(__x86_64__) || defined(__aarch64__))
@@ -9,11 +9,10 @@
 #define PREFETCH(address)
 #endif
 
-/// A group of one work-item has nobody to wait for.
-void wait_for_group(void) {}
-
-Pair team_sum(Pair mine, int team_size, __local Pair* scratch) {
-    return mine;
+/// Where a tile in local memory keeps element `col` of a token, counted in floats. It holds 32
+/// elements of every token, and then the next 32, so the elements for one Block lie together.
+int tile_index(int token, int col) {
+    return (col / 32 * TOKENS + token) * 32 + col % 32;
 }
 
 /// Asks for the weights that come 2 KiB after column `col`, once for each cache line.
@@ -26,8 +25,7 @@ void prefetch_after(__global const Block* block, int col) {
 #if TOKENS == 1
 /// Sets `sum` to the product of the vector in `tile` and the first `blocks` blocks of `panel`.
 __attribute__((always_inline)) void multiply(Pair* sum, __global const Block* panel, int blocks,
-                                             __local const float* tile, int team_size,
-                                             __local Pair* scratch) {
+                                             __local const float* tile) {
     sum->first = sum->second = 0.0f;
     for (int block = 0; block < blocks; ++block, ++panel, tile += 32) {
         // With only one sum, each addition would wait for the one before it.
@@ -48,8 +46,7 @@ __attribute__((always_inline)) void multiply(Pair* sum, __global const Block* pa
 // [begin multiply]
 /// For each token of `tile`, sets `sums` to its product with the first `blocks` blocks of `panel`.
 __attribute__((always_inline)) void multiply(Pair* sums, __global const Block* panel, int blocks,
-                                             __local const float* tile, int team_size,
-                                             __local Pair* scratch) {
+                                             __local const float* tile) {
 #pragma unroll
     for (int token = 0; token < TOKENS; ++token) {
         sums[token].first = sums[token].second = 0.0f;

@@ -1,9 +1,7 @@
 // How the tuned kernels store their data. The host defines the model's sizes, and:
 //   LANES   the floats in a vector
-//   TOKENS  the tokens in a tile. A work-group multiplies each weight by all of them.
 //   GROUP   the work-items in a group
 //   BITS    16 or 8, for each weight
-// The other constants are the members of Shape, in shapes.hpp.
 
 #define PASTE(name, number) name##number
 #define SIZED(name, number) PASTE(name, number)
@@ -15,6 +13,8 @@ typedef SIZED(uint, LANES) Uints;
 #define load_halves SIZED(vload_half, LANES)
 #define store_halves SIZED(vstore_half, LANES)
 
+#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define VECTORS (WIDTH / LANES)  // In a token's vector.
 #define QUERY_WIDTH (HEADS * HEAD_SIZE)
 #define SHARERS (HEADS / KEY_VALUE_HEADS)  // The heads that share their keys and values.
 
@@ -66,18 +66,6 @@ Pair scales_of(__global const Block* block) {
     return widen(block->scales);
 }
 #endif
-
-/// Where a tile in local memory keeps element `col` of a token, counted in floats. It holds 32
-/// elements of every token, and then the next 32, so the elements for one Block lie together.
-int tile_index(int token, int col) {
-    return (col / 32 * TOKENS + token) * 32 + col % 32;
-}
-
-/// Where one head's cache keeps element `i` of a key. The keys of KEY_RUN positions are stored
-/// together: element 0 of each, then element 1 of each, and so on.
-int key_index(int position, int i) {
-    return (position / KEY_RUN * HEAD_SIZE + i) * KEY_RUN + position % KEY_RUN;
-}
 
 /// 0, 1, 2 and so on.
 Ints lane_numbers(void) {

@@ -1,57 +1,33 @@
-// Needs: panels.cl, and cpu_product.cl or gpu_product.cl
-// Every step of the model but attention. Dimension 1 of a range counts the tiles of tokens. A step
-// divides a matrix's panels among `tasks` groups, and a team of TEAM work-items takes one panel.
+// Needs: cpu_product.cl and cpu_attention.cl
+// Every step of the model but attention, for CPUs. Dimension 1 of a range counts the tiles of
+// tokens. A step divides a matrix's panels among `tasks` groups.
 //
 // Between layers, a token's vector is the sum of several parts, stored as [part][token][WIDTH].
 
-#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
-#define VECTORS (WIDTH / LANES)  // In a token's vector.
-#define ITEM ((int)get_local_id(0))
 #define FIRST_TOKEN ((int)get_group_id(1) * TOKENS)
 #define ALL_TOKENS ((int)get_num_groups(1) * TOKENS)
 
 /// Adds up `count` parts for TOKENS tokens, and puts their RMS normalisation into `tile`. Also
 /// writes the sums to `sums`, unless that is null. `stride` is the vectors from a part to the next.
 void normalise(__local Vector* tile, __global const Vector* parts, int count, int stride,
-               __global const Vector* norm, __global Vector* sums, __local Pair* scratch) {
-    const int team_size = GROUP > TOKENS ? GROUP / TOKENS : 1;  // A team takes one token.
-    for (int first = 0; first < TOKENS; first += GROUP / team_size) {
-        const int token = first + ITEM / team_size;
-        Pair squares = {(Vector)(0.0f), (Vector)(0.0f)};
-        for (int i = ITEM % team_size; i < VECTORS; i += team_size) {
+               __global const Vector* norm, __global Vector* sums) {
+    for (int token = 0; token < TOKENS; ++token) {
+        Vector squares = 0.0f;
+        for (int i = 0; i < VECTORS; ++i) {
             Vector sum = 0.0f;
-#pragma unroll LOADS_AT_ONCE
+#pragma unroll 1
             for (int part = 0; part < count; ++part) {
                 sum += parts[part * stride + token * VECTORS + i];
             }
             if (sums) {
                 sums[token * VECTORS + i] = sum;
             }
-            squares.first += sum * sum;
+            squares += sum * sum;
             tile[tile_index(token, i * LANES) / LANES] = sum * norm[i];
         }
-        const float total = sum_of_lanes(team_sum(squares, team_size, scratch).first);
-        const float scale = rsqrt(total / WIDTH + NORM_EPSILON);
-        for (int i = ITEM % team_size; i < VECTORS; i += team_size) {
+        const float scale = rsqrt(sum_of_lanes(squares) / WIDTH + NORM_EPSILON);
+        for (int i = 0; i < VECTORS; ++i) {
             tile[tile_index(token, i * LANES) / LANES] *= scale;
-        }
-    }
-    wait_for_group();
-}
-
-/// Copies each token's row of the embeddings into part 0.
-KERNEL embed_tokens(__global const Block* embeddings, __global const uint* tokens,
-                    __global float* parts) {
-    for (int token = FIRST_TOKEN; token < FIRST_TOKEN + TOKENS; ++token) {
-        const int row = tokens[token] % (2 * LANES);
-        __global const Block* panel = embeddings + tokens[token] / (2 * LANES) * (WIDTH / 32);
-        for (int col = get_global_id(0); col < WIDTH; col += get_global_size(0)) {
-            const Pair column = column_of(panel + col / 32, col % 32);
-            const Pair scales = scales_of(panel + col / 32);
-            float weights[2 * LANES];
-            store_vector(column.first * scales.first, 0, weights);
-            store_vector(column.second * scales.second, 1, weights);
-            parts[token * WIDTH + col] = weights[row];
         }
     }
 }
@@ -67,25 +43,22 @@ void store_key(Vector key, __global half* keys, int position, int i) {
 
 /// Step 1 of a layer: the norm, the query, the key and the value, RoPE, and the cache. A panel
 /// has rows from the first half of a head, and the rows of the second half that turn with them.
-void project_task(int task, int tasks, __local Vector* tile, __local Pair* scratch,
-                  __global const Vector* parts, int part_count, __global const Vector* norm,
-                  __global const Block* matrix, __global const Pair* turns, int first_position,
-                  __global Vector* residual, __global float* queries, __global half* keys,
-                  __global half* values, int capacity) {
+void project_task(int task, int tasks, __local Vector* tile, __global const Vector* parts,
+                  int part_count, __global const Vector* norm, __global const Block* matrix,
+                  __global const Pair* turns, int first_position, __global Vector* residual,
+                  __global float* queries, __global half* keys, __global half* values,
+                  int capacity) {
     normalise(tile, parts + FIRST_TOKEN * VECTORS, part_count, ALL_TOKENS * VECTORS, norm,
-              task == 0 ? residual + FIRST_TOKEN * VECTORS : 0, scratch);
+              task == 0 ? residual + FIRST_TOKEN * VECTORS : 0);
 
     const int in_head = HEAD_SIZE / (2 * LANES);
     const int panels = (HEADS + 2 * KEY_VALUE_HEADS) * in_head;
-    const int end = panels * (task + 1) / tasks;
-    for (int first = panels * task / tasks; first < end; first += GROUP / TEAM) {
-        const int panel = first + ITEM / TEAM;
+    for (int panel = panels * task / tasks; panel < panels * (task + 1) / tasks; ++panel) {
         Pair sums[TOKENS];
-        multiply(sums, matrix + min(panel, end - 1) * (WIDTH / 32), WIDTH / 32,
-                 (__local float*)tile, TEAM, scratch);
+        multiply(sums, matrix + panel * (WIDTH / 32), WIDTH / 32, (__local float*)tile);
         const int head = panel / in_head;
         const int i = panel % in_head * LANES;
-        for (int token = ITEM % TEAM; token < TOKENS && panel < end; token += TEAM) {
+        for (int token = 0; token < TOKENS; ++token) {
             const int position = first_position + FIRST_TOKEN + token;
             const Pair sum = sums[token];
             const Pair turn = turns[position * in_head + panel % in_head];  // Cosines and sines.
@@ -113,16 +86,15 @@ void project_task(int task, int tasks, __local Vector* tile, __local Pair* scrat
 
 /// Step 3: joins attention's results for `pieces` pieces of the text, multiplies by the output
 /// matrix, adds the residual, and writes part 0. `softmaxes` has each largest score and total.
-void add_attention_task(int task, int tasks, __local Vector* tile, __local Pair* scratch,
-                        __global const Vector* mixed, __global const float2* softmaxes, int pieces,
-                        __global const Block* matrix, __global const Pair* residual,
-                        __global Pair* parts) {
-    for (int i = ITEM; i < TOKENS * QUERY_WIDTH / LANES; i += GROUP) {
+void add_attention_task(int task, int tasks, __local Vector* tile, __global const Vector* mixed,
+                        __global const float2* softmaxes, int pieces, __global const Block* matrix,
+                        __global const Pair* residual, __global Pair* parts) {
+    for (int i = 0; i < TOKENS * QUERY_WIDTH / LANES; ++i) {
         const int at = FIRST_TOKEN * QUERY_WIDTH / LANES + i;
         const int head = at / (HEAD_SIZE / LANES);
         float2 joined = softmaxes[head];
         Vector sum = mixed[at];
-#pragma unroll LOADS_AT_ONCE
+#pragma unroll 1
         for (int piece = 1; piece < pieces; ++piece) {
             const float2 next = softmaxes[piece * ALL_TOKENS * HEADS + head];
             const float largest = max(joined.x, next.x);
@@ -133,16 +105,12 @@ void add_attention_task(int task, int tasks, __local Vector* tile, __local Pair*
         tile[tile_index(i * LANES / QUERY_WIDTH, i * LANES % QUERY_WIDTH) / LANES] =
             sum * (1.0f / joined.y);
     }
-    wait_for_group();
 
     const int panels = WIDTH / (2 * LANES);
-    const int end = panels * (task + 1) / tasks;
-    for (int first = panels * task / tasks; first < end; first += GROUP / TEAM) {
-        const int panel = first + ITEM / TEAM;
+    for (int panel = panels * task / tasks; panel < panels * (task + 1) / tasks; ++panel) {
         Pair sums[TOKENS];
-        multiply(sums, matrix + min(panel, end - 1) * (QUERY_WIDTH / 32), QUERY_WIDTH / 32,
-                 (__local float*)tile, TEAM, scratch);
-        for (int token = ITEM % TEAM; token < TOKENS && panel < end; token += TEAM) {
+        multiply(sums, matrix + panel * (QUERY_WIDTH / 32), QUERY_WIDTH / 32, (__local float*)tile);
+        for (int token = 0; token < TOKENS; ++token) {
             const int at = (FIRST_TOKEN + token) * panels + panel;
             parts[at].first = residual[at].first + sums[token].first;
             parts[at].second = residual[at].second + sums[token].second;
@@ -153,33 +121,30 @@ void add_attention_task(int task, int tasks, __local Vector* tile, __local Pair*
 // [begin feed_forward]
 /// Step 4: the whole feed-forward layer. Task t computes SLICE of the inner numbers, multiplies
 /// them by its own columns of `down`, and writes part t + 1. So no task needs another's results.
-void feed_forward_task(int task, __local Vector* tile, __local Pair* scratch, __global Pair* parts,
+void feed_forward_task(int task, __local Vector* tile, __global Pair* parts,
                        __global const Vector* norm, __global const Block* gate_and_up,
                        __global const Block* down) {
     __local Vector* inner = tile + TOKENS * VECTORS;
     const int panels = WIDTH / (2 * LANES);
-    normalise(tile, (__global Vector*)(parts + FIRST_TOKEN * panels), 1, 0, norm, 0, scratch);
+    normalise(tile, (__global Vector*)(parts + FIRST_TOKEN * panels), 1, 0, norm, 0);
 
     const int start = task * SLICE;
     const int count = INNER_WIDTH % SLICE == 0 ? SLICE : min(SLICE, INNER_WIDTH - start);
     Pair sums[TOKENS];
-    for (int first = 0; first < count; first += GROUP / INNER_TEAM * LANES) {
-        const int i = first + ITEM / INNER_TEAM * LANES;
-        multiply(sums, gate_and_up + (start + min(i, count - 1)) / LANES * (WIDTH / 32), WIDTH / 32,
-                 (__local float*)tile, INNER_TEAM, scratch);
-        for (int token = ITEM % INNER_TEAM; token < TOKENS && i < count; token += INNER_TEAM) {
+    for (int i = 0; i < count; i += LANES) {
+        multiply(sums, gate_and_up + (start + i) / LANES * (WIDTH / 32), WIDTH / 32,
+                 (__local float*)tile);
+        for (int token = 0; token < TOKENS; ++token) {
             const Vector gate = sums[token].first;
             inner[tile_index(token, i) / LANES] = gate / (1.0f + exp(-gate)) * sums[token].second;
         }
     }
-    wait_for_group();
 
     __global Pair* part = parts + ((task + 1) * ALL_TOKENS + FIRST_TOKEN) * panels;
-    for (int first = 0; first < panels; first += GROUP / DOWN_TEAM) {
-        const int panel = first + ITEM / DOWN_TEAM;
-        multiply(sums, down + (min(panel, panels - 1) * INNER_WIDTH + start) / 32, count / 32,
-                 (__local float*)inner, DOWN_TEAM, scratch);
-        for (int token = ITEM % DOWN_TEAM; token < TOKENS && panel < panels; token += DOWN_TEAM) {
+    for (int panel = 0; panel < panels; ++panel) {
+        multiply(sums, down + (panel * INNER_WIDTH + start) / 32, count / 32,
+                 (__local float*)inner);
+        for (int token = 0; token < TOKENS; ++token) {
             part[token * panels + panel] = sums[token];
         }
     }
@@ -192,20 +157,14 @@ KERNEL score_tokens(__global const Vector* parts, int part_count, int token, int
                     __global const Vector* norm, __global const Block* embeddings, int panels,
                     __global Pair* logits) {
     __local Vector tile[VECTORS];
-    __local Pair scratch[GROUP];
-    normalise(tile, parts + token * VECTORS, part_count, tokens * VECTORS, norm, 0, scratch);
+    normalise(tile, parts + token * VECTORS, part_count, tokens * VECTORS, norm, 0);
 
     const int task = get_group_id(0);
     const int tasks = get_num_groups(0);
-    const int end = panels * (task + 1) / tasks;
-    for (int first = panels * task / tasks; first < end; first += GROUP / INNER_TEAM) {
-        const int panel = first + ITEM / INNER_TEAM;
+    for (int panel = panels * task / tasks; panel < panels * (task + 1) / tasks; ++panel) {
         Pair sum;
-        multiply(&sum, embeddings + min(panel, end - 1) * (WIDTH / 32), WIDTH / 32,
-                 (__local float*)tile, INNER_TEAM, scratch);
-        if (ITEM % INNER_TEAM == 0 && panel < end) {
-            logits[panel] = sum;
-        }
+        multiply(&sum, embeddings + panel * (WIDTH / 32), WIDTH / 32, (__local float*)tile);
+        logits[panel] = sum;
     }
 }
 #endif

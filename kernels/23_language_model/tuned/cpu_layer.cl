@@ -1,4 +1,4 @@
-// Needs: forward.cl, and cpu_attention.cl or gpu_attention.cl
+// Needs: cpu_steps.cl
 // The kernels that run a layer's tasks: one launch for each step, or one for the whole layer.
 
 /// Step 1. Each group along dimension 0 takes one task.
@@ -7,9 +7,8 @@ KERNEL project(__global const Vector* parts, int part_count, __global const Vect
                __global Vector* residual, __global float* queries, __global half* keys,
                __global half* values, int capacity) {
     __local Vector tile[TOKENS * VECTORS];
-    __local Pair scratch[GROUP];
-    project_task(get_group_id(0), get_num_groups(0), tile, scratch, parts, part_count, norm, matrix,
-                 turns, first_position, residual, queries, keys, values, capacity);
+    project_task(get_group_id(0), get_num_groups(0), tile, parts, part_count, norm, matrix, turns,
+                 first_position, residual, queries, keys, values, capacity);
 }
 
 /// Step 3.
@@ -17,17 +16,15 @@ KERNEL add_attention(__global const Vector* mixed, __global const float2* softma
                      __global const Block* matrix, __global const Pair* residual,
                      __global Pair* parts) {
     __local Vector tile[TOKENS * QUERY_WIDTH / LANES];
-    __local Pair scratch[GROUP];
-    add_attention_task(get_group_id(0), get_num_groups(0), tile, scratch, mixed, softmaxes, pieces,
-                       matrix, residual, parts);
+    add_attention_task(get_group_id(0), get_num_groups(0), tile, mixed, softmaxes, pieces, matrix,
+                       residual, parts);
 }
 
 /// Step 4.
 KERNEL feed_forward(__global Pair* parts, __global const Vector* norm,
                     __global const Block* gate_and_up, __global const Block* down) {
     __local Vector tile[TOKENS * (WIDTH + SLICE) / LANES];
-    __local Pair scratch[GROUP];
-    feed_forward_task(get_group_id(0), tile, scratch, parts, norm, gate_and_up, down);
+    feed_forward_task(get_group_id(0), tile, parts, norm, gate_and_up, down);
 }
 
 #if defined(HAS_BUILTINS) && TOKENS == 1
@@ -81,7 +78,7 @@ KERNEL whole_layer(__global Counters* counters, int tasks, __global Vector* part
 
     for (int task = take_task(counters, ends); task >= 0; task = take_task(counters, ends)) {
         if (task < ends.x) {
-            project_task(task, tasks, tile, 0, parts, part_count, attention_norm, query_key_value,
+            project_task(task, tasks, tile, parts, part_count, attention_norm, query_key_value,
                          turns, position, residual, (__global float*)queries, keys, values,
                          capacity);
         } else if (task < ends.y) {
@@ -89,10 +86,10 @@ KERNEL whole_layer(__global Counters* counters, int tasks, __global Vector* part
             attend_task(i % sets, i / sets % KEY_VALUE_HEADS, i / sets / KEY_VALUE_HEADS, queries,
                         keys, values, capacity, position, 1, piece_length, mixed, softmaxes);
         } else if (task < ends.z) {
-            add_attention_task(task - ends.y, tasks, tile, 0, mixed, softmaxes, pieces, output,
+            add_attention_task(task - ends.y, tasks, tile, mixed, softmaxes, pieces, output,
                                (__global Pair*)residual, (__global Pair*)parts);
         } else {
-            feed_forward_task(task - ends.z, tile, 0, (__global Pair*)parts, feed_forward_norm,
+            feed_forward_task(task - ends.z, tile, (__global Pair*)parts, feed_forward_norm,
                               gate_and_up, down);
         }
         __atomic_fetch_add(&counters->finished, 1, __ATOMIC_RELEASE);
