@@ -165,7 +165,7 @@ class Refresh(ScratchCheckout):
             [
                 ["Matrix multiply", "fast", "0.50x (worst 0.50x)", "", "not measured"],
                 ["3x3 box filter", "NPP", "3.00x (worst 3.00x)", "", "not measured"],
-                ["Scan", "", "not measured", "the standard library", "2.00x (worst 0.50x)"],
+                ["Scan", "", "no peer", "the standard library", "2.00x (worst 0.50x)"],
             ],
         )
         self.assertIn("Note: provisional.", gpu)
@@ -183,6 +183,15 @@ class Refresh(ScratchCheckout):
         self.assertIn("Measured on Another chip; [bench-cpu-model.csv]", text)
         (svg,) = refresh.stale_charts(self.root, text).values()
         self.assertIn(">Tokens<", svg)
+
+    def test_two_files_of_one_device_share_its_table_and_need_no_mark(self) -> None:
+        self.write("docs/bench-cpu.csv", SWEEP)
+        same_device = MODEL.replace("Another chip", "A chip\n    # compute units: 4")
+        self.write("docs/bench-cpu-model.csv", same_device)
+        headline = "\n".join(sweeps.headline(self.root))
+        self.assertRegex(headline, "(?s)Scan.*8 bits.*CPU: A chip, 4 cores.$")
+        self.assertNotIn("†", headline)
+        self.assertEqual("".join(sweeps.all_cases(self.root)).count("A chip"), 1)
 
     def test_a_case_in_two_files_is_refused(self) -> None:
         self.write("docs/bench-cpu.csv", SWEEP)

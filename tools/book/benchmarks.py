@@ -161,7 +161,7 @@ def peer_title(implementation: str) -> str:
 
 
 def load_all(root: Path, kind: str) -> list[Results]:
-    """bench-KIND.csv, and then each bench-KIND-NAME.csv: other cases, on another device."""
+    """bench-KIND.csv, and then each bench-KIND-NAME.csv: other cases, from another run."""
     paths = sorted(root.glob(f"docs/bench-{kind}*.csv"), key=lambda path: path.stem)
     files = [_read(path, kind) for path in paths]
     for first, second in combinations(files, 2):

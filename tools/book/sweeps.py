@@ -1,7 +1,7 @@
 """Sums up a case's runs at many sizes, and makes the README's headline."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -77,9 +77,19 @@ def of_case(results: Results, case: str) -> Sweep:
     return Sweep(points)
 
 
+def _by_device(root: Path, kind: str) -> list[Results]:
+    """The files of one kind, with those of the same device joined."""
+    joined: dict[str, Results] = {}
+    for results in load_all(root, kind):
+        name = _device(kind, results)
+        earlier = joined[name].runs if name in joined else []
+        joined[name] = replace(results, runs=[*earlier, *results.runs])
+    return list(joined.values())
+
+
 def headline(root: Path) -> list[str]:
     """One table for both kinds of device: each call against the fastest library."""
-    found = {kind: files for kind in KINDS if (files := load_all(root, kind))}
+    found = {kind: files for kind in KINDS if (files := _by_device(root, kind))}
     header = ["Work"]
     for kind in found:
         header += [f"On the {kind.upper()}, against", "Our speed"]
@@ -103,7 +113,7 @@ def _headline_cells(files: list[Results], case: str) -> tuple[str, str]:
             sweep = Sweep(points)
             speed = f"{ratio(sweep.mean)} (worst {ratio(sweep.worst.speed)}) {_mark(index)}"
             return escape(sweep.peers), speed.rstrip()
-    return "", "not measured"
+    return "", "no peer" if any(case in results.cases for results in files) else "not measured"
 
 
 def _mark(index: int) -> str:
@@ -115,7 +125,7 @@ def all_cases(root: Path) -> list[str]:
     """A table for each device, with every case that has a peer or a copy to compare with."""
     lines = []
     for kind in KINDS:
-        for results in load_all(root, kind):
+        for results in _by_device(root, kind):
             rows = [
                 _row(title, Sweep(points))
                 for case, title in CASE_TITLES.items()
