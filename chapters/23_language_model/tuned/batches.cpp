@@ -7,7 +7,8 @@
 
 namespace language_model::tuned {
 
-// -w: without AVX-512, Clang warns about each function that takes a vector of 16 floats.
+// -w: Clang warns about each function that takes a vector of 16 floats on a CPU without AVX-512,
+// and about each loop that it chooses not to unroll. Neither changes a result.
 std::string build_options(const Config& config, Bits bits, const Layout& layout) {
     return fmt::format(
         "-w -D WIDTH={} -D INNER_WIDTH={} -D HEADS={} -D KEY_VALUE_HEADS={} -D HEAD_SIZE={} "

@@ -96,10 +96,10 @@ void OnGpu::run_batch(std::size_t count, std::size_t position) {
 
 void OnGpu::run_token(std::size_t position) {
     const Config& c = config();
-    // Each further piece, and each further group that shares the output matrix, repeats some work.
-    // So there are only as many as find a free compute unit.
+    // Each further piece, and each further group for a job, repeats some work. So there are only as
+    // many as find a free compute unit. The new key and the new value are a head's first two jobs.
     const std::size_t units_for_head = units_ / c.heads;
-    const std::size_t wanted = std::clamp<std::size_t>(units_for_head, 1, most_pieces);
+    const std::size_t wanted = std::clamp<std::size_t>(units_for_head, 3, 2 + most_pieces) - 2;
     const std::size_t piece_length = steps::round_up(position / wanted + 1, gpu_layout.group);
     const std::size_t pieces = std::max<std::size_t>(divide_up(position, piece_length), 1);
     const std::size_t jobs = 2 + pieces;

@@ -38,6 +38,7 @@ INLINE float8 attend_to(__local const float8* query, __global const uint4* keys,
         for (uint k = 0; k < GROUP / HEAD_TEAM; ++k) {
             columns[k] = values[min(start + k * HEAD_TEAM + member, end - 1)];
         }
+        // Now `query` and `largest` are written, and nobody still reads the last round's scores.
         barrier(CLK_LOCAL_MEM_FENCE);
 
         float score = -INFINITY;
@@ -104,8 +105,8 @@ KERNEL attend(__global Work* work, uint part_count, __global const float4* norm,
         fetch(query_key_value, WIDTH, job < FIRST_PIECE ? QUERY_PANELS + in_cache : in_query, 0,
               WIDTH, HEAD_TEAM);
     const float8 turn = turns[position * HEAD_PANELS + IN_HEAD];
-    gather(&input, work->slice_parts[0], part_count, 0, norm,
-           set + job + head == 0 ? work->head_parts[0] : 0);
+    gather(&input, work->slice_parts, part_count, false, 0, norm,
+           set + job + head == 0 ? work->head_parts : 0);
     float8 sum = multiply(&projection, input.weighted, &scratch);
     const Share columns =
         fetch(output, QUERY_WIDTH, min((uint)get_global_id(0) / OUTPUT_TEAM, PANELS - 1U),
@@ -141,5 +142,5 @@ KERNEL attend(__global Work* work, uint part_count, __global const float4* norm,
 
     // A head's parts are those of its value and its pieces. The key's groups take no set.
     write_part(columns, output, QUERY_WIDTH, job == NEW_KEY ? PANELS : set, get_num_groups(0),
-               mixed, work->head_parts[head * (1 + pieces) + job], &scratch);
+               mixed, work->head_parts + (head * (1 + pieces) + job) * VECTORS, &scratch);
 }

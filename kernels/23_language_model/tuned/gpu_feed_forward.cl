@@ -62,8 +62,8 @@ KERNEL feed_forward(__global Work* work, uint pieces, __global const float4* nor
     if (ITEM == 0) {
         factors[0] = 1.0f;
     }
-    gather(&input, work->head_parts[0], 1 + HEADS * (1 + pieces), factors, norm,
-           slice == 0 ? work->slice_parts[0] : 0);
+    gather(&input, work->head_parts, 1 + HEADS * (1 + pieces), true, factors, norm,
+           slice == 0 ? work->slice_parts : 0);
 
     const float8 sum = multiply(&rows, input.weighted, &scratch);
     const Share columns = fetch(down, INNER_WIDTH, min(ITEM / DOWN_TEAM, PANELS - 1U),
@@ -72,5 +72,6 @@ KERNEL feed_forward(__global Work* work, uint pieces, __global const float4* nor
         inner[ITEM / TEAM] = swiglu(sum * norm_scale(&input));
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    write_part(columns, down, INNER_WIDTH, 0, 1, inner, work->slice_parts[1 + slice], &scratch);
+    write_part(columns, down, INNER_WIDTH, 0, 1, inner, work->slice_parts + (1 + slice) * VECTORS,
+               &scratch);
 }

@@ -1,8 +1,8 @@
 // Needs: gpu_panels.cl
 // A prompt's matrix products on a GPU. A group multiplies 8 panels by a tile of 32 tokens, and the
 // range is (sets of 8 panels, tiles). As in chapter 13, a work-item keeps a patch in registers: one
-// panel times 4 tokens. That takes 64 work-items. The group has four such teams, and each takes a
-// quarter of the columns, so that a short prompt also gives the GPU enough work-items.
+// panel times 4 tokens. That takes 64 work-items. The group has four such quarters, and each takes
+// its own columns, so that a short prompt also gives the GPU enough work-items.
 
 /// One Block of each panel, and the matching 32 elements of each token. The spare float4 at the end
 /// of each row avoids bank conflicts.
@@ -25,9 +25,9 @@ typedef struct {
 INLINE Product multiply_tile(__global const Block* matrix, uint cols, uint panels,
                              __global const float4* inputs, __global const float4* norm,
                              __local Tiles* tiles) {
-    // Lanes l and l ^ 1 have the same panel, and lanes l and l ^ 2 have the same tokens. A warp's
+    // Work-items i and i ^ 1 have the same panel, and i and i ^ 2 have the same tokens. A warp's
     // load of float4s then takes two passes through the banks, and not four.
-    const uint team = ITEM / 64;
+    const uint quarter = ITEM / 64;
     const uint panel = ITEM % 64 / 32 * 4 + ITEM / 2 % 4;
     const uint token = ITEM % 32 / 8 * 2 + ITEM % 2;
     const uint first_panel = get_group_id(0) * 8;
@@ -55,7 +55,7 @@ INLINE Product multiply_tile(__global const Block* matrix, uint cols, uint panel
 
 #pragma unroll
         for (uint step = 0; step < 2; ++step) {
-            const uint four = 2 * team + step;
+            const uint four = 2 * quarter + step;
             float8 columns[4];
 #pragma unroll
             for (uint c = 0; c < 4; ++c) {
@@ -75,14 +75,14 @@ INLINE Product multiply_tile(__global const Block* matrix, uint cols, uint panel
     }
     tiles->squares[ITEM / 8][ITEM % 8] = squares;
 
-    // Team t adds up what the four teams have for their token t.
-    Product product = {(float8)(0.0f), first_panel + panel, first_token + token + 8 * team};
+    // Quarter t adds up what the four quarters have for their token t.
+    Product product = {(float8)(0.0f), first_panel + panel, first_token + token + 8 * quarter};
 #pragma unroll
     for (uint t = 0; t < 4; ++t) {
-        tiles->lows[panel][8 * team + token] = sums[t].lo;
-        tiles->highs[panel][8 * team + token] = sums[t].hi;
+        tiles->lows[panel][8 * quarter + token] = sums[t].lo;
+        tiles->highs[panel][8 * quarter + token] = sums[t].hi;
         barrier(CLK_LOCAL_MEM_FENCE);
-        if (team == t) {
+        if (quarter == t) {
 #pragma unroll
             for (uint other = 0; other < 4; ++other) {
                 product.sum += (float8)(tiles->lows[panel][8 * other + token],
@@ -92,7 +92,7 @@ INLINE Product multiply_tile(__global const Block* matrix, uint cols, uint panel
         barrier(CLK_LOCAL_MEM_FENCE);
     }
     if (norm) {
-        const float8 all = vload8(0, tiles->squares[token + 8 * team]);
+        const float8 all = vload8(0, tiles->squares[token + 8 * quarter]);
         product.sum *= rsqrt(sum_of_lanes(all.lo + all.hi) / WIDTH + NORM_EPSILON);
     }
     return product;

@@ -13,8 +13,8 @@
 /// What each launch leaves for the next. A token's vector is the sum of several parts, and part 0
 /// is the residual.
 typedef struct {
-    float4 slice_parts[1 + INNER_WIDTH / SLICE][VECTORS];
-    float4 head_parts[1 + HEADS * (1 + MOST_PIECES)][VECTORS];
+    float4 slice_parts[(1 + INNER_WIDTH / SLICE) * VECTORS];
+    float4 head_parts[(1 + HEADS * (1 + MOST_PIECES)) * VECTORS];
     float8 query[QUERY_PANELS];
     float8 key[QUERY_PANELS];  // A copy for each head.
     float2 softmaxes[HEADS *
@@ -90,9 +90,10 @@ typedef struct {
     float4 squares[VECTORS / 4];
 } Input;
 
-/// Adds up `count` parts of a token's vector, each times its element of `factors` unless that is
-/// null. Also writes the sum to `copy`, unless that is null.
-INLINE void gather(__local Input* input, __global const float4* parts, uint count,
+/// Adds up `count` parts of a token's vector, each times its element of `factors` if
+/// `has_factors`. A test for null would not do, since 0 can be an address in local memory. Also
+/// writes the sum to `copy`, unless that is null.
+INLINE void gather(__local Input* input, __global const float4* parts, uint count, bool has_factors,
                    __local const float* factors, __global const float4* norm,
                    __global float4* copy) {
     for (uint start = 0; start < VECTORS; start += GROUP) {
@@ -106,10 +107,10 @@ INLINE void gather(__local Input* input, __global const float4* parts, uint coun
                 const bool exists = i < VECTORS && first + k < count;
                 loaded[k] = exists ? parts[(first + k) * VECTORS + i] : (float4)(0.0f);
             }
-            barrier(CLK_LOCAL_MEM_FENCE);
+            barrier(CLK_LOCAL_MEM_FENCE);  // The caller's `factors` are also complete after it.
 #pragma unroll
             for (uint k = 0; k < AT_ONCE; ++k) {
-                sum += loaded[k] * (factors ? factors[min(first + k, count - 1)] : 1.0f);
+                sum += loaded[k] * (has_factors ? factors[min(first + k, count - 1)] : 1.0f);
             }
         }
         if (i < VECTORS) {
@@ -138,13 +139,13 @@ KERNEL score_tokens(__global const Work* work, uint part_count, __global const f
                     __global const Block* embeddings, uint panels, __global float8* logits) {
     __local Input input;
     __local Scratch scratch;
-    gather(&input, work->slice_parts[0], part_count, 0, norm, 0);
+    gather(&input, work->slice_parts, part_count, false, 0, norm, 0);
     const float scale = ITEM % TEAM == 0 ? norm_scale(&input) : 0.0f;
     for (uint first = get_group_id(0) * (GROUP / TEAM); first < panels;
          first += get_global_size(0) / TEAM) {
         const uint panel = first + ITEM / TEAM;
         const Share share = fetch(embeddings, WIDTH, min(panel, panels - 1), 0, WIDTH, TEAM);
-        barrier(CLK_LOCAL_MEM_FENCE);
+        barrier(CLK_LOCAL_MEM_FENCE);  // Only so that all the loads start together.
         const float8 sum = multiply(&share, input.weighted, &scratch);
         if (ITEM % TEAM == 0 && panel < panels) {
             logits[panel] = sum * scale;
