@@ -103,7 +103,12 @@ type Printed = Omit<Trial, "arguments"> & {
 
 function bytesOf(hex: string): Uint8Array {
   const digit = (i: number) => (hex.charCodeAt(i) & 15) + 9 * (hex.charCodeAt(i) >> 6);
-  return new Uint8Array(hex.length / 2).map((_, i) => 16 * digit(2 * i) + digit(2 * i + 1));
+  const bytes = new Uint8Array(hex.length / 2);
+  // For megabytes, a loop is several times as fast as `map`.
+  for (let i = 0; i < bytes.length; ++i) {
+    bytes[i] = 16 * digit(2 * i) + digit(2 * i + 1);
+  }
+  return bytes;
 }
 
 /** Reads what `exercises_runner --trials` prints: a line of JSON for each trial. */
