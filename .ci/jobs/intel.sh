@@ -11,6 +11,13 @@ run_tests --intel -R "$newer" -E '^exercises:.*real shared virtual memory (is|ma
 repeats='Oclgrind|failing OpenCL call|a folder with (none|one)|output that cannot|empty first platform'
 repeats+='|:a device without images passes|only groups of one'
 repeats+='|the real model'
+repeats+='|--help lists|unknown options and nonsense|a size that the device cannot hold'
+# These run the program as "passes with no options" does, and look at more of its output.
+repeats+='|:the worked example shows|:the default run shows'
+# These are about the options and the files that a program reads or writes. Other cases run the same
+# kernels at awkward sizes.
+repeats+='|the program checks transposes|it replaces no file|the strip starts with'
+repeats+='|the picture starts from|a picture of any kind'
 # Only chapters 15 to 17 choose their code by the features of 2.x, apart from device enqueue.
 repeats+='|^(0|1[^5-7]|2).*:a (1.2 device gets|2.x device passes)'
 # These break a kernel to show that a check on the host notices. Those on guard zones stay.
