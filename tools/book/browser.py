@@ -25,6 +25,8 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    # With these features, each page that is opened starts a process or a frame of its own.
+    "--disable-features=BackForwardCache,RenderDocument,SpareRendererForSitePerProcess",
 ]
 
 
