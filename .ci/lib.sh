@@ -13,7 +13,7 @@ configure() {
 }
 
 # With these options, the files of each target are compiled as one, which takes half the time. The
-# jobs `tests` and `debian-13` compile each file alone.
+# job `debian-13` compiles each file alone.
 # shellcheck disable=SC2034  # The jobs use it.
 unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
 

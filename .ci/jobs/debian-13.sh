@@ -24,7 +24,8 @@ in_tree() {
 cp /etc/ssl/certs/ca-certificates.crt "$tree/trusted.crt"
 expect 0 "Installing with npm" in_tree npm_config_cafile=/trusted.crt "${normally[@]}" scripts/setup
 
-# This is the one build with no precompiled header, which would hide a missing #include.
+# This is the one build that compiles each file of every chapter alone, and with no precompiled
+# header. A unity build or such a header would hide a missing #include.
 quietly in_tree cmake -B build -G Ninja -DSTEPS_WARNINGS_AS_ERRORS=ON \
     -DCMAKE_CXX_FLAGS_RELEASE= -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
 quietly in_tree ninja -C build -j "$(processors)" "${chapters[@]}"

@@ -16,6 +16,7 @@ configure "$scratch/course" "$build" -DCMAKE_CXX_COMPILER=clang++-15 -DCMAKE_BUI
     -DCMAKE_CXX_FLAGS_DEBUG= -DSTEPS_OPENCL_VERSION=120 -DSTEPS_BUILD_TESTS=OFF \
     -DCMAKE_CXX_FLAGS="-nostdinc++ -isystem '$packages/include/c++/v1'" \
     -DCMAKE_CXX_STANDARD_LIBRARIES="-stdlib=libc++ -L'$packages/lib' '$scratch/fmt.o'" \
+    -DCMAKE_EXE_LINKER_FLAGS=-fuse-ld=lld \
     -DCMAKE_BUILD_RPATH="$packages/lib" -DSTEPS_BENCH_WITHOUT="CUDA;CLBlast;OpenCV;TBB" \
     -Dfmt_ROOT="$packages" -DCLI11_ROOT="$packages" -Ddoctest_ROOT="$packages" "${unity[@]}"
 # The tools ask for -Og, which in Clang takes as long as -O1. This variable removes that option.

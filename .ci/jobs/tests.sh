@@ -9,7 +9,8 @@ mkdir "$scratch/node"
 ln -s "$oldest/bin/node" "$scratch/node"
 export PATH="$scratch/node:$PATH"
 
-configure . build
+# The job `debian-13` compiles each file of the chapters alone, so here they can be joined.
+configure . build -DSTEPS_JOIN_CHAPTERS=ON
 # shellcheck disable=SC2119  # With no option, it runs every test.
 STEPS_DEVICE=pocl STEPS_FAIL_EVERY_CALL=6 run_tests
 
