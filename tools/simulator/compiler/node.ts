@@ -2,9 +2,9 @@
 import { createHash, randomUUID } from "node:crypto";
 import * as fs from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { fileURLToPath } from "node:url";
-import type { Command } from "@yowasp/clang";
-import { startClang } from "./clang";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import type * as Clang from "@yowasp/clang";
 import { type Compiled, compilerOf } from "./compile";
 import type { Headers } from "./files";
 import { Includes } from "./includes";
@@ -22,7 +22,19 @@ const mostKept = 2000;
 
 const release = fs.readFileSync(join(clangFolder, "package.json"), "utf8");
 
-let clang: Promise<Command> | undefined;
+/**
+ * A compile uses a small part of Clang, and only briefly. To translate the rest, or to optimise
+ * any of it, would take several times as long as the compile.
+ */
+const quickStart = [
+  ...["--wasm-lazy-compilation", "--wasm-lazy-validation"],
+  ...["--no-wasm-tier-up", "--no-wasm-dynamic-tiering"],
+];
+
+async function loadClang(): Promise<typeof Clang> {
+  quickStart.forEach(setFlagsFromString);
+  return (await import(pathToFileURL(join(clangFolder, "gen/bundle.js")).href)) as typeof Clang;
+}
 
 function recall(file: string): Compiled | null {
   try {
@@ -56,8 +68,7 @@ export async function compileWith(
   const file = join(cache, createHash("sha256").update(JSON.stringify(given)).digest("hex"));
   let compiled = recall(file);
   if (!compiled) {
-    clang ??= startClang(clangFolder);
-    compiled = await compilerOf(await clang)(source, options, headers);
+    compiled = await compilerOf((await loadClang()).runLLVM)(source, options, headers);
     keep(file, compiled);
   }
   return compiled;
