@@ -68,7 +68,7 @@ OnGpu::OnGpu(const steps::Lab& on, const Model& plain, Bits bits, std::size_t ca
              const Hardware& hardware, const cl::Program& program)
     : Batches{on, plain, bits, capacity, gpu_layout, program},
       units_{hardware.units},
-      attend_{program, "attend"},
+      attend_token_{program, "attend_token"},
       feed_forward_{program, "feed_forward"},
       score_tokens_{program, "score_tokens"},
       work_{lab.allocate<float>(work_size(config()), "work")},
@@ -111,9 +111,9 @@ void OnGpu::run_token(std::size_t position) {
     part_count_ = 1;
     for (std::size_t i = 0; i < c.layers; ++i) {
         const PackedLayer& layer = model.layers[i];
-        launch(attend_, groups_for_job, jobs, c.heads, work_, part_count_, layer.attention_norm,
-               layer.query_key_value, layer.output, turns, caches_[i], positions, position,
-               piece_length);
+        launch(attend_token_, groups_for_job, jobs, c.heads, work_, part_count_,
+               layer.attention_norm, layer.query_key_value, layer.output, turns, caches_[i],
+               positions, position, piece_length);
         launch(feed_forward_, slices_of(c), 1, 1, work_, pieces, layer.feed_forward_norm,
                layer.gate_and_up, layer.down);
         part_count_ = 1 + slices_of(c);

@@ -29,7 +29,7 @@ private:
     std::size_t units_;
     std::vector<cl::Buffer> caches_;
 
-    cl::Kernel attend_, feed_forward_, score_tokens_;
+    cl::Kernel attend_token_, feed_forward_, score_tokens_;
     cl::Buffer work_;             ///< The struct Work of gpu_vector.cl.
     std::size_t part_count_ = 0;  ///< The parts of the last token's vector in `work_`.
 
