@@ -23,7 +23,7 @@ Run run_tiny(const Words& more) {
 }
 
 void empty_every_kernel(const KernelCopy& kernels) {
-    const std::regex opening{R"(\n(__kernel|KERNEL)\b[^{]*\{)"};  // Chapter 23 has that macro.
+    const std::regex opening{R"(__kernel\b[^{]*\{)"};
     for (const auto& file : fs::recursive_directory_iterator{kernels.path()}) {
         if (file.is_regular_file()) {
             write_file(file, std::regex_replace(read_file(file), opening, "$& return;"));

@@ -185,7 +185,9 @@ TEST_CASE("the kernels for GPUs match the reference around a tile, a piece and a
         const auto transformer =
             tuned::make_transformer(lab, model, Bits::sixteen, config.context, gpu_with(units));
         text.check(*transformer, {1, 1, 31, 32, 33, 157, 1, 1, 1, 300, 1});
-        text.check(*transformer, {units == 1 ? 2049U : 2050U, 1, 49 - units / 132, 1});
+        // After a whole batch, one token is left in one case, and a prompt of two in the other.
+        const std::size_t prompt = units == 1 ? 2049 : 2050;
+        text.check(*transformer, {prompt, 1, config.context - prompt - 2, 1});
     }
 }
 

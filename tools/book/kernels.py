@@ -7,10 +7,7 @@ from pathlib import Path
 
 from .project import read, title_of
 
-# Chapter 23's tuned kernels start with a macro of the name KERNEL.
-KERNEL = re.compile(
-    r"(?m)^(?:KERNEL|(?:__attribute__.*\s+)?__kernel\b[^{;]*?\bvoid)\s+(\w+)\s*\([^{;]*\)"
-)
+KERNEL = re.compile(r"(?m)^(?:__attribute__.*\s+)?__kernel\b[^{;]*?\bvoid\s+(\w+)\s*\([^{;]*\)")
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@
 
 /// One group writes the token with the largest logit, or the first of several, to `tokens[0]`. The
 /// next launch of embed_tokens can read it there.
-KERNEL choose_token(__global const Vector* logits, int vocabulary, __global uint* tokens) {
+__kernel FIXED_GROUP void choose_token(__global const Vector* logits, int vocabulary,
+                                       __global uint* tokens) {
     __local float largests[GROUP];
     __local int bests[GROUP];
     const int item = get_local_id(0);

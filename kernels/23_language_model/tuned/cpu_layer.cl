@@ -2,27 +2,30 @@
 // The kernels that run a layer's tasks: one launch for each step, or one for the whole layer.
 
 /// Step 1. Each group along dimension 0 takes one task.
-KERNEL project(__global const Vector* parts, int part_count, __global const Vector* norm,
-               __global const Block* matrix, __global const Pair* turns, int first_position,
-               __global Vector* residual, __global float* queries, __global half* keys,
-               __global half* values, int capacity) {
+__kernel FIXED_GROUP void project(__global const Vector* parts, int part_count,
+                                  __global const Vector* norm, __global const Block* matrix,
+                                  __global const Pair* turns, int first_position,
+                                  __global Vector* residual, __global float* queries,
+                                  __global half* keys, __global half* values, int capacity) {
     __local Vector tile[TOKENS * VECTORS];
     project_task(get_group_id(0), get_num_groups(0), tile, parts, part_count, norm, matrix, turns,
                  first_position, residual, queries, keys, values, capacity);
 }
 
 /// Step 3.
-KERNEL add_attention(__global const Vector* mixed, __global const float2* softmaxes, int pieces,
-                     __global const Block* matrix, __global const Pair* residual,
-                     __global Pair* parts) {
+__kernel FIXED_GROUP void add_attention(__global const Vector* mixed,
+                                        __global const float2* softmaxes, int pieces,
+                                        __global const Block* matrix, __global const Pair* residual,
+                                        __global Pair* parts) {
     __local Vector tile[TOKENS * QUERY_WIDTH / LANES];
     add_attention_task(get_group_id(0), get_num_groups(0), tile, mixed, softmaxes, pieces, matrix,
                        residual, parts);
 }
 
 /// Step 4.
-KERNEL feed_forward(__global Pair* parts, __global const Vector* norm,
-                    __global const Block* gate_and_up, __global const Block* down) {
+__kernel FIXED_GROUP void feed_forward(__global Pair* parts, __global const Vector* norm,
+                                       __global const Block* gate_and_up,
+                                       __global const Block* down) {
     __local Vector tile[TOKENS * (WIDTH + SLICE) / LANES];
     feed_forward_task(get_group_id(0), tile, parts, norm, gate_and_up, down);
 }
@@ -61,14 +64,14 @@ int take_task(__global Counters* counters, int4 ends) {
 
 /// All four steps for one token on a CPU, with one group for each core. Steps 1 and 3 have `tasks`
 /// tasks each. The other parameters are those of the four kernels.
-KERNEL whole_layer(__global Counters* counters, int tasks, __global Vector* parts, int part_count,
-                   __global const Vector* attention_norm, __global const Block* query_key_value,
-                   __global const Block* output, __global const Vector* feed_forward_norm,
-                   __global const Block* gate_and_up, __global const Block* down,
-                   __global const Pair* turns, int position, __global Vector* residual,
-                   __global Vector* queries, __global half* keys, __global half* values,
-                   int capacity, int pieces, int piece_length, __global Vector* mixed,
-                   __global float2* softmaxes) {
+__kernel FIXED_GROUP void whole_layer(
+    __global Counters* counters, int tasks, __global Vector* parts, int part_count,
+    __global const Vector* attention_norm, __global const Block* query_key_value,
+    __global const Block* output, __global const Vector* feed_forward_norm,
+    __global const Block* gate_and_up, __global const Block* down, __global const Pair* turns,
+    int position, __global Vector* residual, __global Vector* queries, __global half* keys,
+    __global half* values, int capacity, int pieces, int piece_length, __global Vector* mixed,
+    __global float2* softmaxes) {
     __local Vector tile[(WIDTH + SLICE > QUERY_WIDTH ? WIDTH + SLICE : QUERY_WIDTH) / LANES];
     const int sets = (SHARERS + ROWS - 1) / ROWS;
     int4 ends = tasks;

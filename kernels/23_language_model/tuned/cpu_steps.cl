@@ -153,9 +153,10 @@ void feed_forward_task(int task, __local Vector* tile, __global Pair* parts,
 
 #if TOKENS == 1
 /// The last norm and the logits, for one of the `tokens` that `parts` holds.
-KERNEL score_tokens(__global const Vector* parts, int part_count, int token, int tokens,
-                    __global const Vector* norm, __global const Block* embeddings, int panels,
-                    __global Pair* logits) {
+__kernel FIXED_GROUP void score_tokens(__global const Vector* parts, int part_count, int token,
+                                       int tokens, __global const Vector* norm,
+                                       __global const Block* embeddings, int panels,
+                                       __global Pair* logits) {
     __local Vector tile[VECTORS];
     normalise(tile, parts + token * VECTORS, part_count, tokens * VECTORS, norm, 0);
 

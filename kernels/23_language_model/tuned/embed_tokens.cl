@@ -1,8 +1,8 @@
 // Needs: panels.cl
 
 /// Copies each token's row of the embeddings to `vectors`. Dimension 1 of the range counts tokens.
-KERNEL embed_tokens(__global const Block* embeddings, __global const uint* tokens,
-                    __global float* vectors) {
+__kernel FIXED_GROUP void embed_tokens(__global const Block* embeddings,
+                                       __global const uint* tokens, __global float* vectors) {
     const int token = get_global_id(1);
     const int row = tokens[token] % (2 * LANES);
     __global const Block* panel = embeddings + tokens[token] / (2 * LANES) * (WIDTH / 32);

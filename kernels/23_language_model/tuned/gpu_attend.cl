@@ -83,10 +83,12 @@ float2 summary_of(__local const Softmax* softmax) {
 
 /// The range is (groups that share the rows of the output matrix, jobs, heads). Each group computes
 /// one head of the query, the key or the value. So none needs another's results.
-KERNEL attend_token(__global Work* work, uint part_count, __global const float4* norm,
-                    __global const Block* query_key_value, __global const Block* output,
-                    __global const float8* turns, __global uint4* cache, uint capacity,
-                    uint position, uint piece_length) {
+__kernel FIXED_GROUP void attend_token(__global Work* work, uint part_count,
+                                       __global const float4* norm,
+                                       __global const Block* query_key_value,
+                                       __global const Block* output, __global const float8* turns,
+                                       __global uint4* cache, uint capacity, uint position,
+                                       uint piece_length) {
     __local Input input;
     __local Scratch scratch;
     __local Softmax softmax;

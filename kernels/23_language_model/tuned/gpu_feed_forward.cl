@@ -29,8 +29,10 @@ void join_pieces(__local float* factors, __local const float* products,
 
 /// Group g computes SLICE of the inner numbers, multiplies them by its own columns of `down`, and
 /// writes part g + 1.
-KERNEL feed_forward(__global Work* work, uint pieces, __global const float4* norm,
-                    __global const Block* gate_and_up, __global const Block* down) {
+__kernel FIXED_GROUP void feed_forward(__global Work* work, uint pieces,
+                                       __global const float4* norm,
+                                       __global const Block* gate_and_up,
+                                       __global const Block* down) {
     __local Input input;
     __local Scratch scratch;
     __local float products[QUERY_PANELS];

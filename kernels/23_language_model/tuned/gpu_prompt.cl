@@ -99,10 +99,10 @@ INLINE Product multiply_tile(__global const Block* matrix, uint cols, uint panel
 }
 
 /// The norm, the query, the key and the value, RoPE, and the cache.
-KERNEL project_tile(__global const float4* vectors, __global const float4* norm,
-                    __global const Block* matrix, __global const float8* turns,
-                    __global float8* queries, __global uint4* cache, uint capacity,
-                    uint first_position) {
+__kernel FIXED_GROUP void project_tile(__global const float4* vectors, __global const float4* norm,
+                                       __global const Block* matrix, __global const float8* turns,
+                                       __global float8* queries, __global uint4* cache,
+                                       uint capacity, uint first_position) {
     __local Tiles tiles;
     const Product p = multiply_tile(matrix, WIDTH, PROJECTED_PANELS, vectors, norm, &tiles);
     const uint position = first_position + p.token;
@@ -116,16 +116,16 @@ KERNEL project_tile(__global const float4* vectors, __global const float4* norm,
 }
 
 /// The norm, the gate, the up matrix and SwiGLU.
-KERNEL gate_tile(__global const float4* vectors, __global const float4* norm,
-                 __global const Block* gate_and_up, __global float4* inner) {
+__kernel FIXED_GROUP void gate_tile(__global const float4* vectors, __global const float4* norm,
+                                    __global const Block* gate_and_up, __global float4* inner) {
     __local Tiles tiles;
     const Product p = multiply_tile(gate_and_up, WIDTH, INNER_WIDTH / 4, vectors, norm, &tiles);
     inner[p.token * (INNER_WIDTH / 4) + p.panel] = swiglu(p.sum);
 }
 
 /// Adds a product to the tokens' vectors. It serves the output matrix and the down matrix.
-KERNEL add_tile(__global const float4* inputs, uint cols, __global const Block* matrix,
-                __global float8* vectors) {
+__kernel FIXED_GROUP void add_tile(__global const float4* inputs, uint cols,
+                                   __global const Block* matrix, __global float8* vectors) {
     __local Tiles tiles;
     const Product p = multiply_tile(matrix, cols, PANELS, inputs, 0, &tiles);
     if (p.panel < PANELS) {

@@ -7,8 +7,9 @@
 
 /// The range is (key-value heads, sets of GROUP / QUERY_TEAM queries). The sets that have the most
 /// keys come first, so that the GPU does not end with one long group running alone.
-KERNEL attend_prompt(__global const float8* restrict queries, __global const uint4* restrict cache,
-                     uint capacity, uint first_position, __global float4* mixed) {
+__kernel FIXED_GROUP void attend_prompt(__global const float8* restrict queries,
+                                        __global const uint4* restrict cache, uint capacity,
+                                        uint first_position, __global float4* mixed) {
     __local Scratch scratch;
     __local float largests[GROUP];
     const uint member = ITEM % QUERY_TEAM;

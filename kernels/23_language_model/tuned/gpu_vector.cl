@@ -17,8 +17,8 @@ typedef struct {
     float4 head_parts[(1 + HEADS * (1 + MOST_PIECES)) * VECTORS];
     float8 query[QUERY_PANELS];
     float8 key[QUERY_PANELS];  // A copy for each head.
-    float2 softmaxes[HEADS *
-                     MOST_PIECES];  // For each head and piece: its largest score and its total.
+    // For each head and piece: its largest score and its total.
+    float2 softmaxes[HEADS * MOST_PIECES];
 } Work;
 
 // [begin fetch]
@@ -135,8 +135,10 @@ INLINE float norm_scale(__local const Input* input) {
 }
 
 /// The last norm and the logits.
-KERNEL score_tokens(__global const Work* work, uint part_count, __global const float4* norm,
-                    __global const Block* embeddings, uint panels, __global float8* logits) {
+__kernel FIXED_GROUP void score_tokens(__global const Work* work, uint part_count,
+                                       __global const float4* norm,
+                                       __global const Block* embeddings, uint panels,
+                                       __global float8* logits) {
     __local Input input;
     __local Scratch scratch;
     gather(&input, work->slice_parts, part_count, false, 0, norm, 0);

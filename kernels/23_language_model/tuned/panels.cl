@@ -13,7 +13,7 @@ typedef SIZED(uint, LANES) Uints;
 #define load_halves SIZED(vload_half, LANES)
 #define store_halves SIZED(vstore_half, LANES)
 
-#define KERNEL __kernel __attribute__((reqd_work_group_size(GROUP, 1, 1))) void
+#define FIXED_GROUP __attribute__((reqd_work_group_size(GROUP, 1, 1)))
 #define VECTORS (WIDTH / LANES)  // In a token's vector.
 #define QUERY_WIDTH (HEADS * HEAD_SIZE)
 #define SHARERS (HEADS / KEY_VALUE_HEADS)  // The heads that share their keys and values.
