@@ -33,6 +33,11 @@ const quickStart = [
 
 async function loadClang(): Promise<typeof Clang> {
   quickStart.forEach(setFlagsFromString);
+  // Node.js 18 changes the protection of its memory around each function that it translates, which
+  // takes longer than the compile. Node.js 20 no longer does that, and does not know the flag.
+  if (parseInt(process.versions.node) < 20) {
+    setFlagsFromString("--no-wasm-write-protect-code-memory");
+  }
   return (await import(pathToFileURL(join(clangFolder, "gen/bundle.js")).href)) as typeof Clang;
 }
 
