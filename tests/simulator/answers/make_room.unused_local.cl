@@ -9,5 +9,5 @@ __kernel void make_room(__global const int* in, __global int* out) {
         zero = 0;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
-    out[get_global_id(0)] = in[get_group_id(0) * GROUP + 5 * me % GROUP] + zero;
+    out[get_global_id(0)] = in[get_group_id(0) * GROUP + 13 * me % GROUP] + zero;
 }

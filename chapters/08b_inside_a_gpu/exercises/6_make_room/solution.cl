@@ -6,5 +6,5 @@ __kernel void make_room(__global const int* in, __global int* out) {
 
     piece[me] = in[get_global_id(0)];
     barrier(CLK_LOCAL_MEM_FENCE);
-    out[get_global_id(0)] = piece[5 * me % GROUP];
+    out[get_global_id(0)] = piece[13 * me % GROUP];
 }
