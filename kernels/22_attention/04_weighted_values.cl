@@ -11,7 +11,8 @@ __kernel void weighted_values(__global const float* weights, __global const floa
 
     __global const float* my_weights = weights + (first_row + token) * tokens;
     float sum = 0.0f;
-    for (uint other = 0; other <= token; ++other) {
+    // With AVX-512, Intel's CPU runtime compiles `other <= token` wrongly here.
+    for (uint other = 0; other < token + 1; ++other) {
         sum += my_weights[other] * values[(first_row + other) * head_size + d];
     }
     out[(first_row + token) * head_size + d] = sum;
