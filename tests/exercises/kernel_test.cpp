@@ -15,7 +15,7 @@ Run check_on_real_device(const std::string& code) {
 
 TEST_CASE("a kernel that only the simulator gets right fails on the real device") {
     const Run wrong = check_on_real_device("if (i == 3) return;");
-    check_diagnosis(wrong, {"Wrong values in result", "1 of 37 differ"});
+    check_diagnosis(wrong, {"Wrong values in result", "1 of 37 differ", "The simulator passed"});
     CHECK_FALSE(contains(wrong.out, "failed on the simulator"));
     check_diagnosis(check_on_real_device("result[i] = 0;"), {"past the end of result"});
     check_diagnosis(check_on_real_device("result[-1] = 0;"), {"before the start of result"});

@@ -40,6 +40,13 @@ Outcome with_real_device(const Outcome& simulated, const Pass& real) {
         case Status::unavailable:
             return {Status::solved,
                     simulated.message + "Not tried on your real device. " + real.outcome.message};
+        case Status::unsolved:
+            return {Status::unsolved,
+                    real.with_output().message +
+                        "\nThe simulator passed this answer. So either the answer relies on "
+                        "something that differs between devices, or this driver has a fault.\n"
+                        "Try another device with --device, and see \"The result is wrong\" in "
+                        "docs/troubleshooting.md.\n"};
         default:
             return real.with_output();
     }
