@@ -5,10 +5,14 @@ using namespace steps::test;
 
 namespace {
 
-/// scale_add, with `code` at its start for every compiler but the simulator's.
+/// `code`, for every compiler but the simulator's. Intel's is a Clang for the same target.
+std::string on_real_device(const std::string& code) {
+    return "\n#if !__SPIR64__ || __clang_major__ < 22 || defined(cl_intel_subgroups)\n" + code +
+           "\n#endif\n";
+}
+
 Run check_on_real_device(const std::string& code) {
-    return check_edited("scale_add", {{"    if", "#if !(__SPIR64__ && __clang_major__ >= 22)\n" +
-                                                     code + "\n#endif\n    if"}});
+    return check_edited("scale_add", {{"    if", on_real_device(code) + "    if"}});
 }
 
 }  // namespace
@@ -25,9 +29,7 @@ TEST_CASE("a kernel that only the simulator gets right fails on the real device"
 
 TEST_CASE("the real device makes a plan's launches, with guard zones around a created buffer") {
     const std::string store = "sums[y * width + x] = sum;";
-    const std::string stray =
-        "\n#if !(__SPIR64__ && __clang_major__ >= 22)\n"
-        "if (x + y == 0) sums[-1] = 0;\n#endif\n";
+    const std::string stray = on_real_device("if (x + y == 0) sums[-1] = 0;");
     check_diagnosis(check_edited("wide_blur", {{store, store + stray}}),
                     {"before the start of a buffer from create_buffer"});
 }
