@@ -21,9 +21,11 @@ tar -x -f "$scratch"/archive/*.tar.gz -C "$scratch/installed" --strip-components
 if grep -r -l -F "$root" "$scratch/installed" --include '*.cmake'; then
     fail "the installed files above point into the checkout" 1
 fi
+# The job `tests` has run these very programs. Here they must only find their libraries.
 for chapter in "${chapters[@]}"; do
-    expect 0 PASS "$scratch/installed/bin/$chapter"
+    expect 0 --device "$scratch/installed/bin/$chapter" --help
 done
+expect 0 PASS "$scratch/installed/bin/05_image_filter"
 example starter found -DCMAKE_PREFIX_PATH="$scratch/installed" "${no_pictures[@]}"
 example components found -DCMAKE_PREFIX_PATH="$scratch/installed"
 
