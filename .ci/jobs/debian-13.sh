@@ -55,6 +55,16 @@ quietly in_tree DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends mesa-opencl-icd
 every_chapter_passes RUSTICL_ENABLE=llvmpipe scripts/run --device rusticl
 
+# Rusticl's own cache misses a change of an included file, and chapter 17 must still see it.
+fibonacci=17_program_binaries/01_fibonacci.cl
+mkdir -p "$tree/edited/${fibonacci%/*}"
+sed -e '1i #include "/edited/part.h"' -e 's/result\.y/ANSWER/' "kernels/$fibonacci" >"$tree/edited/$fibonacci"
+cached=(in_tree RUSTICL_ENABLE=llvmpipe build/bin/17_program_binaries --device rusticl --kernel-dir /edited)
+echo '#define ANSWER result.y' >"$tree/edited/part.h"
+expect 0 PASS "${cached[@]}"
+echo '#define ANSWER result.x' >"$tree/edited/part.h"
+expect 1 "WRONG first start" "${cached[@]}"
+
 # Rusticl's get_sub_group_size() is wrong in a partial sub-group. An answer may still use it.
 check=(in_tree RUSTICL_ENABLE=llvmpipe STEPS_DEVICE=rusticl scripts/run exercises check)
 expect 1 FAIL "${check[@]}" smallest_of_group

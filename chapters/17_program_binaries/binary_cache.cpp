@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <optional>
+#include <random>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
@@ -91,11 +92,14 @@ Cached build_cached(const steps::Lab& lab, const fs::path& folder, const Source&
     steps::require_compiler(lab.device);  // PoCL unpacks even a binary into a cache of its own.
 
     // [begin cached]
-    const auto compile = [&] {
-        return steps::build_program(lab.context, {{source.path, source.text}}, {}, source.options);
+    const auto compile = [&](const std::string& text) {
+        return steps::build_program(lab.context, {{source.path, text}}, {}, source.options);
     };
     if (may_have_hidden_inputs(source)) {
-        return {compile(), State::unused, {}};
+        // The driver may have a cache too. It cannot hold a text that ends in a random comment.
+        std::random_device random;
+        const std::string text = fmt::format("{}\n\n// {} {}", source.text, random(), random());
+        return {compile(text), State::unused, {}};
     }
     const std::string key = key_of(lab.device, source);
     auto [file, entry] = find_entry(folder, lab.device, source, key);
@@ -105,7 +109,7 @@ Cached build_cached(const steps::Lab& lab, const fs::path& folder, const Source&
         }
         entry.state = State::refused;
     }
-    const cl::Program program = compile();
+    const cl::Program program = compile(source.text);
     const std::string binary = binary_of(program, lab.device);
     if (binary.empty()) {
         return {program, entry.state, {}};
