@@ -69,11 +69,20 @@ void check_rungs(const steps::Lab& lab, std::size_t size, std::size_t group) {
 TEST_CASE("real sub-groups sum and scan and keep in groups of any size") {
     NEEDS_FEATURE(Feature::sub_groups);
     const steps::Lab lab{steps::choose_device()};
-    for (const std::size_t group : {1, 3, 65, 256}) {
+    for (const std::size_t group : {3, 65, 256}) {
         for (const std::size_t size :
              {std::size_t{1}, 2 * group, 2 * group + 1, std::size_t{70'001}}) {
             check_rungs(lab, size, group);
         }
+    }
+}
+
+TEST_CASE("real sub-groups sum and scan and keep in groups of one") {
+    NEEDS_FEATURE(Feature::sub_groups);
+    const steps::Lab lab{steps::choose_device()};
+    SKIP_UNLESS(!crashes_on_sub_group_of_one(lab.device), "PoCL 6 cannot run a sub-group of one");
+    for (const std::size_t size : {1, 2, 3, 70'001}) {
+        check_rungs(lab, size, 1);
     }
 }
 
