@@ -24,6 +24,7 @@ repeats+='|^(0|1[^5-7]|2).*:a (1.2 device gets|2.x device passes)'
 repeats+='| fails?$| fails? (and (no|leaves|write)|although|at the|from the|on large|that|the check)'
 run_tests --intel -R '^[0-9]|^tuned_model:prompts' -E "$newer|$repeats"
 expect 0 PASS "$root/scripts/run" --intel 6 --mode device
+expect 0 "Intel(R) OpenCL" "$root/scripts/with-intel" "$root/build/bin/bench" --case vecadd --size 19
 for chapter in 15_sub_groups 16_shared_virtual_memory 17_program_binaries; do
     scripts/with-intel "build/bin/$chapter" --require --size 1009 >"$scratch/log"
     if grep 'Not shown' "$scratch/log"; then

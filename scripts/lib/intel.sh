@@ -24,23 +24,26 @@ install_intel() {
     conda_create "$intel_prefix" intel-opencl-rt
 }
 
-# The runtime needs a newer libstdc++ than some systems have. Only that one library is put on the
-# search path: the whole folder would also replace the OpenCL loader.
-use_intel_libstdcxx() {
-    local system theirs
-    system=$(readlink -f "$("${CXX:-c++}" -print-file-name=libstdc++.so.6)")
-    theirs=$(readlink -f "$intel_prefix/lib/libstdc++.so.6")
-    if [[ $(printf '%s\n' "${system##*/}" "${theirs##*/}" | sort -V | tail -n 1) == "${theirs##*/}" ]]; then
-        mkdir -p "$intel_prefix/libstdcxx"
-        [[ -e $intel_prefix/libstdcxx/libstdc++.so.6 ]] ||
-            ln -s ../lib/libstdc++.so.6 "$intel_prefix/libstdcxx/"
-        export LD_LIBRARY_PATH="$intel_prefix/libstdcxx${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
-    fi
+# The runtime needs a newer libstdc++ than some systems have, and a newer TBB than the benchmark may
+# link. Only these are put on the search path: the whole folder would also replace the OpenCL loader.
+use_intel_libraries() {
+    local newer="$intel_prefix/newer" library system theirs
+    mkdir -p "$newer"
+    for library in libstdc++.so.6 libtbb.so.12; do
+        system=$(readlink -f "$("${CXX:-c++}" -print-file-name="$library")")
+        theirs=$(readlink -f "$intel_prefix/lib/$library")
+        if [[ $(printf '%s\n' "${system##*/}" "${theirs##*/}" | sort -V | tail -n 1) != "${theirs##*/}" ]]; then
+            rm -f "$newer/$library"
+        elif [[ ! -e $newer/$library ]]; then
+            ln -sf "../lib/$library" "$newer/"
+        fi
+    done
+    export LD_LIBRARY_PATH="$newer${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
 }
 
 # Makes Intel's runtime the only driver that the loader sees.
 use_only_intel() {
-    use_intel_libstdcxx
+    use_intel_libraries
     export OCL_ICD_VENDORS="$intel_vendors/" # The loader that CUDA installs needs the last slash.
     unset STEPS_DEVICE OCL_ICD_FILENAMES
 }
@@ -48,7 +51,7 @@ use_only_intel() {
 # Lets the loader see Intel's runtime, if it is installed, beside the system's drivers.
 add_intel_to_drivers() {
     has_intel && [[ -z ${OCL_ICD_VENDORS:-} ]] || return 0
-    use_intel_libstdcxx
+    use_intel_libraries
     local vendors="$root/build/vendors" icd
     rm -rf "$vendors"
     mkdir -p "$vendors"
