@@ -208,8 +208,14 @@ cl_int clEnqueueWriteBuffer(cl_command_queue queue, cl_mem buffer, cl_bool block
             source = std::memcpy(spy->staging(bytes), host, bytes);
         }
     }
-    const cl_int status = call_driver(clEnqueueWriteBuffer, __func__, queue, buffer, blocking,
-                                      offset, bytes, source, waits, wait_list, event);
+    cl::Event own;
+    cl_event* given = event != nullptr ? event : &own();
+    cl_int status = call_driver(clEnqueueWriteBuffer, __func__, queue, buffer, blocking, offset,
+                                bytes, source, waits, wait_list, given);
+    // The spy counts a blocking write as finished. Intel's runtime only copies a small one.
+    if (status == CL_SUCCESS && command.blocking) {
+        status = call_driver(clWaitForEvents, "clWaitForEvents", 1U, given);
+    }
     return report(__func__, status, [&](Spy& spy) { spy.wrote(command, host, bytes); });
 }
 

@@ -47,6 +47,7 @@ void check(HostTrials& trials) {
         std::array next{trials.upload(start[0]), trials.upload(start[1])};
         const cl::Buffer to_lower = trials.upload(Floats(halo_cells));
         const cl::Buffer to_upper = trials.upload(Floats(halo_cells));
+        trials.queue.finish();  // The other queue uses these buffers too.
         Floats staged;
         const auto work = [&] {
             std::vector<cl::Event> unpacked;
