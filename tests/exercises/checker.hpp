@@ -50,7 +50,8 @@ std::string place_of(const std::string& text, const std::string& part);
 void prove(const std::string& name);
 
 /// Checks a file of answers/. It must pass if it is called EXERCISE.right_*.cpp. Any other must
-/// fail, with the words that follow "// Fails with: " on its first line.
+/// fail, with the words that follow "// Fails with: " on its first line. EXERCISE.pocl_*.cpp is
+/// checked only on PoCL, since another driver may accept it.
 void check_kept_answer(const std::string& file);
 
 }  // namespace steps::test
