@@ -39,10 +39,11 @@ every_chapter_passes() {
 # This PoCL prints a count of a kernel's warnings into the reader's terminal, so none may occur.
 every_chapter_passes POCL_EXTRA_BUILD_FLAGS=-Werror scripts/run
 
-# The checker judges kernels and host code, and chapter 8b's exercises by their costs.
+# The checker judges kernels and host code, and chapter 8b's exercises by their costs. Unlike Debian
+# 12's, this PoCL runs the exercises on sub-groups.
 expect 1 FAIL in_tree build/bin/exercises check read_back
 expect 1 FAIL in_tree build/bin/exercises check pad_tile
-for folder in chapters/{08b_*/exercises/[0-9]*,*/exercises/*_read_back}; do
+for folder in chapters/{{08b,15}_*/exercises/[0-9]*,*/exercises/*_read_back}; do
     exercise=${folder##*/}
     expect 0 PASS in_tree build/bin/exercises check "${exercise#*_}" --file "$folder"/solution.*
 done

@@ -80,7 +80,8 @@ TEST_CASE("real sub-groups sum and scan and keep in groups of any size") {
 TEST_CASE("real sub-groups sum and scan and keep in groups of one") {
     NEEDS_FEATURE(Feature::sub_groups);
     const steps::Lab lab{steps::choose_device()};
-    SKIP_UNLESS(!crashes_on_sub_group_of_one(lab.device), "PoCL 6 cannot run a sub-group of one");
+    SKIP_UNLESS(!steps::crashes_on_sub_group_of_one(lab.device),
+                "PoCL 6 cannot run a sub-group of one");
     for (const std::size_t size : {1, 2, 3, 70'001}) {
         check_rungs(lab, size, 1);
     }

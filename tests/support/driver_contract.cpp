@@ -1,11 +1,12 @@
 // The shared cases for drivers that only the mock can show.
 #include <algorithm>
 
+#include <steps/device.hpp>
 #include <steps/system.hpp>
 
+#include "internal/features.hpp"
 #include "support/contract.hpp"
 #include "support/enqueue.hpp"
-#include "support/features.hpp"
 
 namespace steps::test {
 namespace {

@@ -14,12 +14,6 @@
 
 namespace steps::test {
 
-/// PoCL 6 ends the process if a work-group of one work-item calls a function of sub-groups.
-inline bool crashes_on_sub_group_of_one(const cl::Device& device) {
-    const cl::Platform platform{device.getInfo<CL_DEVICE_PLATFORM>()};
-    return contains(platform.getInfo<CL_PLATFORM_VERSION>(), "PoCL 6.");
-}
-
 /// Checks that on an OpenCL 1.2 device the chapter passes and says what it did not show, and that
 /// `--require` makes it exit with 77. The case needs the mock driver.
 inline void check_goes_without(const std::string& chapter, Feature feature) {

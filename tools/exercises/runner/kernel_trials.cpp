@@ -10,6 +10,7 @@
 #include <steps/error.hpp>
 #include <steps/sizes.hpp>
 
+#include "internal/pocl.hpp"
 #include "runner/guarded_buffer.hpp"
 
 namespace exercises {
@@ -56,6 +57,15 @@ bool offers_sub_group_size(const cl::Device& device, std::size_t lanes) {
         device.getInfo(sizes_on_intel, &sizes);
     }
     return std::ranges::count(sizes, lanes) > 0;
+}
+
+/// True for the trials of sub-groups in which a right answer would fail. If PoCL is asked for a
+/// size of sub-group, it gives wrong results unless that size divides the work-group's.
+bool breaks_driver(const cl::Device& device, const Launch& launch, std::size_t lanes) {
+    const std::size_t group = launch.group[0];
+    const bool is_pocl = steps::is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()});
+    return (is_pocl && lanes > 0 && group % lanes != 0) ||
+           (group == 1 && steps::crashes_on_sub_group_of_one(device));
 }
 
 cl::CommandQueue default_device_queue([[maybe_unused]] const steps::Lab& lab) {
@@ -144,7 +154,7 @@ std::string run_to_end(const cl::CommandQueue& queue, const cl::Kernel& kernel,
 }  // namespace
 
 void KernelTrials::run(const Launch& launch, const Conditions& conditions) {
-    if (!can_run(conditions)) {
+    if (!can_run(launch, conditions)) {
         return;
     }
     const std::string prelude = prelude_for(launch, conditions);
@@ -204,7 +214,10 @@ Plan KernelTrials::plan_of(const Launch& launch) {
     return plan;
 }
 
-bool KernelTrials::can_run(const Conditions& conditions) const {
+bool KernelTrials::can_run(const Launch& launch, const Conditions& conditions) const {
+    if (conditions.sub_groups && breaks_driver(lab_.device, launch, conditions.sub_group_size)) {
+        return false;
+    }
     // An answer that asks for a size of its own cannot be given another.
     const bool asks_itself = session_.answer.text.find("reqd_sub_group_size") != std::string::npos;
     return !conditions.needs_simulator() &&

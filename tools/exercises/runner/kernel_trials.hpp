@@ -20,7 +20,7 @@ public:
     void run(const Launch& launch, const Conditions& conditions);
 
 private:
-    bool can_run(const Conditions& conditions) const;
+    bool can_run(const Launch& launch, const Conditions& conditions) const;
     void build(const std::string& prelude, const Conditions& conditions);
     Plan plan_of(const Launch& launch);
     void wait_for_simulator(bool even_on_cpu);
