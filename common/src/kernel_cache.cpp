@@ -1,6 +1,7 @@
 #include "internal/kernel_cache.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
@@ -82,8 +83,10 @@ void require_compiler(const cl::Device& device) {
 void require_compiler(const cl::Device& device, std::string_view log) {
     require_compiler(device);
     // One run under sudo can leave folders of root's inside a cache that is otherwise writable.
-    const bool names_an_error =
-        log.find("error") != std::string_view::npos || log.find("Error") != std::string_view::npos;
+    // PoCL refuses a version of OpenCL C without the word "error".
+    const bool names_an_error = std::ranges::any_of(
+        std::array{"error", "Error", "Build option"},
+        [&](const char* words) { return log.find(words) != std::string_view::npos; });
     if (!names_an_error && is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()})) {
         throw EnvironmentError{
             describe_problem("a build failed with no error in its log, so a folder inside the "

@@ -3,6 +3,8 @@
 #include <steps/error.hpp>
 #include <steps/program.hpp>
 
+#include "internal/kernel_cache.hpp"
+#include "internal/pocl.hpp"
 #include "support/test.hpp"
 
 using namespace steps;
@@ -34,6 +36,14 @@ TEST_CASE("a mistake in the second of two files is placed in that file") {
         message = error.what();
     }
     CHECK_MESSAGE(contains(message, "main.cl:2:9"), message);
+}
+
+TEST_CASE("PoCL's cache is blamed for a failed build only if the log gives no reason") {
+    const cl::Device device = choose_device();
+    SKIP_UNLESS(is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()}), "this needs PoCL");
+    CHECK_THROWS_AS(require_compiler(device, "Device cpu failed to build the program\n"),
+                    EnvironmentError);
+    CHECK_NOTHROW(require_compiler(device, "Build option -cl-std specified OpenCL C version 2.0"));
 }
 
 TEST_CASE("files on disk replace the embedded ones even with a byte order mark and CRLF") {

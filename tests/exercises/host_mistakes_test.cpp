@@ -184,7 +184,8 @@ TEST_CASE("right host code in another style passes") {
         int dot_product(const cl::Device& device, const std::vector<int>& a, const std::vector<int>& b) {
             cl::Context context{device};
             cl::CommandQueue queue{context};
-            cl::Program program{context, source, true};
+            cl::Program program{context, source};
+            program.build();
             cl::Buffer x{context, a.begin(), a.end(), true};
             cl::Buffer y{context, CL_MEM_READ_ONLY, b.size() * sizeof(int)};
             cl::copy(queue, b.begin(), b.end(), y);
