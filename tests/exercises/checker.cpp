@@ -125,9 +125,9 @@ void check_kept_answer(const std::string& file) {
     if (const std::optional<Feature> feature = needed_feature(name)) {
         NEEDS_FEATURE(*feature);
     }
-    SKIP_UNLESS(
-        !contains(file, ".pocl_") || contains(describe(choose_device()), "Portable Computing"),
-        "this needs PoCL");
+    if (contains(file, ".pocl_")) {
+        SKIP_UNLESS(contains(describe(choose_device()), "Portable Computing"), "this needs PoCL");
+    }
     const std::string text = read_file(source_dir() / "tests/exercises/answers" / file);
     if (contains(file, ".right_")) {
         check_passes(check_text(name, text));

@@ -44,8 +44,9 @@ TEST_CASE("a device without images passes") {
 TEST_CASE("kernels that take only groups of one pass as on Apple's CPU device" *
           doctest::skip(!chapter.has_kernels)) {
     NEEDS_MOCK_DRIVER();
-    SKIP_UNLESS(chapter.name != "15_sub_groups" || !crashes_on_sub_group_of_one(choose_device()),
-                "PoCL 6 cannot run a sub-group of one");
+    const bool can_run =
+        chapter.name != "15_sub_groups" || !crashes_on_sub_group_of_one(choose_device());
+    SKIP_UNLESS(can_run, "PoCL 6 cannot run a sub-group of one");
     check_passes(run_on_mock({"MOCK_DRIVER=groups-of-one"}));
 }
 
