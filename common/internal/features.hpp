@@ -22,9 +22,6 @@ enum class Feature {
 /// True if the device has `feature`, and this build can use it.
 bool has_feature(const cl::Device& device, Feature feature);
 
-/// PoCL 6 ends the process if a work-group of one work-item calls a function of sub-groups.
-bool crashes_on_sub_group_of_one(const cl::Device& device);
-
 /// What messages and an exercise's `Needs:` line call it: "sub-groups".
 std::string_view name_of(Feature feature);
 

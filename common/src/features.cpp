@@ -89,11 +89,6 @@ bool has_feature([[maybe_unused]] const cl::Device& device, [[maybe_unused]] Fea
     return false;
 }
 
-bool crashes_on_sub_group_of_one(const cl::Device& device) {
-    const cl::Platform platform{device.getInfo<CL_DEVICE_PLATFORM>()};
-    return platform.getInfo<CL_PLATFORM_VERSION>().find("PoCL 6.") != std::string::npos;
-}
-
 std::string_view name_of(Feature feature) {
     return names.at(static_cast<std::size_t>(feature));
 }

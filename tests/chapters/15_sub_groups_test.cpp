@@ -3,6 +3,7 @@
 
 #include "15_sub_groups/keep.hpp"
 #include "15_sub_groups/sub_groups.hpp"
+#include "internal/pocl.hpp"
 #include "patterns.hpp"
 #include "support/features.hpp"
 

@@ -12,6 +12,7 @@
 #include "demo/pictures/frames.hpp"
 #include "image/pictures.hpp"
 #include "patterns.hpp"
+#include "support/features.hpp"
 
 using namespace steps::test;
 using namespace heat;
@@ -70,10 +71,6 @@ Setting on_pocl_devices(std::size_t count) {
         devices += std::string{i > 0 ? " " : ""} + (is_old ? "pthread" : "cpu");
     }
     return {.environment = {devices}};
-}
-
-bool is_pocl() {
-    return contains(steps::describe(steps::choose_device()), "Portable Computing");
 }
 
 }  // namespace
@@ -137,7 +134,7 @@ TEST_CASE("bands on several queues give exactly the result of one") {
 }
 
 TEST_CASE("two and three devices write the same picture as one") {
-    SKIP_UNLESS(is_pocl(), "this needs PoCL");
+    NEEDS_POCL();
     const ScratchDir folder;
     for (const std::size_t count : {1, 2, 3}) {
         const std::string devices = std::to_string(count);

@@ -4,7 +4,7 @@
 #include <steps/program.hpp>
 
 #include "internal/kernel_cache.hpp"
-#include "internal/pocl.hpp"
+#include "support/features.hpp"
 #include "support/test.hpp"
 
 using namespace steps;
@@ -39,8 +39,8 @@ TEST_CASE("a mistake in the second of two files is placed in that file") {
 }
 
 TEST_CASE("PoCL's cache is blamed for a failed build only if the log gives no reason") {
+    NEEDS_POCL();
     const cl::Device device = choose_device();
-    SKIP_UNLESS(is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()}), "this needs PoCL");
     CHECK_THROWS_AS(require_compiler(device, "Device cpu failed to build the program\n"),
                     EnvironmentError);
     CHECK_NOTHROW(require_compiler(device, "Build option -cl-std specified OpenCL C version 2.0"));

@@ -5,7 +5,6 @@
 #include <regex>
 #include <stdexcept>
 
-#include <steps/device.hpp>
 #include <steps/error.hpp>
 
 #include "support/features.hpp"
@@ -126,7 +125,7 @@ void check_kept_answer(const std::string& file) {
         NEEDS_FEATURE(*feature);
     }
     if (contains(file, ".pocl_")) {
-        SKIP_UNLESS(contains(describe(choose_device()), "Portable Computing"), "this needs PoCL");
+        NEEDS_POCL();
     }
     const std::string text = read_file(source_dir() / "tests/exercises/answers" / file);
     if (contains(file, ".right_")) {

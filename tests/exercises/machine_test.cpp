@@ -1,7 +1,6 @@
 // Faults of the machine: each exits 3, names its cause, and costs the learner no progress.
-#include <steps/device.hpp>
-
 #include "exercises/checker.hpp"
+#include "support/features.hpp"
 
 using namespace steps::test;
 namespace fs = std::filesystem;
@@ -30,8 +29,7 @@ TEST_CASE("a device that is not there is the machine's fault") {
 }
 
 TEST_CASE("a kernel cache that cannot be written is the machine's fault") {
-    SKIP_UNLESS(contains(steps::describe(steps::choose_device()), "Portable Computing Language"),
-                "the device is not PoCL's");
+    NEEDS_POCL();
     // A folder under a file is closed to root as well.
     check_machine_is_blamed(R"(touch file; POCL_CACHE_DIR=$PWD/file/cache "$0" check $name)",
                             "POCL_CACHE_DIR");

@@ -6,6 +6,8 @@
 #include <steps/device.hpp>
 #include <steps/system.hpp>
 
+#include "support/features.hpp"
+
 namespace steps::test {
 namespace {
 
@@ -101,7 +103,7 @@ TEST_CASE("output that cannot be written is an error") {
 }
 
 TEST_CASE("a kernel cache that cannot be written is named" * doctest::skip(!chapter.has_kernels)) {
-    SKIP_UNLESS(contains(describe(choose_device()), "Portable Computing"), "this needs PoCL");
+    NEEDS_POCL();
     const ScratchDir folder;
     write_file(folder.path() / "file", "");
     check_refuses(run_small({}, {.environment = {"POCL_CACHE_DIR=" + folder.text("file/cache")}}),

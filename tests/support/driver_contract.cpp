@@ -4,7 +4,7 @@
 #include <steps/device.hpp>
 #include <steps/system.hpp>
 
-#include "internal/features.hpp"
+#include "internal/pocl.hpp"
 #include "support/contract.hpp"
 #include "support/enqueue.hpp"
 

@@ -1,9 +1,10 @@
-// For the cases that need more than OpenCL 1.2.
+// For the cases that need more than OpenCL 1.2, or a particular driver.
 #pragma once
 
 #include <steps/device.hpp>
 
 #include "internal/features.hpp"
+#include "internal/pocl.hpp"
 #include "support/test.hpp"
 
 /// For a case whose name holds "real" and the feature's, as in "real sub-groups". CI finds it so.
@@ -11,6 +12,12 @@
     SKIP_UNLESS(steps::has_feature(steps::choose_device(), feature),           \
                 "this device has no " + std::string{steps::name_of(feature)} + \
                     "; scripts/test --intel has one that does")
+
+/// For a case that relies on PoCL's settings, cache or messages.
+#define NEEDS_POCL()                                                                        \
+    SKIP_UNLESS(                                                                            \
+        steps::is_pocl(cl::Platform{steps::choose_device().getInfo<CL_DEVICE_PLATFORM>()}), \
+        "this needs PoCL")
 
 namespace steps::test {
 
