@@ -43,7 +43,11 @@ compile "$build"
 cp "$packages"/Library/bin/{libpng16,jpeg8,zlib}.dll /usr/x86_64-w64-mingw32/lib/libwinpthread-1.dll \
     "$build/bin"
 wait_for_main_jobs # Wine waits only five minutes for its first start.
-export WINEPREFIX="$scratch/wine" WINEDEBUG=-all WINEDLLOVERRIDES="mscoree,mshtml=" LC_ALL=C.UTF-8
+# Wine needs its preloader, which Debian packs separately. Without it, the heap's random place can
+# cover an address that Windows programs need, and about one start in a hundred fails.
+[[ -x /usr/lib/wine/wine64-preloader ]] || fail "Wine's preloader is not installed" 1
+export WINEPREFIX="$scratch/wine" WINEDEBUG=-all,err+all WINEDLLOVERRIDES="mscoree,mshtml="
+export LC_ALL=C.UTF-8
 for chapter in "${chapters[@]}"; do
     expect_short_pass wine "$build/bin/$chapter.exe"
 done
