@@ -18,6 +18,7 @@ add_library(steps_common STATIC
     src/error.cpp
     src/error_codes.cpp
     src/features.cpp
+    src/hidden_inputs.cpp
     src/kernel_cache.cpp
     src/kernel_dir.cpp
     src/lab.cpp

@@ -56,15 +56,22 @@ quietly in_tree DEBIAN_FRONTEND=noninteractive \
     apt-get install -y --no-install-recommends mesa-opencl-icd
 every_chapter_passes RUSTICL_ENABLE=llvmpipe scripts/run --device rusticl
 
-# Rusticl's own cache misses a change of an included file, and chapter 17 must still see it.
-fibonacci=17_program_binaries/01_fibonacci.cl
-mkdir -p "$tree/edited/${fibonacci%/*}"
-sed -e '1i #include "/edited/part.h"' -e 's/result\.y/ANSWER/' "kernels/$fibonacci" >"$tree/edited/$fibonacci"
-cached=(in_tree RUSTICL_ENABLE=llvmpipe build/bin/17_program_binaries --device rusticl --kernel-dir /edited)
-echo '#define ANSWER result.y' >"$tree/edited/part.h"
-expect 0 PASS "${cached[@]}"
-echo '#define ANSWER result.x' >"$tree/edited/part.h"
-expect 1 "WRONG first start" "${cached[@]}"
+# Rusticl's own cache misses a change of an included file, and each way to build must still see it.
+# sees_included_file KERNEL RIGHT WRONG: RIGHT, a part of the kernel, moves into such a file.
+sees_included_file() {
+    local run=(in_tree RUSTICL_ENABLE=llvmpipe "build/bin/${1%/*}" --device rusticl --kernel-dir /edited)
+    local source
+    source=$(<"kernels/$1")
+    mkdir -p "$tree/edited/${1%/*}"
+    printf '#include "/edited/part.h"\n%s\n' "${source/"$2"/ANSWER}" >"$tree/edited/$1"
+    echo "#define ANSWER $2" >"$tree/edited/part.h"
+    expect 0 PASS "${run[@]}"
+    echo "#define ANSWER $3" >"$tree/edited/part.h"
+    expect 1 WRONG "${run[@]}"
+}
+sees_included_file 02_vector_add/vector_add.cl 'a[i] + b[i]' 'a[i]'
+sees_included_file 03_matrix_add/matrix_add.cl 'a[i] + b[i]' 'a[i]'
+sees_included_file 17_program_binaries/01_fibonacci.cl result.y result.x
 
 # Rusticl's get_sub_group_size() is wrong in a partial sub-group. An answer may still use it.
 check=(in_tree RUSTICL_ENABLE=llvmpipe STEPS_DEVICE=rusticl scripts/run exercises check)

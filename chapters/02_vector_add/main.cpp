@@ -5,6 +5,7 @@
 #include <steps/sizes.hpp>
 
 #include "demo.hpp"
+#include "internal/hidden_inputs.hpp"
 
 int main(int argc, char** argv) try {
     using namespace vector_add;
@@ -23,6 +24,7 @@ int main(int argc, char** argv) try {
     Source source = embedded_source();
     if (!options.kernel_dir.empty()) {
         source = read_source(options.kernel_dir / source.name);
+        source.text = steps::safe_from_caches(source.text);  // Chapter 17 explains why.
         fmt::print("Kernel file: {}\n", source.name);
     }
     steps::Verdict verdict;

@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.21)
 project(17_program_binaries LANGUAGES CXX)
 include(../../cmake/Course.cmake)
 
-steps_add_chapter(SOURCES fibonacci.cpp binary_cache.cpp entry.cpp hidden_inputs.cpp spirv.cpp)
+steps_add_chapter(SOURCES fibonacci.cpp binary_cache.cpp entry.cpp spirv.cpp)
 
 steps_require(ZLIB APT zlib1g-dev BREW zlib VCPKG zlib)
 target_link_libraries(steps_program_binaries PRIVATE ZLIB::ZLIB)

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <optional>
-#include <random>
 
 #include <fmt/format.h>
 #include <steps/device.hpp>
 #include <steps/program.hpp>
 #include <steps/system.hpp>
 
-#include "hidden_inputs.hpp"
+#include "internal/hidden_inputs.hpp"
 #include "internal/kernel_cache.hpp"
 
 namespace program_binaries {
@@ -31,7 +30,8 @@ std::string key_of(const cl::Device& device, const Source& source) {
     const cl::Platform platform{device.getInfo<CL_DEVICE_PLATFORM>()};
     return joined({platform.getInfo<CL_PLATFORM_NAME>(), platform.getInfo<CL_PLATFORM_VERSION>(),
                    device.getInfo<CL_DEVICE_NAME>(), device.getInfo<CL_DEVICE_VERSION>(),
-                   device.getInfo<CL_DRIVER_VERSION>(), all_options(source), source.text});
+                   device.getInfo<CL_DRIVER_VERSION>(), steps::all_options(source.options),
+                   source.text});
 }
 // [end key]
 
@@ -92,14 +92,11 @@ Cached build_cached(const steps::Lab& lab, const fs::path& folder, const Source&
     steps::require_compiler(lab.device);  // PoCL unpacks even a binary into a cache of its own.
 
     // [begin cached]
-    const auto compile = [&](const std::string& text) {
-        return steps::build_program(lab.context, {{source.path, text}}, {}, source.options);
+    const auto compile = [&] {
+        return steps::build_program(lab.context, {{source.path, source.text}}, {}, source.options);
     };
-    if (may_have_hidden_inputs(source)) {
-        // The driver may have a cache too. It cannot hold a text that ends in a random comment.
-        std::random_device random;
-        const std::string text = fmt::format("{}\n\n// {} {}", source.text, random(), random());
-        return {compile(text), State::unused, {}};
+    if (steps::may_have_hidden_inputs(source.text, source.options)) {
+        return {compile(), State::unused, {}};
     }
     const std::string key = key_of(lab.device, source);
     auto [file, entry] = find_entry(folder, lab.device, source, key);
@@ -109,7 +106,7 @@ Cached build_cached(const steps::Lab& lab, const fs::path& folder, const Source&
         }
         entry.state = State::refused;
     }
-    const cl::Program program = compile(source.text);
+    const cl::Program program = compile();
     const std::string binary = binary_of(program, lab.device);
     if (binary.empty()) {
         return {program, entry.state, {}};

@@ -5,6 +5,7 @@
 #include <steps/error.hpp>
 #include <steps/system.hpp>
 
+#include "internal/hidden_inputs.hpp"
 #include "internal/kernel_cache.hpp"
 #include "internal/kernel_dir.hpp"
 
@@ -20,7 +21,7 @@ cl::Program compile(const cl::Context& context, const std::vector<KernelFile>& f
     for (const KernelFile& file : files) {
         source.append(file.source).append("\n");
     }
-    cl::Program program{context, source};
+    cl::Program program{context, safe_from_caches(source, options)};
     // Not program.build(): it asks for the log after any failure, and that can hide the real code.
     const cl_int status =
         clBuildProgram(program.get(), 0, nullptr, options.c_str(), nullptr, nullptr);

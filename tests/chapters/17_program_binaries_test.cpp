@@ -5,7 +5,6 @@
 #include <steps/system.hpp>
 
 #include "17_program_binaries/binary_cache.hpp"
-#include "17_program_binaries/hidden_inputs.hpp"
 #include "patterns.hpp"
 #include "support/features.hpp"
 
@@ -115,20 +114,6 @@ TEST_CASE("a change of an included file is never answered with the old binary") 
     write_file(kernels.path() / "part.h", "#define ANSWER result.x\n");
     check_fails(run_with(arguments), "WRONG first start");
     CHECK(files_in(cache).empty());
-}
-
-TEST_CASE("every way to read another file or the clock counts as a hidden input") {
-    for (const std::string text :
-         {"#include <a.h>", "# /**/ include NAME", "%:include\"a.h\"", "#inc\\\nlude \"a.h\"",
-          "#inc\\ \r\nlude \"a.h\"", "#inc?\?/\nlude \"a.h\"", "#include_next <a.h>",
-          "#import \"a.h\"", "#embed \"a.bin\"", "#if __has_include(\"a.h\")", "f(__TIME__);"}) {
-        CHECK_MESSAGE(may_have_hidden_inputs({.text = text}), text);
-    }
-    for (const std::string options :
-         {"-include a.h", "-includea.h", "-imacros a.h", "-w @more", "-D WHEN=__DATE__"}) {
-        CHECK_MESSAGE(may_have_hidden_inputs({.options = options}), options);
-    }
-    CHECK_FALSE(may_have_hidden_inputs({.text = "int included, embedding;", .options = "-D A=1"}));
 }
 
 TEST_CASE("build options in the environment make an entry stale") {

@@ -3,6 +3,7 @@
 #include <steps/error.hpp>
 #include <steps/program.hpp>
 
+#include "internal/hidden_inputs.hpp"
 #include "internal/kernel_cache.hpp"
 #include "support/features.hpp"
 #include "support/test.hpp"
@@ -44,6 +45,41 @@ TEST_CASE("PoCL's cache is blamed for a failed build only if the log gives no re
     CHECK_THROWS_AS(require_compiler(device, "Device cpu failed to build the program\n"),
                     EnvironmentError);
     CHECK_NOTHROW(require_compiler(device, "Build option -cl-std specified OpenCL C version 2.0"));
+}
+
+TEST_CASE("every way to read another file or the clock counts as a hidden input") {
+    for (const std::string text :
+         {"#include <a.h>", "# /**/ include NAME", "%:include\"a.h\"", "#inc\\\nlude \"a.h\"",
+          "#inc\\ \r\nlude \"a.h\"", "#inc?\?/\nlude \"a.h\"", "#include_next <a.h>",
+          "#import \"a.h\"", "#embed \"a.bin\"", "#if __has_include(\"a.h\")", "f(__TIME__);"}) {
+        CHECK_MESSAGE(may_have_hidden_inputs(text, ""), text);
+    }
+    for (const std::string options :
+         {"-include a.h", "-includea.h", "-imacros a.h", "-w @more", "-D WHEN=__DATE__"}) {
+        CHECK_MESSAGE(may_have_hidden_inputs("", options), options);
+    }
+    CHECK_FALSE(may_have_hidden_inputs("int included, embedding;", "-D A=1"));
+}
+
+TEST_CASE("a driver never gets the same text twice if it includes a file, and otherwise does") {
+    const ScratchDir folder;
+    write_file(folder.path() / "one.h", std::string{helper.source});
+    const std::string directive = "#include \"" + folder.text("one.h") + "\"";
+    const cl::Context context{choose_device()};
+    const auto text_with = [&](const KernelFile& first) {
+        return build_program(context, {first, good}).getInfo<CL_PROGRAM_SOURCE>();
+    };
+    CHECK(text_with({"first.cl", directive}) != text_with({"first.cl", directive}));
+    CHECK(text_with(helper) == text_with(helper));
+}
+
+TEST_CASE("none of our kernels is kept out of a driver's cache") {
+    for (const auto& file :
+         std::filesystem::recursive_directory_iterator{source_dir() / "kernels"}) {
+        if (file.path().extension() == ".cl") {
+            CHECK_MESSAGE(!may_have_hidden_inputs(read_file(file), ""), file.path().string());
+        }
+    }
 }
 
 TEST_CASE("files on disk replace the embedded ones even with a byte order mark and CRLF") {

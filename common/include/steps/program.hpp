@@ -19,6 +19,9 @@ struct BuildError : EnvironmentError {
 
 /// Builds `files`, joined in order, for the devices of `context`.
 ///
+/// A source that may `#include` a file is compiled at every call. Some drivers would otherwise take
+/// the old program from their cache after that file has changed.
+///
 /// @param context    Where the program will run.
 /// @param files      The embedded kernel files; later ones may call functions of earlier ones.
 /// @param kernel_dir If not empty, each file that this folder holds replaces its embedded copy.
