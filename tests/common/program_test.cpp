@@ -29,6 +29,15 @@ TEST_CASE("each driver's name for the source is replaced by the file's") {
     CHECK(located("./opencl-c.h:6:9: note: here") == "./opencl-c.h:6:9: note: here\n");
 }
 
+TEST_CASE("a place in an included file keeps that file's name") {
+    const KernelFile file{"main.cl",
+                          "#include \"lib/a.cl\"\n#include <b.inc>\nchar one[] = \"1\";"};
+    const auto located = [&](const char* log) { return locate_in_files(log, {file}); };
+    CHECK(located("error: /mine/lib/a.cl:2:9: no") == "error: /mine/lib/a.cl:2:9: no\n");
+    CHECK(located("C:\\mine\\b.inc:2:9: error: no") == "C:\\mine\\b.inc:2:9: error: no\n");
+    CHECK(located("1:3:1: error: no") == "main.cl:3:1: error: no\n");
+}
+
 TEST_CASE("a mistake in the second of two files is placed in that file") {
     std::string message;
     try {
