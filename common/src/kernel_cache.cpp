@@ -75,7 +75,7 @@ std::string kernel_cache_problem() {
 }
 
 void require_compiler(const cl::Device& device) {
-    if (is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()}) && !find_problem().empty()) {
+    if (is_pocl_device(device) && !find_problem().empty()) {
         throw EnvironmentError{find_problem()};
     }
 }
@@ -87,7 +87,7 @@ void require_compiler(const cl::Device& device, std::string_view log) {
     const bool names_an_error = std::ranges::any_of(
         std::array{"error", "Error", "Build option"},
         [&](const char* words) { return log.find(words) != std::string_view::npos; });
-    if (!names_an_error && is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()})) {
+    if (!names_an_error && is_pocl_device(device)) {
         throw EnvironmentError{
             describe_problem("a build failed with no error in its log, so a folder inside the "
                              "cache may belong to another user")};

@@ -14,10 +14,7 @@
                     "; scripts/test --intel has one that does")
 
 /// For a case that relies on PoCL's settings, cache or messages.
-#define NEEDS_POCL()                                                                        \
-    SKIP_UNLESS(                                                                            \
-        steps::is_pocl(cl::Platform{steps::choose_device().getInfo<CL_DEVICE_PLATFORM>()}), \
-        "this needs PoCL")
+#define NEEDS_POCL() SKIP_UNLESS(steps::is_pocl_device(steps::choose_device()), "this needs PoCL")
 
 namespace steps::test {
 

@@ -63,8 +63,7 @@ bool offers_sub_group_size(const cl::Device& device, std::size_t lanes) {
 /// size of sub-group, it gives wrong results unless that size divides the work-group's.
 bool breaks_driver(const cl::Device& device, const Launch& launch, std::size_t lanes) {
     const std::size_t group = launch.group[0];
-    const bool is_pocl = steps::is_pocl(cl::Platform{device.getInfo<CL_DEVICE_PLATFORM>()});
-    return (is_pocl && lanes > 0 && group % lanes != 0) ||
+    return (steps::is_pocl_device(device) && lanes > 0 && group % lanes != 0) ||
            (group == 1 && steps::crashes_on_sub_group_of_one(device));
 }
 
